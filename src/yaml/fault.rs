@@ -1,0 +1,77 @@
+//! What is wrong with some input, where, and how to mend it.
+
+use std::fmt;
+use std::ops::Range;
+
+/// A stretch of source text, in bytes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Span {
+    // The limit on a file's size keeps offsets well inside 32 bits.
+    start: u32,
+    end: u32,
+}
+
+impl Span {
+    pub(crate) fn new(start: usize, end: usize) -> Self {
+        Self { start: start as u32, end: end.max(start) as u32 }
+    }
+
+    pub(crate) fn point(offset: usize) -> Self {
+        Self::new(offset, offset)
+    }
+
+    pub(crate) fn start(self) -> usize {
+        self.start as usize
+    }
+
+    pub(crate) fn end(self) -> usize {
+        self.end as usize
+    }
+
+    pub(crate) fn range(self) -> Range<usize> {
+        self.start()..self.end()
+    }
+}
+
+/// Input that can't be used.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Fault {
+    pub(crate) cause: String,
+    pub(crate) mend: Option<String>,
+    pub(crate) span: Option<Span>,
+    /// Where something that may appear only once first appeared.
+    pub(crate) first_use: Option<Span>,
+    /// Set for a key that doesn't belong, so that a caller who knows where it does can say so.
+    pub(crate) stray_key: Option<Box<str>>,
+}
+
+impl Fault {
+    pub(crate) fn new(cause: impl Into<String>) -> Self {
+        Self { cause: cause.into(), ..Self::default() }
+    }
+
+    pub(crate) fn mend(mut self, mend: impl Into<String>) -> Self {
+        self.mend = Some(mend.into());
+        self
+    }
+
+    /// Places the fault, unless it already has a more exact place.
+    pub(crate) fn at(mut self, span: Span) -> Self {
+        self.span.get_or_insert(span);
+        self
+    }
+
+    pub(crate) fn first_used_at(mut self, span: Span) -> Self {
+        self.first_use = Some(span);
+        self
+    }
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.mend {
+            Some(mend) => write!(f, "{}; {mend}", self.cause),
+            None => f.write_str(&self.cause),
+        }
+    }
+}

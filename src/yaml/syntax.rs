@@ -1,0 +1,82 @@
+//! The parser's syntax errors, retold with the slip that most often lies behind each.
+
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+
+use super::fault::{Fault, Span};
+use super::lines::Lines;
+
+const QUOTE_IT: &str = "put it in quotes; a map's rows need quotes or the `|` form \
+                        (`map: |`, then one row a line)";
+
+pub(super) fn first_error(source: &str) -> Option<Fault> {
+    serde_yaml::Deserializer::from_str(source)
+        .find_map(|document| IgnoredAny::deserialize(document).err())
+        .map(|error| explain(source, &error))
+}
+
+pub(super) fn explain(source: &str, error: &serde_yaml::Error) -> Fault {
+    let message = error.to_string();
+    if message.contains("control characters") {
+        return forbidden_character(source);
+    }
+    let offset = error.location().map_or(0, |location| location.index());
+    // An error at the very end is shown on the last line that has something on it.
+    let offset = source.floor_char_boundary(offset.min(source.trim_end().len()));
+    let line_span = Lines::new(source).around(offset);
+    let line = &source[line_span.range()];
+    let above =
+        source[..line_span.start()].trim_end().rsplit('\n').next().unwrap_or_default().trim();
+    let indentation = &line[..line.len() - line.trim_start().len()];
+    let found = source[offset..].chars().next();
+
+    // The parser's words are "PROBLEM at line L column C, while CONTEXT at line L column C".
+    let problem = message.split(" at line ").next().unwrap_or_default();
+    let context = message.find(", while ").map_or("", |at| &message[at..]);
+    let retold = || Fault::new(format!("invalid YAML: {problem}{context}"));
+
+    let fault = match found {
+        _ if indentation.contains('\t') || found == Some('\t') => {
+            Fault::new("YAML can't be indented with tabs").mend("use spaces in place of the tab")
+        }
+        _ if !indentation.is_ascii() => Fault::new("this line is indented with no-break spaces")
+            .mend("retype them as ordinary spaces"),
+        Some(first @ ('@' | '`' | '%')) => {
+            Fault::new(format!("invalid YAML: a value can't start with `{first}`")).mend(QUOTE_IT)
+        }
+        _ if problem.contains("unknown anchor") => Fault::new("this alias has an unknown anchor")
+            .mend("define the `&anchor` earlier in the same document, or quote text that starts with `*`"),
+        _ if context.contains("an alias") || context.contains("an anchor") => {
+            retold().mend(QUOTE_IT)
+        }
+        _ if above.starts_with('#') && !above.contains(char::is_alphanumeric) => {
+            retold().mend(format!("the line above is a comment, as it starts with `#`; if it is text, {QUOTE_IT}"))
+        }
+        _ if problem.contains("mapping values") => retold()
+            .mend("line the key up with its neighbours, or quote text that holds a colon"),
+        _ if context.contains("flow") => retold().mend(
+            "close the bracket or add the missing comma; an unquoted `#` starts a comment",
+        ),
+        _ if problem.contains("escape") => {
+            retold().mend("double the backslash, or use single quotes")
+        }
+        _ if context.contains("quoted scalar") => retold().mend("close the quote"),
+        _ if problem.contains("expected ':'") => {
+            retold().mend("write `key: value`, with a space after the colon")
+        }
+        _ => retold().mend("check this line's indentation and quotes against the lines above"),
+    };
+    fault.at(Span::point(offset))
+}
+
+/// The parser gives no place for these.
+fn forbidden_character(source: &str) -> Fault {
+    let allowed = |c: char| {
+        matches!(c, '\t' | '\n' | '\r' | '\u{85}')
+            || !(c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'))
+    };
+    let offset = source.find(|c| !allowed(c)).unwrap_or(0);
+    Fault::new("YAML doesn't allow this control character")
+        .mend("delete it, or write it as an escape in double quotes")
+        .at(Span::point(offset))
+}

@@ -1,0 +1,216 @@
+//! A parsed file: every node in one array, each with its place in the source.
+
+use super::fault::{Fault, Span};
+
+/// How a node was written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Style {
+    /// A scalar without quotes, or a collection laid out by indentation.
+    Plain,
+    Quoted,
+    /// A `|` block.
+    Literal,
+    /// A `>` block.
+    Folded,
+    /// A collection in brackets.
+    Flow,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Content {
+    Blank,
+    /// Text that stands in the source as it is.
+    Verbatim(Span),
+    /// Text that needed decoding; the span is into `Tree::decoded`.
+    Decoded(Span),
+    List,
+    Map,
+    /// The index of the anchored node. Aliases are never expanded, so they cost no memory.
+    Alias(u32),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Slot {
+    pub(super) content: Content,
+    pub(super) style: Style,
+    /// The value alone, without its anchor or tag.
+    pub(super) span: Span,
+    /// The offset of the dash or colon that leads to this node, or else of the node.
+    pub(super) lead: u32,
+    /// The index after this node's last descendant.
+    pub(super) next: u32,
+}
+
+/// The documents of one text.
+///
+/// Every scalar keeps its text, so `name: 1.10` and `direction: N` mean what their author meant.
+#[derive(Debug, Default)]
+pub(crate) struct Tree<'s> {
+    pub(super) source: &'s str,
+    pub(super) decoded: String,
+    pub(super) slots: Vec<Slot>,
+    pub(super) comments: Vec<Span>,
+}
+
+impl<'s> Tree<'s> {
+    /// A tree whose one document is `text` itself, as if it were written in a `|` block.
+    pub(crate) fn of_text(text: &'s str) -> Self {
+        let span = Span::new(0, text.len());
+        let slot = Slot {
+            content: Content::Verbatim(span),
+            style: Style::Literal,
+            span,
+            lead: 0,
+            next: 1,
+        };
+        Self { source: text, slots: vec![slot], ..Self::default() }
+    }
+
+    pub(crate) fn documents(&self) -> Children<'_> {
+        Children { tree: self, at: 0, end: self.slots.len() as u32, borrowed: false }
+    }
+
+    /// The first document. Even an empty text has one, which is blank.
+    pub(crate) fn root(&self) -> Node<'_> {
+        Node::new(self, 0, false)
+    }
+
+    pub(crate) fn comments(&self) -> impl Iterator<Item = &'s str> {
+        self.comments.iter().map(|span| &self.source[span.range()])
+    }
+}
+
+pub(crate) enum Shape<'t> {
+    /// Nothing, `~` or `null`.
+    Blank,
+    Text(&'t str),
+    List(Children<'t>),
+    Map,
+}
+
+/// A value in a tree. An alias reads as the value it stands for.
+#[derive(Clone, Copy)]
+pub(crate) struct Node<'t> {
+    tree: &'t Tree<'t>,
+    /// The slot as written, which may be an alias.
+    written: u32,
+    /// The slot that holds the value.
+    target: u32,
+    /// Whether an alias was followed to reach the collection that holds this node.
+    borrowed: bool,
+}
+
+impl<'t> Node<'t> {
+    fn new(tree: &'t Tree<'t>, written: u32, borrowed: bool) -> Self {
+        let target = match tree.slots[written as usize].content {
+            Content::Alias(target) => target,
+            _ => written,
+        };
+        Self { tree, written, target, borrowed }
+    }
+
+    fn slot(self) -> &'t Slot {
+        &self.tree.slots[self.target as usize]
+    }
+
+    pub(crate) fn shape(self) -> Shape<'t> {
+        match self.slot().content {
+            Content::Verbatim(span) => Shape::Text(&self.tree.source[span.range()]),
+            Content::Decoded(span) => Shape::Text(&self.tree.decoded[span.range()]),
+            Content::List => Shape::List(self.children()),
+            Content::Map => Shape::Map,
+            // An alias can't be anchored, so a target is never one.
+            Content::Blank | Content::Alias(_) => Shape::Blank,
+        }
+    }
+
+    pub(crate) fn is_blank(self) -> bool {
+        matches!(self.slot().content, Content::Blank)
+    }
+
+    pub(crate) fn is_map(self) -> bool {
+        matches!(self.slot().content, Content::Map)
+    }
+
+    pub(crate) fn as_text(self) -> Option<&'t str> {
+        match self.shape() {
+            Shape::Text(text) => Some(text),
+            _ => None,
+        }
+    }
+
+    /// A list's items, or a mapping's keys and values by turns.
+    pub(super) fn children(self) -> Children<'t> {
+        Children {
+            tree: self.tree,
+            at: self.target + 1,
+            end: self.slot().next,
+            borrowed: self.is_shared(),
+        }
+    }
+
+    pub(crate) fn style(self) -> Style {
+        self.slot().style
+    }
+
+    /// Where the value is spelt out: for an alias, at its anchor.
+    pub(crate) fn span(self) -> Span {
+        self.slot().span
+    }
+
+    /// Where this node stands: for an alias, the `*name`.
+    pub(crate) fn written_span(self) -> Span {
+        self.tree.slots[self.written as usize].span
+    }
+
+    /// The offset of the dash or colon that leads to this node, or else of the node.
+    pub(crate) fn lead(self) -> usize {
+        self.tree.slots[self.written as usize].lead as usize
+    }
+
+    /// Whether this value was reached through an alias, so that its text belongs elsewhere.
+    pub(crate) fn is_shared(self) -> bool {
+        self.borrowed || self.written != self.target
+    }
+
+    /// Whether a comment comes straight after the dash or colon, in place of the value's start.
+    pub(crate) fn starts_with_comment(self) -> bool {
+        let after_lead = self.tree.source.get(self.slot().lead as usize + 1..);
+        after_lead.is_some_and(|rest| rest.trim_start().starts_with('#'))
+    }
+
+    pub(crate) fn fault(self, cause: impl Into<String>) -> Fault {
+        Fault::new(cause).at(self.span())
+    }
+
+    /// The fault for a node that should have been `wanted`.
+    pub(crate) fn unexpected(self, wanted: &str) -> Fault {
+        let found = match self.shape() {
+            Shape::Blank => "nothing".to_owned(),
+            Shape::Text(text) => crate::text::quoted(text),
+            Shape::List(_) => "a list".to_owned(),
+            Shape::Map => "a mapping".to_owned(),
+        };
+        self.fault(format!("expected {wanted}, but found {found}"))
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct Children<'t> {
+    tree: &'t Tree<'t>,
+    at: u32,
+    end: u32,
+    borrowed: bool,
+}
+
+impl<'t> Iterator for Children<'t> {
+    type Item = Node<'t>;
+
+    fn next(&mut self) -> Option<Node<'t>> {
+        (self.at < self.end).then(|| {
+            let node = Node::new(self.tree, self.at, self.borrowed);
+            self.at = self.tree.slots[self.at as usize].next;
+            node
+        })
+    }
+}
