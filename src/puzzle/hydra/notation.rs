@@ -1,0 +1,225 @@
+//! How hydras, swords and plans are spelt.
+
+use std::fmt;
+
+use super::check::Claim;
+use super::plan::{Plan, Run};
+use super::rules::{Hydra, Sword};
+use crate::text::{closest, grouped, joined, quoted};
+use crate::yaml::{Data, Fault, Node, Style, whole_number, words};
+
+const MAX_HEADS: u64 = 1_000_000_000_000_000_000;
+const MAX_CUT: u64 = 1_000_000;
+const MAX_SWORDS: usize = 32;
+
+const SWORDS: &str = "write `-4` for a sword that cuts four, `/2` for the bisector, or `wait`";
+const RUN_SIGNS: [char; 3] = ['x', 'X', '×'];
+
+impl fmt::Display for Sword {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::WAIT => f.write_str("wait"),
+            Self::Cut(cut) => write!(f, "-{cut}"),
+            Self::Bisector => f.write_str("/2"),
+        }
+    }
+}
+
+impl fmt::Display for Run {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.count {
+            1 => self.sword.fmt(f),
+            count => write!(f, "{} x{count}", self.sword),
+        }
+    }
+}
+
+impl fmt::Display for Plan {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&joined(&self.runs, " "))
+    }
+}
+
+pub(super) fn read_hydra(node: Node<'_>) -> Result<Hydra, Fault> {
+    let [heads, regrow, swords] = node.fields("`hydra`", &["heads", "regrow", "swords"])?;
+    Ok(Hydra {
+        heads: node.require(heads, "heads: 8")?.number("heads", 1, MAX_HEADS)?,
+        regrow: node.require(regrow, "regrow: 0")?.number("regrow", 0, MAX_CUT)?,
+        swords: read_swords(node.require(swords, "swords: [-9, /2]")?)?,
+    })
+}
+
+pub(super) fn write_hydra(hydra: &Hydra) -> Data {
+    Data::Map(vec![
+        ("heads", Data::Number(hydra.heads)),
+        ("regrow", Data::Number(hydra.regrow)),
+        ("swords", Data::list(&hydra.swords, |sword| Data::word(sword.to_string()))),
+    ])
+}
+
+/// Visits each word of a list of strings, or of one string, with the scalar that holds it.
+fn each_word<'t>(
+    node: Node<'t>,
+    mut visit: impl FnMut(&'t str, Node<'t>) -> Result<(), Fault>,
+) -> Result<(), Fault> {
+    for part in node.scalars("a sword") {
+        let (part, text) = part.map_err(|fault| fault.mend(SWORDS))?;
+        let mut words = words(text).peekable();
+        if words.peek().is_none() && !text.contains('[') {
+            return Err(part.fault("a blank says nothing").mend("write `[]` for none"));
+        }
+        words.try_for_each(|word| visit(word, part)).map_err(|fault| fault.at(part.span()))?;
+    }
+    Ok(())
+}
+
+fn read_swords(node: Node<'_>) -> Result<Vec<Sword>, Fault> {
+    let mut swords = Vec::new();
+    each_word(node, |word, part| {
+        let sword = read_sword(word, part)?;
+        if matches!(sword, Sword::Cut(cut) if cut > MAX_CUT) {
+            return Err(Fault::new(format!("{} is over the limit", quoted(word)))
+                .mend(format!("a sword cuts at most {}", grouped(MAX_CUT))));
+        }
+        if !swords.contains(&sword) {
+            swords.push(sword);
+        }
+        if swords.len() > MAX_SWORDS {
+            return Err(node
+                .fault(format!("this is over the limit of {MAX_SWORDS} swords"))
+                .mend("use fewer"));
+        }
+        Ok(())
+    })?;
+    Ok(swords)
+}
+
+fn read_sword(word: &str, part: Node<'_>) -> Result<Sword, Fault> {
+    if word == "/2" || word.eq_ignore_ascii_case("bisector") {
+        return Ok(Sword::Bisector);
+    }
+    // Other YAML readers turn an unquoted -0 into 0, so it counts only where it is surely text.
+    let is_text = part.style() != Style::Plain || part.as_text() != Some(word);
+    if word.eq_ignore_ascii_case("wait") || (word == "-0" && is_text) {
+        return Ok(Sword::WAIT);
+    }
+    // Web pages and word processors print the minus as a dash.
+    let digits = word.strip_prefix(['-', '−', '–']).unwrap_or(word);
+    let number = whole_number(digits).ok().filter(|_| !digits.contains(RUN_SIGNS));
+    match number.map(u64::try_from) {
+        Some(Ok(0)) => Err(Fault::new(format!(
+            "the sword {} could cut nothing or be the bisector",
+            quoted(word)
+        ))
+        .mend("write `wait` or `/2`")),
+        Some(Ok(cut)) => Ok(Sword::Cut(cut)),
+        _ => {
+            let near = closest(word, ["bisector", "wait", "impossible"]);
+            Err(Fault::new(format!("{} is not a sword", quoted(word))).mend(
+                near.map_or_else(|| SWORDS.to_owned(), |word| format!("did you mean `{word}`?")),
+            ))
+        }
+    }
+}
+
+/// `None` is "there is no plan".
+fn read_plan(node: Node<'_>) -> Result<Option<Plan>, Fault> {
+    let phrase = node.as_text().map_or("", |text| text.trim().trim_end_matches('.'));
+    if ["impossible", "no solution"].iter().any(|none| phrase.eq_ignore_ascii_case(none)) {
+        return Ok(None);
+    }
+    let mut plan = Plan::default();
+    // The latest sword, while a count may still follow it.
+    let mut open = None;
+    each_word(node, |word, part| {
+        let (sword, count) = match word.split_once(RUN_SIGNS) {
+            // `-0x10` is a number to YAML, and `-0 x10` a run.
+            Some((sword, count)) if !sword.ends_with("-0") => (sword, Some(count)),
+            _ => (word, None),
+        };
+        if !sword.is_empty() {
+            let sword = read_sword(sword, part)?;
+            plan.push(sword, 1);
+            open = Some(sword);
+        }
+        let Some(count) = count else { return Ok(()) };
+        match (open.take(), whole_number(count).map(u64::try_from)) {
+            (Some(sword), Ok(Ok(count @ 1..))) => {
+                plan.push(sword, count - 1);
+                Ok(())
+            }
+            _ => Err(Fault::new(format!("{} is not a run of moves", quoted(word)))
+                .mend("write a sword and then a count from 1, as in `-26 x8`")),
+        }
+    })?;
+    Ok((!plan.runs.is_empty()).then_some(plan))
+}
+
+fn read_claim(node: Node<'_>) -> Result<Claim, Fault> {
+    let [moves, plan] = if node.is_map() {
+        node.fields("a hydra's answer", &["moves", "plan"])?
+    } else {
+        [None, Some(node)]
+    };
+    let moves =
+        moves.map(|moves| moves.number("moves", 0, u64::MAX).map(u128::from)).transpose()?;
+    match (moves, plan.map(read_plan).transpose()?) {
+        (None, None) => {
+            Err(node.fault("this asserts nothing").mend("give `moves`, `plan` or both"))
+        }
+        (None, Some(None)) => Ok(Claim::Impossible),
+        (Some(_), Some(None)) => Err(node
+            .fault("`plan` says that there is none, but `moves` counts one")
+            .mend("write `impossible` alone")),
+        (moves, plan) => Ok(Claim::Kill { moves, plan: plan.flatten() }),
+    }
+}
+
+pub(super) fn read_expect(node: Node<'_>) -> Result<Claim, Fault> {
+    let bare = node
+        .as_text()
+        .map(str::trim)
+        .filter(|text| text.starts_with(|c: char| c == '+' || c.is_ascii_digit()));
+    if let Some(Ok(number @ 1..)) = bare.map(whole_number) {
+        return Err(node.fault(format!("`{number}` could be a count of moves or a sword")).mend(
+            format!("write `{{moves: {number}}}` for the count, or `[-{number}]` for the sword"),
+        ));
+    }
+    read_claim(node)
+}
+
+pub(super) fn read_reply(node: Node<'_>) -> Result<Claim, Fault> {
+    match read_claim(node)? {
+        Claim::Kill { plan: None, .. } => {
+            Err(node.fault("this is a count with no plan").mend("print the moves too"))
+        }
+        claim => Ok(claim),
+    }
+}
+
+fn write_plan(plan: &Plan) -> Data {
+    Data::list(&plan.runs, |run| Data::word(run.to_string()))
+}
+
+pub(super) fn write_claim(claim: &Claim) -> Data {
+    match claim {
+        Claim::Impossible => Data::word("impossible"),
+        Claim::Kill { moves, plan } => {
+            let moves =
+                moves.or(plan.as_ref().map(Plan::moves)).and_then(|moves| moves.try_into().ok());
+            Data::map([("moves", moves.map(Data::Number)), ("plan", plan.as_ref().map(write_plan))])
+        }
+    }
+}
+
+pub(super) fn write_expectation(right: Claim, old: Option<&Claim>) -> Data {
+    match (old, right) {
+        (Some(Claim::Kill { moves: None, .. }), Claim::Kill { plan: Some(plan), .. }) => {
+            write_plan(&plan)
+        }
+        (Some(Claim::Kill { plan: None, .. }), Claim::Kill { moves, .. }) => {
+            write_claim(&Claim::Kill { moves, plan: None })
+        }
+        (_, right) => write_claim(&right),
+    }
+}
