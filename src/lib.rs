@@ -1,9 +1,35 @@
-//! x
-#![allow(dead_code, unused_imports)]
+//! holmgang runs YAML test cases for three puzzles: a shield-wall battle, a step on a grid, and a
+//! hydra to slay. Most people want the `holmgang` command. The library has two things:
+//!
+//! - the engines, in [`wall`], [`grid`] and [`hydra`];
+//! - [`Suite`], which loads and runs case files as the command does, but writes and prints nothing.
+//!
+//! ```
+//! use holmgang::{Status, Suite};
+//!
+//! let report = Suite::new(["cases/hydra"]).seed(7).run();
+//! for case in report.cases().filter(|case| case.status() != Status::Pass) {
+//!     println!("{}:{} {}: {:?}", case.file(), case.line(), case.name(), case.message());
+//! }
+//! assert!(report.passed());
+//! ```
+
+mod atomic;
+mod author;
+mod cli;
 mod draw;
 mod error;
-pub use error::Error;
+#[cfg(fuzzing)]
+pub mod fuzzing;
 mod puzzle;
+mod report;
+mod runner;
+mod suite;
 mod text;
 mod yaml;
+
+pub use cli::command_line;
+pub use error::Error;
 pub use puzzle::{grid, hydra, wall};
+pub use report::{CaseResult, Report, Status};
+pub use runner::Suite;

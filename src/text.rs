@@ -28,6 +28,11 @@ pub(crate) fn printable(text: &str) -> Cow<'_, str> {
     Cow::Owned(shown)
 }
 
+/// `text` with its line breaks kept and every other unprintable character spelt as an escape.
+pub(crate) fn printable_lines(text: &str) -> String {
+    joined(text.lines().map(printable), "\n")
+}
+
 /// The first `most` characters of `text`, with an ellipsis if there were more.
 pub(crate) fn shorten(text: &str, most: usize) -> Cow<'_, str> {
     match text.char_indices().nth(most) {

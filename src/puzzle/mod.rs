@@ -1,5 +1,6 @@
 //! The puzzles, behind one trait. Nothing here knows of files, threads or terminals.
 
+mod distinct;
 pub mod grid;
 pub mod hydra;
 mod kind;
@@ -8,6 +9,7 @@ mod task;
 mod testing;
 pub mod wall;
 
+pub(crate) use distinct::Distinct;
 pub(crate) use kind::{Guide, Key, Kind};
 pub(crate) use task::{Solved, Task};
 
@@ -38,7 +40,7 @@ impl Mismatch {
 pub(crate) enum Reach {
     /// Every rule and ruling, at sizes that a person can check by eye.
     Ordinary,
-    /// Large setups as well.
+    /// Larger setups as well.
     Extended,
 }
 

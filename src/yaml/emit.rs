@@ -68,7 +68,8 @@ fn has_block(data: &Data) -> bool {
     }
 }
 
-pub(super) fn inline(data: &Data) -> String {
+/// `data` on one line.
+pub(crate) fn inline(data: &Data) -> String {
     match data {
         Data::Text(text) if is_safe_unquoted(text) => text.clone(),
         Data::Text(text) => double_quoted(text),

@@ -53,6 +53,10 @@ impl Source {
         }
     }
 
+    pub(crate) fn parse(&self) -> Result<super::Tree<'_>, Fault> {
+        self.fault.clone().map_or_else(|| super::Tree::parse(&self.text), Err)
+    }
+
     pub(crate) fn unreadable(fault: Fault) -> Self {
         Self { fault: Some(fault), ..Self::default() }
     }

@@ -4,6 +4,7 @@
 
 mod build;
 mod data;
+mod diff;
 mod emit;
 mod encoding;
 mod fault;
@@ -18,7 +19,7 @@ mod tokens;
 mod tree;
 
 pub(crate) use data::Data;
-pub(crate) use emit::list_item;
+pub(crate) use emit::{inline, list_item};
 pub(crate) use encoding::{Encoding, MAX_FILE_BYTES, Source};
 pub(crate) use fault::{Fault, Span};
 pub(crate) use fields::{Entry, is_word};

@@ -1,6 +1,7 @@
 //! Edits that touch only the text they must. The caller parses the result again before trusting it.
 
 use super::data::Data;
+use super::diff::{self, Edit};
 use super::emit::{Layout, inline, list_item};
 use super::fault::Span;
 use super::fields::{Entry, is_word};
@@ -11,8 +12,7 @@ use super::tree::{Node, Shape, Style, Tree};
 pub(crate) struct Patch<'t> {
     tree: &'t Tree<'t>,
     lines: Lines<'t>,
-    /// Each replaces its span. New text uses `\n` until it is applied.
-    edits: Vec<(Span, String)>,
+    edits: Vec<Edit>,
 }
 
 impl<'t> Patch<'t> {
@@ -67,7 +67,7 @@ impl<'t> Patch<'t> {
     }
 
     /// The edited text, with new lines ended as the text's first line is.
-    pub(crate) fn apply(mut self) -> String {
+    pub(crate) fn apply(&mut self) -> String {
         let source = self.tree.source;
         let line_break = match source.as_bytes()[self.lines.around(0).end()..] {
             [b'\r', b'\n', ..] => "\r\n",
@@ -75,14 +75,13 @@ impl<'t> Patch<'t> {
             _ => "\n",
         };
         self.edits.sort_by_key(|(span, _)| span.start());
-        let mut text = String::with_capacity(source.len());
-        let mut copied_to = 0;
-        for (span, new) in &self.edits {
-            text += &source[copied_to..span.start().max(copied_to)];
-            text += &new.replace('\n', line_break);
-            copied_to = copied_to.max(span.end());
-        }
-        text + &source[copied_to..]
+        diff::splice(source, 0..source.len(), &self.edits, line_break)
+    }
+
+    /// The hunks of a unified diff.
+    pub(crate) fn diff(&mut self) -> Vec<String> {
+        self.edits.sort_by_key(|(span, _)| span.start());
+        diff::unified(self.tree.source, &self.lines, &self.edits)
     }
 
     fn insert(&mut self, at: usize, text: String) {

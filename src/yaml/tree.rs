@@ -179,6 +179,15 @@ impl<'t> Node<'t> {
         after_lead.is_some_and(|rest| rest.trim_start().starts_with('#'))
     }
 
+    /// The comments from this value's dash or colon to the first text after it.
+    pub(crate) fn nearby_comments(self) -> impl Iterator<Item = (Span, &'t str)> {
+        let Tree { source, comments, .. } = self.tree;
+        let end = source.len() - source[self.span().end()..].trim_start().len();
+        let first = comments.partition_point(|comment| comment.start() < self.slot().lead as usize);
+        let nearby = comments[first..].iter().take_while(move |comment| comment.start() <= end);
+        nearby.map(|&span| (span, &source[span.range()]))
+    }
+
     pub(crate) fn fault(self, cause: impl Into<String>) -> Fault {
         Fault::new(cause).at(self.span())
     }

@@ -97,6 +97,10 @@ impl Symbols {
             }
             Shape::Blank | Shape::Map => return Err(node.unexpected("a map").mend(BLOCK_FORM)),
         }
+        rows.refuse_lost_row(node)?;
+        if node.as_text().is_some() && (rows.count, rows.width) == (1, 9) {
+            (rows.count, rows.width) = (3, 3);
+        }
         rows.finish()
     }
 }
@@ -122,10 +126,30 @@ impl Rows {
         for row in lines.flat_map(|line| line.split(move |c| c == '/' && slash_parts_rows)) {
             self.push(row, is_block, node.span())?;
         }
-        if (self.count, self.width) == (1, 9) {
-            (self.count, self.width) = (3, 3);
-        }
         Ok(())
+    }
+
+    /// What is left when a row turns into a comment can still be a valid map, so look for the row.
+    fn refuse_lost_row(&self, node: Node<'_>) -> Result<(), Fault> {
+        let is_exposed = match node.style() {
+            Style::Flow => true,
+            Style::Plain => self.count == 1,
+            Style::Quoted | Style::Literal | Style::Folded => false,
+        };
+        if !is_exposed {
+            return Ok(());
+        }
+        let is_row = |(span, comment): &(Span, &str)| {
+            let row = comment.split([',', ']']).next().unwrap_or_default().trim_end();
+            let is_after_list = node.style() == Style::Flow && span.start() >= node.span().end();
+            !is_after_list
+                && row.len() == self.width
+                && row.chars().all(|cell| self.symbols.has(cell))
+        };
+        match node.nearby_comments().find(is_row) {
+            Some((span, _)) => Err(misshapen("this row is read as a comment").at(span)),
+            None => Ok(()),
+        }
     }
 
     fn push(&mut self, row: &str, drop_spaces: bool, span: Span) -> Result<(), Fault> {

@@ -19,10 +19,7 @@ pub(super) fn hydra(draw: &mut Draw, reach: Reach) -> Hydra {
     if reach == Reach::Extended {
         match draw.index(20) {
             0 => hydra.swords.clear(),
-            1..=4 => {
-                let digits = draw.within(4..=18) as u32;
-                hydra.heads = draw.within(1001..=10_u64.pow(digits));
-            }
+            1..=4 => hydra.heads += draw.within(1000..=4000),
             _ => {}
         }
     }

@@ -1,0 +1,149 @@
+//! Filling in missing expectations, and replacing wrong ones.
+
+use rayon::prelude::*;
+
+use super::edit::{confirm, lock_folder, reaches_through_alias, save, set_expect, unsafe_edit};
+use crate::report::CaseResult;
+use crate::runner::entry_error;
+use crate::suite::{Body, CaseFile, Diagnostic, Entry, Identity, Loaded, Selector, load_source};
+use crate::yaml::{Data, Fault, Lines, Patch, Source, Tree};
+
+pub(crate) struct Bless<'b> {
+    pub(crate) selector: &'b Selector<'b>,
+    pub(crate) seed: u64,
+    pub(crate) overwrite: bool,
+    pub(crate) dry_run: bool,
+}
+
+/// What blessing did to one file, or would have done.
+#[derive(Default)]
+pub(crate) struct Blessing {
+    pub(crate) changes: Vec<Change>,
+    /// Only for a dry run.
+    pub(crate) diff: Vec<String>,
+    pub(crate) selected: usize,
+    /// Cases that fail, and were left so for want of `overwrite`.
+    pub(crate) failing: usize,
+    pub(crate) errors: Vec<CaseResult>,
+    /// Why the file was left alone although it needed changes.
+    pub(crate) refusal: Option<Fault>,
+}
+
+pub(crate) struct Change {
+    pub(crate) line: u32,
+    pub(crate) name: String,
+    pub(crate) expect: Data,
+    pub(crate) replaces: bool,
+}
+
+enum Need {
+    Nothing,
+    Failing,
+    Expect(Data),
+}
+
+impl Bless<'_> {
+    pub(crate) fn file(&self, file: &CaseFile) -> Blessing {
+        let _lock = lock_folder(&file.path);
+        let original = file.read();
+        let source = original.clone().map_or_else(Source::unreadable, Source::decode);
+        let mut blessing = Blessing::default();
+        let edited = self.text(file, &source, &mut blessing);
+        let saved = edited.and_then(|text| match text {
+            Some(text) if !self.dry_run => {
+                save(&file.path, Some(&original?), &text, source.encoding)
+            }
+            _ => Ok(()),
+        });
+        match saved {
+            Ok(()) => blessing,
+            Err(fault) => {
+                Blessing { changes: Vec::new(), diff: Vec::new(), refusal: Some(fault), ..blessing }
+            }
+        }
+    }
+
+    /// The new text, if anything is to change.
+    pub(crate) fn text(
+        &self,
+        file: &CaseFile,
+        source: &Source,
+        blessing: &mut Blessing,
+    ) -> Result<Option<String>, Fault> {
+        let mut chosen = file.narrow(load_source(source));
+        chosen.retain(|entry| self.selector.admits(entry));
+        let needs: Vec<_> = chosen.par_iter().map(|entry| self.need(entry)).collect();
+
+        let mut edits = Vec::new();
+        for (entry, need) in chosen.iter().zip(needs) {
+            blessing.selected += 1;
+            match need {
+                Ok(Need::Nothing) => {}
+                Ok(Need::Failing) => blessing.failing += 1,
+                Ok(Need::Expect(expect)) => edits.push((entry.index as usize, expect)),
+                Err(diagnostic) => blessing.errors.push(entry_error(file, entry, &diagnostic)),
+            }
+        }
+        if edits.is_empty() {
+            return Ok(None);
+        }
+        self.edited(&source.parse()?, &source.text, edits, blessing).map(Some)
+    }
+
+    fn need(&self, entry: &Entry) -> Result<Need, Box<Diagnostic>> {
+        let case = match &entry.body {
+            Body::Case(case) if case.skip.is_some() || case.xfail.is_some() => {
+                return Ok(Need::Nothing);
+            }
+            Body::Case(case) => case,
+            Body::BrokenCase(diagnostic) | Body::BrokenFile(diagnostic) => {
+                return Err(diagnostic.clone());
+            }
+        };
+        let solved =
+            case.task.solve().map_err(|undecided| Diagnostic::new(undecided, &Lines::new("")))?;
+        Ok(match solved.check_expect() {
+            Some(Ok(())) => Need::Nothing,
+            Some(Err(_)) if !self.overwrite => Need::Failing,
+            _ => Need::Expect(solved.expectation(
+                Identity::new(&entry.name, &case.task.setup().to_json()).draw(self.seed),
+            )),
+        })
+    }
+
+    fn edited(
+        &self,
+        tree: &Tree<'_>,
+        text: &str,
+        edits: Vec<(usize, Data)>,
+        blessing: &mut Blessing,
+    ) -> Result<String, Fault> {
+        let Loaded { mut entries, nodes } = Loaded::new(tree, text);
+        let mut patch = Patch::new(tree);
+        for (index, expect) in edits {
+            let (entry, node) = (&mut entries[index], nodes[index]);
+            if node.is_shared() {
+                return Err(reaches_through_alias(entry));
+            }
+            if let Body::Case(case) = &mut entry.body {
+                let replaces = case.task.has_expect();
+                patch.set(node, "expect", &expect);
+                set_expect(&mut *case.task, &expect)?;
+                blessing.changes.push(Change {
+                    line: entry.line,
+                    name: entry.name.clone(),
+                    expect,
+                    replaces,
+                });
+            }
+        }
+        let text = patch.apply();
+        if !confirm(tree, &text, &entries)?.is_empty() {
+            return Err(unsafe_edit());
+        }
+        if self.dry_run {
+            blessing.diff = patch.diff();
+        }
+        Ok(text)
+    }
+}

@@ -1,0 +1,126 @@
+//! Changing a user's file without losing anything in it.
+//!
+//! An edit is checked by what it means, not by how it was made: the new text is loaded as a run
+//! would load it, and must give just the cases intended.
+
+use std::fs::{self, File};
+use std::io::ErrorKind;
+use std::path::Path;
+use std::sync::Arc;
+
+use crate::atomic::{Draft, folder_of, follow_links};
+use crate::puzzle::Task;
+use crate::suite::{Entry, Loaded, read_bytes};
+use crate::text::quoted;
+use crate::yaml::{Data, Encoding, Fault, MAX_FILE_BYTES, Tree};
+
+/// All that a run can tell about an entry, apart from where it is.
+#[derive(PartialEq)]
+pub(super) enum Meaning {
+    Case {
+        name: String,
+        tags: Arc<[String]>,
+        setup: Data,
+        expect: Option<Data>,
+        marks: [Option<String>; 2],
+    },
+    Broken,
+}
+
+impl Meaning {
+    pub(super) fn of(entry: &Entry) -> Self {
+        entry.case().map_or(Self::Broken, |case| Self::Case {
+            name: entry.name.clone(),
+            tags: Arc::clone(&entry.tags),
+            setup: case.task.setup(),
+            expect: case.task.expect(),
+            marks: [case.skip.clone(), case.xfail.clone()],
+        })
+    }
+}
+
+/// Gives `task` the expectation that `expect` has when it is read back.
+pub(super) fn set_expect(task: &mut dyn Task, expect: &Data) -> Result<(), Fault> {
+    task.read_expect(Tree::parse(expect.to_json().get())?.root())
+}
+
+/// Loads `text`, and makes sure that it has every comment of `old` and starts with `intended`.
+/// Returns the entries that follow those.
+pub(super) fn confirm(old: &Tree<'_>, text: &str, intended: &[Entry]) -> Result<Vec<Entry>, Fault> {
+    let tree = Tree::parse(text).map_err(|_| unsafe_edit())?;
+    let mut entries = Loaded::new(&tree, text).entries;
+    if entries.len() < intended.len() {
+        return Err(unsafe_edit());
+    }
+    if let Some((changed, _)) =
+        intended.iter().zip(&entries).find(|(old, new)| Meaning::of(old) != Meaning::of(new))
+    {
+        return Err(reaches_through_alias(changed));
+    }
+    let [mut before, mut after] = [old, &tree].map(|tree| tree.comments().collect::<Vec<_>>());
+    before.sort_unstable();
+    after.sort_unstable();
+    if before.iter().any(|comment| after.binary_search(comment).is_err())
+        || after.len() < before.len()
+    {
+        return Err(unsafe_edit());
+    }
+    Ok(entries.split_off(intended.len()))
+}
+
+pub(super) fn unsafe_edit() -> Fault {
+    Fault::new("its layout can't be edited without changing something else")
+        .mend("make this change by hand; `holmgang solve` gives the answer")
+}
+
+pub(super) fn reaches_through_alias(entry: &Entry) -> Fault {
+    Fault::new(format!(
+        "the edit would reach {} on line {} through an alias",
+        quoted(&entry.name),
+        entry.line
+    ))
+    .mend("write that case out in full, or make the change by hand")
+}
+
+/// Keeps other holmgang processes from editing in `path`'s folder until it is dropped.
+///
+/// The file itself can't hold the lock, as each edit replaces it. Where folders can't be locked,
+/// the check in [`save`] still catches all but the closest of races.
+pub(super) fn lock_folder(path: &Path) -> Option<File> {
+    File::open(folder_of(&follow_links(path))).ok().filter(|folder| folder.lock().is_ok())
+}
+
+/// Replaces the file's bytes with `text`, if they are still `original`. `None` makes a new file.
+pub(super) fn save(
+    path: &Path,
+    original: Option<&[u8]>,
+    text: &str,
+    encoding: Encoding,
+) -> Result<(), Fault> {
+    let bytes = encoding.encode(text);
+    if bytes.len() as u64 > MAX_FILE_BYTES {
+        return Err(Fault::new(format!(
+            "the edit would take it over the limit of {} MiB",
+            MAX_FILE_BYTES >> 20
+        ))
+        .mend("split it first"));
+    }
+    let changed = || Fault::new("it changed on disk while it was being edited").mend("try again");
+    let unwritable = |error: std::io::Error| match error.kind() {
+        ErrorKind::AlreadyExists => changed(),
+        _ => Fault::new(format!("it can't be written: {error}")),
+    };
+    let draft = || Draft::write(path, |out| out.write_all(&bytes)).and_then(Draft::synced);
+    let Some(original) = original else {
+        return fs::create_dir_all(folder_of(path))
+            .and_then(|()| draft()?.create())
+            .map_err(unwritable);
+    };
+    // Renaming would get round a read-only file, which its owner did not mean to allow.
+    File::options().append(true).open(path).map_err(unwritable)?;
+    let draft = draft().map_err(unwritable)?;
+    if read_bytes(path)? != original {
+        return Err(changed());
+    }
+    draft.replace().map_err(unwritable)
+}

@@ -1,0 +1,20 @@
+//! Writing case files: adding to them, filling them in, generating them, and describing them.
+
+mod append;
+mod bless;
+mod edit;
+mod generate;
+mod new_case;
+mod schema;
+mod starter;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use append::append;
+#[cfg(fuzzing)]
+pub(crate) use append::with_case;
+pub(crate) use bless::{Bless, Blessing};
+pub(crate) use generate::write_cases;
+pub(crate) use new_case::NewCase;
+pub(crate) use schema::{schema, schema_comment_for};
+pub(crate) use starter::starter_files;

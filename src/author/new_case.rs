@@ -1,0 +1,34 @@
+//! A case with its expectation worked out, ready to be written.
+
+use crate::puzzle::Task;
+use crate::suite::{Identity, default_name};
+use crate::yaml::{Data, Fault, list_item};
+
+pub(crate) struct NewCase {
+    pub(super) name: Option<String>,
+    pub(super) task: Box<dyn Task>,
+    pub(super) expect: Data,
+}
+
+impl NewCase {
+    pub(crate) fn new(task: Box<dyn Task>, name: Option<String>, seed: u64) -> Result<Self, Fault> {
+        let identity = Identity::new(
+            &name.clone().unwrap_or_else(|| default_name(&*task)),
+            &task.setup().to_json(),
+        );
+        let expect = task.solve()?.expectation(identity.draw(seed));
+        Ok(Self { name, task, expect })
+    }
+
+    pub(super) fn entries(&self) -> Vec<(&'static str, Data)> {
+        let name = self.name.clone().map(|name| ("name", Data::Text(name)));
+        name.into_iter()
+            .chain([(self.task.kind().name(), self.task.setup()), ("expect", self.expect.clone())])
+            .collect()
+    }
+
+    /// As an item of a list whose dashes stand at `column`.
+    pub(crate) fn to_yaml(&self, column: usize) -> String {
+        list_item(&self.entries(), column)
+    }
+}

@@ -1,0 +1,132 @@
+//! `holmgang bless`.
+
+use clap::Args;
+
+use super::Exit;
+use super::console::Console;
+use super::options::{Jobs, Select};
+use super::publish::warn_of;
+use crate::author::{Bless, Blessing};
+use crate::report::Outcome;
+use crate::report::terminal::{self, BOLD, CYAN, GREEN, RED, Verbosity, paint};
+use crate::suite::{Selector, discover};
+use crate::text::{counted, printable, shorten};
+use crate::yaml::inline;
+
+const MOST_CHANGES_SHOWN: usize = 50;
+
+/// Fill in each missing `expect` with the engine's answer
+#[derive(Args)]
+#[command(after_help = "Examples:\n  holmgang bless\n  holmgang bless cases --overwrite --dry-run")]
+pub(super) struct BlessCommand {
+    /// Also replace failing expectations, keeping to the fields that they assert
+    #[arg(long)]
+    overwrite: bool,
+
+    /// Change nothing, but show the diff, and exit 1 if there is one
+    #[arg(long)]
+    dry_run: bool,
+
+    /// Picks among right answers
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+
+    #[command(flatten)]
+    jobs: Jobs,
+
+    #[command(flatten)]
+    select: Select,
+}
+
+impl BlessCommand {
+    pub(super) fn execute(&self, console: &mut Console) -> Exit {
+        self.jobs.start()?;
+        let paths = self.select.paths();
+        let (found, selection) = (discover(&paths), self.select.selection(&paths));
+        let selector = Selector::new(&selection);
+        let bless = Bless {
+            selector: &selector,
+            seed: self.seed,
+            overwrite: self.overwrite,
+            dry_run: self.dry_run,
+        };
+
+        let (mut changes, mut changed_files, mut selected, mut failing) = (0, 0, 0, 0);
+        let (mut errors, mut problems) = (Vec::new(), Vec::new());
+        // One file at a time, as each holds its folder's lock.
+        for file in &found.files {
+            let blessing = bless.file(file);
+            self.show(
+                &printable(&file.shown),
+                &blessing,
+                MOST_CHANGES_SHOWN.saturating_sub(changes),
+                console,
+            );
+            changes += blessing.changes.len();
+            changed_files += usize::from(!blessing.changes.is_empty());
+            selected += blessing.selected;
+            failing += blessing.failing;
+            errors.extend(blessing.errors);
+            problems.extend(
+                blessing.refusal.map(|fault| format!("{} was left alone: {fault}", file.shown)),
+            );
+        }
+        problems.extend(selector.problems());
+        problems.extend((selected == 0).then(|| "no case was selected".to_owned()));
+
+        terminal::cases(errors.iter(), Verbosity::Normal, |text| console.aside(text));
+        warn_of(&found.warnings, console);
+        problems.iter().for_each(|problem| console.error(problem));
+        if failing > 0 {
+            console.warn(&format!(
+                "left {} as written; `--overwrite` replaces those",
+                counted(failing, "failing expectation")
+            ));
+        }
+        console.say(&match (changes, self.dry_run) {
+            (0, _) => "changed nothing".to_owned(),
+            (_, true) => format!(
+                "would bless {} in {}",
+                counted(changes, "case"),
+                counted(changed_files, "file")
+            ),
+            (_, false) => format!(
+                "blessed {} in {}",
+                counted(changes, "case"),
+                counted(changed_files, "file")
+            ),
+        });
+        if !errors.is_empty() || !problems.is_empty() {
+            return Ok(Outcome::Broken);
+        }
+        Ok(if self.dry_run && changes > 0 { Outcome::Failed } else { Outcome::Passed })
+    }
+
+    fn show(&self, file: &str, blessing: &Blessing, room: usize, console: &mut Console) {
+        if !self.dry_run {
+            for change in blessing.changes.iter().take(room) {
+                let verb = paint(GREEN, if change.replaces { "replaced" } else { "filled in" });
+                let (name, expect) =
+                    (paint(BOLD, printable(&shorten(&change.name, 200))), inline(&change.expect));
+                console.say(&format!(
+                    "{verb} {file}:{}  {name}: {}",
+                    change.line,
+                    shorten(&expect, 100)
+                ));
+            }
+        } else if !blessing.diff.is_empty() {
+            console.say(
+                &[paint(BOLD, format!("--- {file}")), paint(BOLD, format!("+++ {file}"))]
+                    .join("\n"),
+            );
+            for line in blessing.diff.iter().map(|line| printable(line)) {
+                console.say(&match line.as_bytes().first() {
+                    Some(b'+') => paint(GREEN, line),
+                    Some(b'-') => paint(RED, line),
+                    Some(b'@') => paint(CYAN, line),
+                    _ => line.into_owned(),
+                });
+            }
+        }
+    }
+}

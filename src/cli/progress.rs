@@ -1,0 +1,50 @@
+//! A progress bar, on a terminal only, once the work has gone on long enough to need one.
+
+use std::io::IsTerminal;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::runner::Control;
+
+const DELAY: Duration = Duration::from_millis(300);
+const REFRESH: Duration = Duration::from_millis(100);
+
+pub(super) fn showing<T>(
+    control: &Control,
+    describe: impl Fn() -> String + Send,
+    work: impl FnOnce() -> T,
+) -> T {
+    if !std::io::stderr().is_terminal() {
+        return work();
+    }
+    control.is_watched.store(true, Relaxed);
+    let (working, finished) = mpsc::channel::<()>();
+    let draw = move || {
+        let is_still_working = |wait| finished.recv_timeout(wait) == Err(RecvTimeoutError::Timeout);
+        if !is_still_working(DELAY) {
+            return;
+        }
+        let style = ProgressStyle::with_template("[{bar:30}] {percent:>3}% {elapsed} {wide_msg}");
+        let bar = ProgressBar::no_length().with_elapsed(DELAY);
+        bar.set_style(style.expect("the template is valid").progress_chars("=> "));
+        loop {
+            bar.update(|state| {
+                state.set_len(control.work.load(Relaxed).max(1));
+                state.set_pos(control.work_done.load(Relaxed));
+            });
+            bar.set_message(describe());
+            if !is_still_working(REFRESH) {
+                return bar.finish_and_clear();
+            }
+        }
+    };
+    std::thread::scope(|scope| {
+        // If there is no thread to spare, the work goes on without a bar.
+        let _ = std::thread::Builder::new().spawn_scoped(scope, draw);
+        let _until_done = working;
+        work()
+    })
+}

@@ -1,0 +1,172 @@
+//! `index.html`: one file with the results as JSON, and the script and styles that show them.
+
+use std::io::{self, Write};
+
+use rayon::prelude::*;
+use serde::Serialize;
+use serde_json::value::RawValue;
+use serde_json::{Value, json};
+
+use super::json::write_value;
+use super::run::Summary;
+use super::{CaseResult, Report, Status};
+use crate::puzzle::{KINDS, Kind};
+use crate::text::{printable, shorten};
+use crate::yaml::Tree;
+
+// With the page itself, these keep the file under 10 MB, and quick to open.
+const CASE_BYTES: usize = 7_000_000;
+const FILE_BYTES: usize = 500_000;
+const MOST_CASES: usize = 10_000;
+/// Passing cases are listed only while there are fewer than this many cases on the page.
+const MOST_WITH_PASSES: usize = 3_000;
+const MOST_NOTES: usize = 50;
+const BATCH: usize = 256;
+
+pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
+    let header = &report.header;
+    let (cases, files) = (listed_cases(report)?, listed_files(report));
+    let notes = |notes: &mut dyn Iterator<Item = &str>| {
+        notes.take(MOST_NOTES).map(|note| shown(note, 500)).collect::<Vec<_>>()
+    };
+    let selection = serde_json::to_value(&header.selection)?;
+    let run = json!({
+        "outcome": report.outcome().word(),
+        "summary": report.summary,
+        "seconds": header.seconds,
+        // As text, since JavaScript would round a large one.
+        "seed": header.seed.to_string(),
+        "selection": if selection.to_string().len() < 10_000 { selection } else { Value::Null },
+        "shard": header.shard,
+        "solver": header.solver.as_deref().map(|solver| shown(solver, 500)),
+        "problems": notes(&mut report.complaints()),
+        "warnings": notes(&mut header.warnings.iter().map(String::as_str)),
+        "hints": report.hints(),
+        "files": files,
+        "fileCount": report.files.len(),
+    });
+
+    let mut data = Vec::new();
+    write_value(&run, &mut data)?;
+    write!(
+        out,
+        concat!(include_str!("page.html"), "<script type=\"application/json\" id=\"run-data\">"),
+        outcome = report.outcome().word(),
+        tally = report.summary.tally(|_, part| part),
+        style = include_str!("style.css"),
+    )?;
+    out.write_all(&data)?;
+    out.write_all(b"</script>\n<script type=\"application/json\" id=\"case-data\">[")?;
+    out.write_all(&cases.join(&b",\n"[..]))?;
+    write!(out, "]</script>\n<script>\n{}", include_str!("elements.js"))?;
+    KINDS.iter().try_for_each(|kind| out.write_all(kind.guide.script.as_bytes()))?;
+    writeln!(out, "{}</script>\n</body>\n</html>", include_str!("page.js"))
+}
+
+fn shown(text: &str, most: usize) -> String {
+    printable(&shorten(text, most)).into_owned()
+}
+
+/// Files with failures get the room first.
+fn listed_files(report: &Report) -> Vec<Value> {
+    let mut files: Vec<_> =
+        report.files.iter().map(|cases| (&cases[0].file, Summary::of(cases))).collect();
+    files.sort_by_key(|(_, summary)| {
+        summary.count(Status::Fail) + summary.count(Status::Error) == 0
+    });
+    let mut bytes = 0;
+    let rows = files.into_iter().map(|(file, summary)| (shown(file, 300), summary));
+    rows.take_while(|(file, _)| {
+        // An escape takes six bytes, and the counts some more.
+        bytes += 6 * file.len() + 150;
+        bytes < FILE_BYTES
+    })
+    .map(|(file, summary)| json!({"file": file, "summary": summary}))
+    .collect()
+}
+
+/// Each listed case as JSON, failures first.
+fn listed_cases(report: &Report) -> io::Result<Vec<Vec<u8>>> {
+    let mut chosen: Vec<&CaseResult> = Vec::new();
+    for status in Status::ALL.into_iter().filter(|&status| report.summary.count(status) > 0) {
+        let room = match status {
+            Status::Pass => MOST_WITH_PASSES,
+            // A flood of errors must not hide every failure.
+            Status::Error => MOST_CASES - report.summary.count(Status::Fail).min(MOST_CASES / 2),
+            _ => MOST_CASES,
+        };
+        let room = room.saturating_sub(chosen.len());
+        chosen.extend(report.cases().filter(|case| case.status == status).take(room));
+    }
+
+    let (mut rows, mut bytes) = (Vec::new(), 0);
+    for batch in chosen.chunks(BATCH) {
+        // Once half of the room is gone, a line for each case is worth more than pictures.
+        let with_pictures = bytes < CASE_BYTES / 2;
+        let rendered: io::Result<Vec<_>> =
+            batch.par_iter().map(|case| row(case, with_pictures)).collect();
+        for (case, mut rendered) in batch.iter().zip(rendered?) {
+            if with_pictures && bytes >= CASE_BYTES / 2 {
+                rendered = row(case, false)?;
+            }
+            bytes += rendered.len() + 2;
+            if bytes > CASE_BYTES {
+                return Ok(rows);
+            }
+            rows.push(rendered);
+        }
+    }
+    Ok(rows)
+}
+
+#[derive(Serialize)]
+struct Row<'c> {
+    file: String,
+    line: u32,
+    index: u32,
+    name: String,
+    kind: Option<String>,
+    status: Status,
+    tags: Vec<String>,
+    reason: Option<&'c str>,
+    message: Option<String>,
+    evidence: String,
+    /// `None` if it was left out for room, and null if there is nothing to draw.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    picture: Option<Value>,
+}
+
+fn row(case: &CaseResult, with_picture: bool) -> io::Result<Vec<u8>> {
+    let row = Row {
+        file: shown(&case.file, 300),
+        line: case.line,
+        index: case.index,
+        name: shown(&case.name, 300),
+        kind: case.kind.as_deref().map(|kind| shown(kind, 40)),
+        status: case.status,
+        tags: case.tags.iter().take(20).map(|tag| shown(tag, 60)).collect(),
+        reason: case.reason.map(super::Reason::word),
+        message: case.message().map(|message| shown(message, 1000)),
+        evidence: shorten(&case.evidence(), 6000).into_owned(),
+        picture: (with_picture || case.setup.is_none()).then(|| picture(case).unwrap_or_default()),
+    };
+    let mut json = Vec::new();
+    write_value(&row, &mut json).map(|()| json)
+}
+
+/// Drawn from what `report.json` holds, read as a case file is, so that `merge` draws the same.
+fn picture(case: &CaseResult) -> Option<Value> {
+    fn parse(json: Option<&RawValue>) -> Option<Tree<'_>> {
+        Tree::parse(json?.get()).ok()
+    }
+    let details = case.details.as_deref();
+    let answer = case.answer.as_deref();
+    let (right, wrong) = match details.and_then(|details| details.right_answer.as_deref()) {
+        Some(right) => (Some(right), answer),
+        None => (Some(answer?), details.and_then(|details| details.expect.as_deref())),
+    };
+    let task =
+        Kind::named(case.kind.as_deref()?)?.read(parse(case.setup.as_deref())?.root()).ok()?;
+    let (right, wrong) = (parse(right), parse(wrong));
+    Some(task.picture(right.as_ref().map(Tree::root), wrong.as_ref().map(Tree::root)))
+}

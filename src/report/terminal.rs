@@ -1,0 +1,135 @@
+//! A run as a person reads it in a terminal. The text holds styles, which the console may strip.
+
+use anstyle::{AnsiColor, Style};
+
+use super::{CaseResult, Outcome, Report, Status};
+use crate::text::{counted, joined, printable, printable_lines, shorten};
+
+/// How many failures, and how many errors, are shown in full without `-v`.
+const MOST_SHOWN: usize = 25;
+const LONGEST_LINE: usize = 600;
+
+pub(crate) const BOLD: Style = Style::new().bold();
+pub(crate) const DIM: Style = Style::new().dimmed();
+pub(crate) const RED: Style = AnsiColor::Red.on_default().bold();
+pub(crate) const GREEN: Style = AnsiColor::Green.on_default().bold();
+pub(crate) const YELLOW: Style = AnsiColor::Yellow.on_default().bold();
+pub(crate) const CYAN: Style = AnsiColor::Cyan.on_default().bold();
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Verbosity {
+    /// The summary alone.
+    Quiet,
+    Normal,
+    /// A line for each case, and no failure left out.
+    Verbose,
+}
+
+pub(crate) fn paint(style: Style, text: impl std::fmt::Display) -> String {
+    format!("{style}{text}{style:#}")
+}
+
+fn style(status: Status) -> Style {
+    match status {
+        Status::Pass => GREEN,
+        Status::Fail | Status::Error => RED,
+        Status::Xfail | Status::Skip | Status::Cancelled => YELLOW,
+    }
+}
+
+/// The text for each case worth showing, then for any left out.
+pub(crate) fn cases<'c>(
+    cases: impl Iterator<Item = &'c CaseResult>,
+    verbosity: Verbosity,
+    mut show: impl FnMut(&str),
+) {
+    if verbosity == Verbosity::Quiet {
+        return;
+    }
+    let (mut failures, mut errors) = (0_usize, 0_usize);
+    for result in cases {
+        let is_wanted = verbosity == Verbosity::Verbose
+            || result.details.as_ref().is_some_and(|it| it.working.is_some());
+        if is_wanted {
+            show(&case(result));
+        } else if result.status.is_red() {
+            let seen = if result.status == Status::Fail { &mut failures } else { &mut errors };
+            *seen += 1;
+            if *seen <= MOST_SHOWN {
+                show(&case(result));
+            }
+        }
+    }
+    let left_out = [(failures, "more failure"), (errors, "more error")]
+        .into_iter()
+        .filter(|(seen, _)| *seen > MOST_SHOWN);
+    match joined(left_out.map(|(seen, noun)| counted(seen - MOST_SHOWN, noun)), " and ") {
+        left_out if left_out.is_empty() => {}
+        left_out => {
+            show(&format!("… and {left_out}, which `holmgang run -v` and the reports show\n"))
+        }
+    }
+}
+
+fn clean(text: &str) -> String {
+    printable(&shorten(text, LONGEST_LINE)).into_owned()
+}
+
+pub(crate) fn case(case: &CaseResult) -> String {
+    let label = paint(style(case.status), format!("{:>5}", case.status.word().to_uppercase()));
+    let mut text =
+        format!("{label} {}  {}", case.place(), paint(BOLD, printable(&shorten(&case.name, 200))));
+    let message = case.message().unwrap_or_default();
+    let details = case.details.as_deref();
+    let mut lines = Vec::new();
+    if case.status.is_red() {
+        let mend = details.and_then(|details| details.mend.as_deref());
+        let cause = mend.and_then(|mend| message.strip_suffix(mend)?.strip_suffix("; "));
+        lines.push(clean(cause.unwrap_or(message)));
+        lines.extend(case.evidence().lines().map(evidence_line));
+        lines.extend(
+            cause.and(mend).map(|mend| format!("{} {}", paint(CYAN, "help:"), clean(mend))),
+        );
+    } else if !message.is_empty() {
+        text += &paint(DIM, format!("  ({})", clean(message)));
+    }
+    let working = details
+        .and_then(|details| details.working.as_deref())
+        .map(printable_lines)
+        .unwrap_or_default();
+    lines.extend(working.lines().map(String::from));
+    for line in &lines {
+        text += &format!("\n      {line}");
+    }
+    if !lines.is_empty() {
+        text.push('\n');
+    }
+    text
+}
+
+/// Colours the underline of a source excerpt.
+fn evidence_line(line: &str) -> String {
+    let marks = line.trim_start_matches([' ', '|']);
+    if marks.starts_with('^') && marks.chars().all(|mark| mark == '^') {
+        return line.replace(marks, &paint(RED, marks));
+    }
+    shorten(line, LONGEST_LINE).into_owned()
+}
+
+/// The closing line. `outcome` may be worse than the report's own, if it couldn't be written.
+pub(crate) fn summary(report: &Report, outcome: Outcome) -> String {
+    let label =
+        paint(if outcome == Outcome::Passed { GREEN } else { RED }, outcome.word().to_uppercase());
+    let tally = report.summary.tally(|status, part| {
+        if report.summary.count(status) > 0 { paint(style(status), part) } else { part }
+    });
+    let shard = report
+        .header
+        .shard
+        .as_ref()
+        .map_or_else(String::new, |it| format!(", shard {}/{}", it.index, it.count));
+    let run = format!("({:.2} s, seed {}{shard})", report.header.seconds, report.header.seed);
+    let (cases, files) =
+        (counted(report.summary.total, "case"), counted(report.files.len(), "file"));
+    format!("{label} {cases} in {files}: {tally} {}", paint(DIM, run))
+}

@@ -1,0 +1,45 @@
+//! What the workers share with whoever started them: how far they are, and whether to stop.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
+
+use crate::report::Signal;
+
+#[derive(Default)]
+pub(crate) struct Control {
+    /// The number of the signal that asked for a stop, or 0.
+    signal: Arc<AtomicUsize>,
+    /// Whether anybody is looking. If not, the workers don't fight over the counts.
+    pub(crate) is_watched: AtomicBool,
+    /// Work is measured in shares of a file, as cases can't be counted before they are read.
+    pub(crate) work: AtomicU64,
+    pub(crate) work_done: AtomicU64,
+    pub(crate) cases_done: AtomicU64,
+    /// Failures and errors so far.
+    pub(crate) red: AtomicU64,
+    /// How many smaller setups a hunt has tried since its find.
+    pub(crate) shrink_attempts: AtomicU64,
+}
+
+impl Control {
+    pub(crate) fn new(signal: Arc<AtomicUsize>) -> Self {
+        Self { signal, ..Self::default() }
+    }
+
+    pub(crate) fn signal(&self) -> Option<Signal> {
+        let number = self.signal.load(Relaxed);
+        [Signal::Hangup, Signal::Interrupt, Signal::Terminate]
+            .into_iter()
+            .find(|&signal| signal as usize == number)
+    }
+
+    pub(super) fn note_case(&self, work: u64, is_red: bool) {
+        if is_red {
+            self.red.fetch_add(1, Relaxed);
+        }
+        if self.is_watched.load(Relaxed) {
+            self.cases_done.fetch_add(1, Relaxed);
+            self.work_done.fetch_add(work, Relaxed);
+        }
+    }
+}

@@ -1,0 +1,177 @@
+//! From the paths a user gives to the case files that they mean.
+
+use std::collections::hash_map::Entry;
+use std::ffi::OsStr;
+use std::path::{Component, Path, PathBuf};
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use walkdir::WalkDir;
+
+use super::file::{CaseFile, unreadable};
+use crate::text::printable;
+use crate::yaml::Fault;
+
+#[derive(Debug, Default, PartialEq)]
+pub(crate) struct Discovery {
+    /// Sorted by the path shown, each once. A path that leads nowhere is here too, with its fault.
+    pub(crate) files: Vec<CaseFile>,
+    pub(crate) warnings: Vec<String>,
+}
+
+pub(crate) fn discover(paths: &[PathBuf]) -> Discovery {
+    let mut search = Search::default();
+    for path in paths {
+        if path.is_dir() {
+            search.walk(path);
+        } else if path.symlink_metadata().is_ok() {
+            search.add(path, None, None);
+        } else if let Some((file, line)) = split_line(path) {
+            search.add(file, Some(line), None);
+        } else {
+            let fault = Fault::new("there is no such file or directory")
+                .mend("check the path, or start a suite with `holmgang init`");
+            search.add(path, None, Some(fault));
+        }
+    }
+    search.found.files.sort_by(|a, b| a.shown.cmp(&b.shown));
+    search.found
+}
+
+/// `path` without `./` and with forward slashes, so that it reads the same on every platform.
+pub(crate) fn shown_path(path: &Path) -> String {
+    let tidy: PathBuf = path.components().filter(|part| *part != Component::CurDir).collect();
+    let mut shown = String::new();
+    for chunk in tidy.as_os_str().as_encoded_bytes().utf8_chunks() {
+        shown += &chunk.valid().replace(std::path::MAIN_SEPARATOR, "/");
+        shown += &chunk.invalid().escape_ascii().to_string();
+    }
+    if shown.is_empty() { ".".to_owned() } else { shown }
+}
+
+/// `FILE:LINE`, or `FILE:LINE:COLUMN` as it is pasted from an error.
+fn split_line(path: &Path) -> Option<(&Path, u32)> {
+    let (file, line) = path.to_str()?.rsplit_once(':')?;
+    let (file, line) = (Path::new(file), line.parse().ok()?);
+    if file.is_file() { Some((file, line)) } else { split_line(file) }
+}
+
+#[derive(Default)]
+struct Search {
+    found: Discovery,
+    index_by_real_path: FxHashMap<PathBuf, usize>,
+}
+
+impl Search {
+    fn add(&mut self, path: &Path, line: Option<u32>, fault: Option<Fault>) {
+        let real_path = path.canonicalize().unwrap_or_else(|_| shown_path(path).into());
+        self.add_real(path, real_path, line, fault);
+    }
+
+    fn add_real(
+        &mut self,
+        path: &Path,
+        real_path: PathBuf,
+        line: Option<u32>,
+        fault: Option<Fault>,
+    ) {
+        let files = &mut self.found.files;
+        match self.index_by_real_path.entry(real_path) {
+            Entry::Occupied(known) => match (&mut files[*known.get()].lines, line) {
+                (Some(lines), Some(line)) if !lines.contains(&line) => lines.push(line),
+                (lines, None) => *lines = None,
+                _ => {}
+            },
+            Entry::Vacant(new) => {
+                let (real_path, shown) = (new.key().clone(), shown_path(path).into());
+                new.insert(files.len());
+                files.push(CaseFile {
+                    path: path.to_owned(),
+                    real_path,
+                    shown,
+                    lines: line.map(|line| vec![line]),
+                    fault,
+                });
+            }
+        }
+    }
+
+    fn warn(&mut self, path: &Path, warning: &str) {
+        self.found.warnings.push(format!("{}: {warning}", printable(&shown_path(path))));
+    }
+
+    fn walk(&mut self, root: &Path) {
+        let mut walked = FxHashSet::default();
+        // The real path of each folder that the walk is inside, to save resolving every file's.
+        let mut real_folders: Vec<PathBuf> = Vec::new();
+        let mut has_case_file = false;
+        let mut walk = WalkDir::new(root).follow_links(true).sort_by_file_name().into_iter();
+        while let Some(step) = walk.next() {
+            let entry = match step {
+                Ok(entry) => entry,
+                Err(error) => {
+                    self.stumble(&error, root);
+                    continue;
+                }
+            };
+            let (path, is_folder) = (entry.path(), entry.file_type().is_dir());
+            real_folders.truncate(entry.depth());
+            let real_path = match real_folders.last() {
+                Some(folder) if !entry.path_is_symlink() => folder.join(entry.file_name()),
+                _ => path.canonicalize().unwrap_or_else(|_| path.to_owned()),
+            };
+            let is_hidden = entry.depth() > 0 && is_hidden(path);
+            if is_folder {
+                // Links that meet again would otherwise be walked an exponential number of times.
+                if is_hidden || !walked.insert(real_path.clone()) {
+                    walk.skip_current_dir();
+                }
+                real_folders.push(real_path);
+            } else if !is_hidden && is_case_file(path) {
+                has_case_file = true;
+                self.add_real(path, real_path, None, None);
+            } else if !is_hidden && is_near_miss(path) {
+                self.warn(path, "not run, as its name doesn't end in .yaml or .yml; rename it if it holds cases");
+            }
+        }
+        if !has_case_file {
+            self.warn(root, "holds no .yaml or .yml file");
+        }
+    }
+
+    /// What could have held cases is an error. Anything else is a warning.
+    fn stumble(&mut self, error: &walkdir::Error, root: &Path) {
+        let path = error.path().unwrap_or(root);
+        let is_unreachable =
+            |error: &std::io::Error| error.kind() == std::io::ErrorKind::PermissionDenied;
+        match error.io_error() {
+            _ if path != root && is_hidden(path) => {}
+            None => {
+                self.warn(path, "not followed, as this link leads back to a folder that holds it")
+            }
+            Some(error) if is_case_file(path) || path.is_dir() || is_unreachable(error) => {
+                self.add(path, None, Some(unreadable(error)));
+            }
+            Some(_) => self.warn(path, "not followed, as this link leads nowhere"),
+        }
+    }
+}
+
+fn is_hidden(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+}
+
+pub(crate) fn is_case_file(path: &Path) -> bool {
+    let is_yaml =
+        |ending: &OsStr| ending.eq_ignore_ascii_case("yaml") || ending.eq_ignore_ascii_case("yml");
+    path.extension().is_some_and(is_yaml)
+}
+
+/// Names such as `cases.yaml.txt` and `x.ymal`.
+fn is_near_miss(path: &Path) -> bool {
+    let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    let is_slip =
+        ["yaml", "yml"].iter().any(|right| strsim::damerau_levenshtein(&ending, right) == 1);
+    let is_other_format = ending == "xml" || ending.ends_with('~');
+    !is_other_format
+        && (is_slip || path.file_stem().is_some_and(|stem| is_case_file(Path::new(stem))))
+}

@@ -1,0 +1,103 @@
+//! What a case file holds: cases, and things that should have been cases.
+
+use std::sync::Arc;
+
+use serde_json::value::RawValue;
+use xxhash_rust::xxh3::{xxh3_64, xxh3_128_with_seed};
+
+use crate::draw::Draw;
+use crate::puzzle::{Kind, Task};
+use crate::yaml::{Fault, Lines};
+
+pub(crate) struct Entry {
+    /// Its place among its file's entries, from 0. Several cases can share a line.
+    pub(crate) index: u32,
+    pub(crate) line: u32,
+    pub(crate) last_line: u32,
+    pub(crate) name: String,
+    pub(crate) tags: Arc<[String]>,
+    pub(crate) kind: Option<Kind>,
+    pub(crate) body: Body,
+}
+
+pub(crate) enum Body {
+    Case(Case),
+    BrokenCase(Box<Diagnostic>),
+    /// A fault of the file, not of any one case.
+    BrokenFile(Box<Diagnostic>),
+}
+
+pub(crate) struct Case {
+    pub(crate) task: Box<dyn Task>,
+    pub(crate) skip: Option<String>,
+    pub(crate) xfail: Option<String>,
+    /// Set if there is no `expect`. That is no obstacle to `bless`, or to judging a program.
+    pub(crate) missing_expect: Option<Box<Diagnostic>>,
+}
+
+impl Entry {
+    pub(crate) fn case(&self) -> Option<&Case> {
+        match &self.body {
+            Body::Case(case) => Some(case),
+            Body::BrokenCase(_) | Body::BrokenFile(_) => None,
+        }
+    }
+
+    /// Why this entry couldn't be read, if it couldn't.
+    pub(crate) fn breakage(&self) -> Option<&Diagnostic> {
+        match &self.body {
+            Body::Case(_) => None,
+            Body::BrokenCase(diagnostic) | Body::BrokenFile(diagnostic) => Some(diagnostic),
+        }
+    }
+}
+
+/// A fault, with all that is needed to show it once its file's text is gone.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Diagnostic {
+    pub(crate) cause: String,
+    pub(crate) mend: Option<String>,
+    /// Line and column.
+    pub(crate) position: Option<(u32, u32)>,
+    pub(crate) excerpt: Option<String>,
+}
+
+impl Diagnostic {
+    pub(crate) fn new(fault: Fault, lines: &Lines<'_>) -> Box<Self> {
+        let position =
+            fault.span.map(|span| (lines.line_of(span.start()), lines.column_of(span.start())));
+        let excerpt = lines.excerpt(&fault);
+        let cause = match fault.first_use {
+            Some(first) => {
+                format!("{} (first used on line {})", fault.cause, lines.line_of(first.start()))
+            }
+            None => fault.cause,
+        };
+        Box::new(Self { cause, mend: fault.mend, position, excerpt })
+    }
+
+    pub(crate) fn message(&self) -> String {
+        self.mend
+            .as_ref()
+            .map_or_else(|| self.cause.clone(), |mend| format!("{}; {mend}", self.cause))
+    }
+}
+
+/// A hash of a case's name and setup. It picks the case's random stream and its shard.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Identity(pub(crate) u128);
+
+impl Identity {
+    pub(crate) fn new(name: &str, setup: &RawValue) -> Self {
+        Self(xxh3_128_with_seed(setup.get().as_bytes(), xxh3_64(name.as_bytes())))
+    }
+
+    /// The identity that `task` has as a case with no `name`.
+    pub(crate) fn unnamed(task: &dyn Task) -> Self {
+        Self::new(&super::default_name(task), &task.setup().to_json())
+    }
+
+    pub(crate) fn draw(self, seed: u64) -> Draw {
+        Draw::new(seed, self.0)
+    }
+}

@@ -1,0 +1,90 @@
+//! One case file on disk.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::entry::{Body, Entry};
+use super::load::{broken_file, load_source};
+use crate::yaml::{Fault, Lines, MAX_FILE_BYTES, Source};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct CaseFile {
+    pub(crate) path: PathBuf,
+    /// The path with every link followed, which is the same however the file was reached.
+    pub(crate) real_path: PathBuf,
+    /// The path as reports give it.
+    pub(crate) shown: Arc<str>,
+    /// The lines asked for with `FILE:LINE`; `None` asks for the whole file.
+    pub(crate) lines: Option<Vec<u32>>,
+    /// Why it can't be opened, where the search for files already knows.
+    pub(crate) fault: Option<Fault>,
+}
+
+impl CaseFile {
+    /// The entries asked for. There is always at least one.
+    pub(crate) fn load(&self) -> Vec<Entry> {
+        let source = self.read().map_or_else(Source::unreadable, Source::decode);
+        self.narrow(load_source(&source))
+    }
+
+    pub(crate) fn read(&self) -> Result<Vec<u8>, Fault> {
+        self.fault.clone().map_or_else(|| read_bytes(&self.path), Err)
+    }
+
+    /// Keeps what `FILE:LINE` asked for, with an error for each line that is in no case.
+    pub(crate) fn narrow(&self, mut entries: Vec<Entry>) -> Vec<Entry> {
+        let Some(lines) = &self.lines else { return entries };
+        let holds = |entry: &Entry, line: &u32| (entry.line..=entry.last_line).contains(line);
+        let is_of_file = |entry: &Entry| matches!(entry.body, Body::BrokenFile(_));
+        let mut missed = Vec::new();
+        for (line, index) in lines.iter().zip(entries.len() as u32..) {
+            let nearest = entries
+                .iter()
+                .filter(|entry| !is_of_file(entry))
+                .min_by_key(|entry| entry.line.abs_diff(*line));
+            if let Some(nearest) = nearest
+                && !entries.iter().any(|entry| holds(entry, line))
+            {
+                let fault = Fault::new(format!("no case holds line {line}"))
+                    .mend(format!("the nearest starts on line {}", nearest.line));
+                missed.push(Entry { index, line: *line, ..broken_file(fault, &Lines::new("")) });
+            }
+        }
+        entries.retain(|entry| is_of_file(entry) || lines.iter().any(|line| holds(entry, line)));
+        entries.extend(missed);
+        entries.sort_by_key(|entry| entry.line);
+        entries
+    }
+}
+
+pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>, Fault> {
+    let too_large = || {
+        Fault::new(format!("the file is over the limit of {} MiB", MAX_FILE_BYTES >> 20))
+            .mend("split it into several")
+    };
+    // Opening a pipe can wait for ever, so look before opening.
+    let metadata = path.metadata().map_err(|error| unreadable(&error))?;
+    if !metadata.is_file() {
+        return Err(Fault::new("this is not a plain file").mend("save the cases in one"));
+    }
+    if metadata.len() > MAX_FILE_BYTES {
+        return Err(too_large());
+    }
+    let mut bytes = Vec::with_capacity(metadata.len() as usize + 1);
+    let read =
+        File::open(path).and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes));
+    match read {
+        Ok(length) if length as u64 > MAX_FILE_BYTES => Err(too_large()),
+        Ok(_) => Ok(bytes),
+        Err(error) => Err(unreadable(&error)),
+    }
+}
+
+pub(super) fn unreadable(error: &io::Error) -> Fault {
+    Fault::new(format!("it can't be read: {error}")).mend(match error.kind() {
+        io::ErrorKind::PermissionDenied => "check its permissions",
+        _ => "check the path, and where it leads if it is a link",
+    })
+}

@@ -1,0 +1,240 @@
+//! A file's text as entries. One bad case never costs its neighbours.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::case::{self, is_extension};
+use super::entry::{Body, Case, Diagnostic, Entry};
+use super::names::{self, Names};
+use crate::puzzle::KINDS;
+use crate::text::{closest, grouped, quoted};
+use crate::yaml::{Fault, Lines, Node, Shape, Source, Span, Tree, is_word};
+
+const FILE_KEYS: [&str; 3] = ["cases", "tags", "description"];
+
+/// Each error holds an excerpt, so a large file of nothing but errors would exhaust memory.
+const MOST_BROKEN: usize = 100_000;
+
+/// The entries of a file, in order. There is always at least one.
+pub(crate) fn load_source(source: &Source) -> Vec<Entry> {
+    let mut entries = match source.parse() {
+        Ok(tree) => Loaded::new(&tree, &source.text).entries,
+        Err(fault) => return vec![broken_file(fault, &Lines::new(&source.text))],
+    };
+    if entries.is_empty() {
+        let fault = Fault::new("this file holds no case").mend("add one, or delete the file");
+        entries.push(broken_file(fault, &Lines::new("")));
+    }
+    entries
+}
+
+pub(super) fn broken_file(fault: Fault, lines: &Lines<'_>) -> Entry {
+    let diagnostic = Diagnostic::new(fault, lines);
+    let line = diagnostic.position.map_or(1, |(line, _)| line);
+    Entry {
+        index: 0,
+        line,
+        last_line: line,
+        name: names::WHOLE_FILE.to_owned(),
+        tags: Arc::default(),
+        kind: None,
+        body: Body::BrokenFile(diagnostic),
+    }
+}
+
+/// A tree's entries, with the node that each was read from.
+pub(crate) struct Loaded<'t> {
+    pub(crate) entries: Vec<Entry>,
+    pub(crate) nodes: Vec<Node<'t>>,
+}
+
+impl<'t> Loaded<'t> {
+    pub(crate) fn new(tree: &'t Tree<'t>, text: &'t str) -> Self {
+        let mut reader = Reader { lines: Lines::new(text), read: Vec::new(), broken: 0 };
+        tree.documents().for_each(|document| reader.document(document));
+        reader.finish()
+    }
+}
+
+struct Reader<'t> {
+    lines: Lines<'t>,
+    /// Each entry, its node, and where its name was written if it was.
+    read: Vec<(Entry, Node<'t>, Option<Span>)>,
+    broken: usize,
+}
+
+impl<'t> Reader<'t> {
+    fn document(&mut self, document: Node<'t>) {
+        match document.shape() {
+            Shape::Blank => {}
+            Shape::List(cases) => cases.for_each(|case| self.case(case, &Arc::default(), false)),
+            Shape::Map if !is_bare_case(document) => self.mapping_of_cases(document),
+            Shape::Map | Shape::Text(_) => self.case(document, &Arc::default(), true),
+        }
+    }
+
+    fn mapping_of_cases(&mut self, document: Node<'t>) {
+        let cases = document.get("cases");
+        let checked = check_file_keys(document);
+        let tags = case::read_tags(document.get("tags")).and_then(|tags| match cases {
+            None if !tags.is_empty() => Err(document
+                .fault("these tags have no `cases` to go on")
+                .mend("put `tags` and `cases` in the same document")),
+            _ => Ok(tags),
+        });
+        if let Some(fault) = checked.err().or_else(|| tags.clone().err()) {
+            self.file_fault(fault, document);
+        }
+        let tags = with_tags(&Arc::default(), tags.unwrap_or_default());
+        match cases.map(|cases| (cases, cases.shape())) {
+            None | Some((_, Shape::Blank)) => {}
+            Some((_, Shape::List(cases))) => cases.for_each(|case| self.case(case, &tags, false)),
+            Some((other, _)) => {
+                self.file_fault(
+                    other.unexpected("a list of cases").mend("start each case with `- `"),
+                    document,
+                );
+            }
+        }
+    }
+
+    fn file_fault(&mut self, fault: Fault, document: Node<'t>) {
+        if self.has_room_for_error(document) {
+            self.read.push((broken_file(fault, &self.lines), document, None));
+        }
+    }
+
+    fn has_room_for_error(&mut self, node: Node<'t>) -> bool {
+        self.broken += 1;
+        if self.broken == MOST_BROKEN + 1 {
+            let fault = node.fault(format!(
+                "this file has over {} errors, and no more are listed",
+                grouped(MOST_BROKEN)
+            ));
+            self.read.push((broken_file(fault, &self.lines), node, None));
+        }
+        self.broken <= MOST_BROKEN
+    }
+
+    fn case(&mut self, node: Node<'t>, file_tags: &Arc<[String]>, is_document: bool) {
+        let line = self.lines.line_of(node.lead());
+        let (name, label, tags, kind, body) = match case::read(node, is_document) {
+            Ok(case::Written { name, tags, task, skip, xfail }) => {
+                let missing_expect = (!task.has_expect())
+                    .then(|| Diagnostic::new(missing_expect(node), &self.lines));
+                let (label, kind) =
+                    (name.is_none().then(|| names::default_name(&*task)), task.kind());
+                (
+                    name,
+                    label,
+                    tags,
+                    Some(kind),
+                    Body::Case(Case { task, skip, xfail, missing_expect }),
+                )
+            }
+            Err(_) if !self.has_room_for_error(node) => return,
+            // What can still be read of a broken case helps to find it, and to run it again.
+            Err(fault) => {
+                let setup = KINDS.iter().find_map(|&kind| Some((kind, node.get(kind.name())?)));
+                let label = setup
+                    .and_then(|(kind, setup)| kind.read(setup).ok())
+                    .map(|task| names::default_name(&*task));
+                let name = case::read_text(node.get("name"), "").ok().flatten();
+                let tags = case::read_tags(node.get("tags")).unwrap_or_default();
+                (
+                    name,
+                    label,
+                    tags,
+                    setup.map(|(kind, _)| kind),
+                    Body::BrokenCase(Diagnostic::new(fault, &self.lines)),
+                )
+            }
+        };
+        let written = name.and_then(Node::as_text).map(|name| name.trim().to_owned());
+        let entry = Entry {
+            index: 0,
+            line,
+            last_line: self.lines.line_of(node.written_span().end()),
+            name: written.or(label).unwrap_or_else(|| names::unreadable_case(line)),
+            tags: with_tags(file_tags, tags),
+            kind,
+            body,
+        };
+        self.read.push((entry, node, name.map(Node::span)));
+    }
+
+    fn finish(mut self) -> Loaded<'t> {
+        self.read.sort_by_key(|(entry, ..)| entry.line);
+        // Written names go first, so that a default never takes one that comes later.
+        let mut names = Names::with_capacity(self.read.len());
+        for (entry, node, name) in &mut self.read {
+            if let Some(span) = *name
+                && let Err(first) = names.claim(&entry.name, span)
+                && entry.case().is_some()
+            {
+                let fault = Fault::new(format!("the name {} is repeated", quoted(&entry.name)))
+                    .mend("give each case in a file its own name")
+                    .at(if span == first { node.written_span() } else { span })
+                    .first_used_at(first);
+                entry.body = Body::BrokenCase(Diagnostic::new(fault, &self.lines));
+            }
+        }
+        let numbered = self.read.into_iter().zip(0..).map(|((mut entry, node, name), index)| {
+            if name.is_none() && !names::is_stand_in(&entry.name) {
+                names.claim_default(&mut entry.name);
+            }
+            (Entry { index, ..entry }, node)
+        });
+        let (entries, nodes) = numbered.unzip();
+        Loaded { entries, nodes }
+    }
+}
+
+fn is_bare_case(document: Node<'_>) -> bool {
+    let is_case_key = |key: &&&str| !FILE_KEYS.contains(key);
+    let is_misspelt_cases =
+        |entry: crate::yaml::Entry<'_>| closest(entry.name(), ["cases"]).is_some();
+    let has_setup = KINDS.iter().any(|kind| document.get(kind.name()).is_some());
+    document.get("cases").is_none()
+        && case::KEYS.iter().filter(is_case_key).any(|key| document.get(key).is_some())
+        && (has_setup || !document.own_entries().any(is_misspelt_cases))
+}
+
+fn check_file_keys(document: Node<'_>) -> Result<(), Fault> {
+    let [_, _, description] =
+        document.fields_ignoring("the file", &FILE_KEYS, is_extension).map_err(|fault| {
+            let is_case_key = |stray: &str| case::KEYS.iter().any(|key| is_word(stray, key));
+            if fault.stray_key.as_deref().is_some_and(is_case_key) {
+                return fault.mend("it belongs to a case, so indent it under that case's `- `");
+            }
+            fault
+        })?;
+    let mut extensions = FxHashMap::default();
+    for entry in document.own_entries().filter(|entry| is_extension(entry.name())) {
+        if let Some(first) = extensions.insert(entry.name().to_lowercase(), entry) {
+            return Err(entry.repeats(first).mend("give each `x-` key its own name"));
+        }
+    }
+    case::read_text(description, "a description").map(drop)
+}
+
+fn missing_expect(case: Node<'_>) -> Fault {
+    const BLESS: &str = "or let `holmgang bless` fill it in";
+    match case.get("expect") {
+        Some(blank) if blank.starts_with_comment() => blank
+            .fault("`expect` is blank, as an unquoted `#` starts a comment")
+            .mend(format!("write a map in quotes or under `expect: |`, {BLESS}")),
+        Some(blank) => blank.fault("`expect` is blank").mend(format!("write the answer, {BLESS}")),
+        None => case.fault("this case has no `expect`").mend(format!("add one, {BLESS}")),
+    }
+}
+
+/// `inherited`, then any of `own` that are new.
+fn with_tags(inherited: &Arc<[String]>, own: Vec<String>) -> Arc<[String]> {
+    if own.is_empty() {
+        return Arc::clone(inherited);
+    }
+    let mut seen = rustc_hash::FxHashSet::default();
+    inherited.iter().cloned().chain(own).filter(|tag| seen.insert(tag.to_lowercase())).collect()
+}

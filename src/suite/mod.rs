@@ -1,0 +1,18 @@
+//! Finding case files, reading their cases, and choosing among them. Nothing here evaluates.
+
+mod case;
+mod discover;
+mod entry;
+mod file;
+mod load;
+mod names;
+mod select;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use discover::{Discovery, discover, is_case_file, shown_path};
+pub(crate) use entry::{Body, Case, Diagnostic, Entry, Identity};
+pub(crate) use file::{CaseFile, read_bytes};
+pub(crate) use load::{Loaded, load_source};
+pub(crate) use names::{default_name, is_stand_in};
+pub(crate) use select::{Selection, Selector, Shard};
