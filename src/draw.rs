@@ -54,3 +54,16 @@ impl Draw {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The first words of ChaCha8's published stream for a key of zeroes are 3e00ef2f 895f40d6.
+    #[test]
+    fn the_stream_is_chacha8() {
+        assert_eq!(Draw::new(0, 0).next_u32().to_le_bytes(), [0x3e, 0x00, 0xef, 0x2f]);
+        // That is 0.837 of the way through 64 bits.
+        assert_eq!(Draw::new(0, 0).within(0..=99), 83);
+    }
+}

@@ -11,6 +11,8 @@ use super::file::{CaseFile, unreadable};
 use crate::text::printable;
 use crate::yaml::Fault;
 
+const LOOP: &str = "not followed, as this link leads back to a folder that holds it";
+
 #[derive(Debug, Default, PartialEq)]
 pub(crate) struct Discovery {
     /// Sorted by the path shown, each once. A path that leads nowhere is here too, with its fault.
@@ -121,6 +123,9 @@ impl Search {
             };
             let is_hidden = entry.depth() > 0 && is_hidden(path);
             if is_folder {
+                if !is_hidden && real_folders.contains(&real_path) {
+                    self.warn(path, LOOP);
+                }
                 // Links that meet again would otherwise be walked an exponential number of times.
                 if is_hidden || !walked.insert(real_path.clone()) {
                     walk.skip_current_dir();
@@ -145,9 +150,7 @@ impl Search {
             |error: &std::io::Error| error.kind() == std::io::ErrorKind::PermissionDenied;
         match error.io_error() {
             _ if path != root && is_hidden(path) => {}
-            None => {
-                self.warn(path, "not followed, as this link leads back to a folder that holds it")
-            }
+            None => self.warn(path, LOOP),
             Some(error) if is_case_file(path) || path.is_dir() || is_unreachable(error) => {
                 self.add(path, None, Some(unreadable(error)));
             }

@@ -1,1 +1,326 @@
+use super::*;
+use crate::draw::Draw;
+use crate::puzzle::{KINDS, Reach};
+use crate::text::joined;
+use crate::yaml::{Data, Encoding, Source, inline};
 
+fn load(text: &str) -> Vec<Entry> {
+    load_source(&Source::decode(text.into()))
+}
+
+fn names(text: &str) -> String {
+    joined(load(text).iter().map(|entry| &entry.name), " | ")
+}
+
+#[test]
+fn each_kind_of_mistake_names_its_cause_place_and_mend() {
+    let duel = "wall: {vikings: J, saxons: E}";
+    for (text, position, words) in [
+        (
+            "- hydra: {heads: 5, regrow: 0, swrods: [5]}",
+            (1, 32),
+            "unknown key `swrods` in `hydra`; did you mean `swords`?",
+        ),
+        (
+            "- grid:\n    direction: 5\n    map: ....@....\n    expect: x",
+            (4, 5),
+            "`expect` belongs beside `grid`, not inside it",
+        ),
+        ("- wall:\n  vikings: J", (2, 3), "it belongs inside `wall`"),
+        ("cases:\n- {DUEL, expect: vikings}\nexpect: x", (3, 1), "it belongs to a case"),
+        (
+            "- DUEL\n  expect: draw\n  Wall: {}",
+            (3, 3),
+            "the key `Wall` is repeated (first used on line 1); keep one of them; if a new case starts here, it is missing its `- `",
+        ),
+        ("- DUEL\n  hydra: {}", (2, 10), "has both `wall` and `hydra`"),
+        (
+            "- {name: a, DUEL}\n- {name: ' a', DUEL}",
+            (2, 10),
+            "the name `a` is repeated (first used on line 1)",
+        ),
+        ("- wall: {vikings:J, saxons: E}", (1, 10), "put a space after the colon"),
+        ("- wall: {saxons: E}", (1, 9), "`vikings` is missing"),
+        ("- name: a", (1, 3), "this case has no setup"),
+        ("case:\n- DUEL", (1, 1), "did you mean `cases`?"),
+        ("cases:\n  DUEL", (2, 3), "start each case with `- `"),
+        ("tags: [a]\n---\nDUEL", (1, 1), "no `cases` to go on"),
+        ("x-a: 1\nX-A: 2\ncases: []", (2, 1), "is repeated"),
+        ("- {DUEL, x-note: 1}", (1, 35), "unknown key `x-note`"),
+        ("- {DUEL, tags: a b}", (1, 41), "one tag or several"),
+        ("- {DUEL, skip: }", (1, 40), "write `skip: REASON`"),
+        ("- {DUEL, skip: 0}", (1, 41), "could be a reason or mean no"),
+        ("- {DUEL, <<: 3}", (1, 39), "a mapping to merge"),
+        (
+            "- grid:\n    direction: 5\n    map:\n      #.#\n      .@.\n      ...",
+            (5, 7),
+            "an unquoted `#` starts a comment",
+        ),
+        (
+            "- grid: {direction: 5, map: [..., @.., ...]}",
+            (1, 35),
+            "rows need quotes or the `|` form",
+        ),
+        ("- DUEL\n\texpect: vikings", (2, 1), "can't be indented with tabs"),
+        ("- DUEL\n\u{a0}\u{a0}expect: vikings", (2, 1), "no-break spaces"),
+        ("- name: a: b", (1, 10), "quote text that holds a colon"),
+    ] {
+        let entries = load(&text.replace("DUEL", duel));
+        let fault = entries.iter().find_map(Entry::breakage).expect(text);
+        assert!(fault.message().contains(words), "{text}: {}", fault.message());
+        assert_eq!(fault.position, Some(position), "{text}");
+        assert!(fault.excerpt.as_ref().unwrap().contains('^'));
+    }
+}
+
+#[test]
+fn bytes_that_are_not_text_are_one_error_that_says_how_to_save() {
+    for (bytes, cause) in [
+        (&b"# fine\n- name: caf\xe9\n"[..], "line 2 is not UTF-8"),
+        (b"\xff\xfe-\0\n\0\0\xd8", "line 2 is not UTF-16"),
+        (b"-\0 \0a\0", "UTF-16 without a byte-order mark"),
+        (b"\xff\xfe\0\0-\0\0\0", "UTF-32"),
+    ] {
+        let [entry] = &load_source(&Source::decode(bytes.into()))[..] else { panic!("{cause}") };
+        let message = entry.breakage().unwrap().message();
+        assert!(
+            message.contains(cause) && message.ends_with("save the file as UTF-8"),
+            "{message}"
+        );
+    }
+}
+
+#[test]
+fn a_file_with_no_case_is_one_error() {
+    for text in ["", "# only a comment", "---\n---\n", "[]", "cases: []", "cases:", "x-a: 1", "{}"]
+    {
+        let [entry] = &load(text)[..] else { panic!("{text}") };
+        assert_eq!(entry.breakage().unwrap().cause, "this file holds no case");
+    }
+}
+
+#[test]
+fn default_names_are_numbered_round_written_ones() {
+    let duel = "- wall: {vikings: J, saxons: E}\n";
+    assert_eq!(names(&duel.repeat(3)), "J v E | J v E (2) | J v E (3)");
+    assert_eq!(
+        names(&format!("{duel}{duel}{duel}  name: J v E (2)\n{duel}  name: J v E")),
+        "J v E (3) | J v E (4) | J v E (2) | J v E"
+    );
+}
+
+#[test]
+fn long_default_names_are_short_and_still_distinct() {
+    let case = |last: &str| format!("- wall: {{vikings: {}{last}, saxons: E}}\n", "M".repeat(500));
+    let both = names(&(case("J") + &case("B")));
+    assert!(both.len() < 150 && both.ends_with(&names(&case("B"))), "{both}");
+}
+
+#[test]
+fn a_case_starts_at_its_dash_or_alias() {
+    let text = "x-a: &a\n  wall: {vikings: J, saxons: E}\ncases:\n  -\n    # note\n    <<: *a\n\n  - *a\r\n  - {description: \"a\n    b\", <<: *a}";
+    let lines: Vec<_> = load(text).iter().map(|entry| (entry.line, entry.last_line)).collect();
+    assert_eq!(lines, [(4, 6), (8, 8), (9, 10)]);
+}
+
+/// Writes values in a random one of the spellings that mean the same.
+struct Speller(Draw);
+
+impl Speller {
+    fn one_of<const N: usize>(&mut self, spellings: [String; N]) -> String {
+        spellings[self.0.index(N)].clone()
+    }
+
+    fn key(&mut self, key: &str) -> String {
+        self.one_of([key.to_owned(), key.to_uppercase(), format!("' {} '", key.replace('_', "-"))])
+    }
+
+    fn number(&mut self, number: u64) -> String {
+        let digits = number.to_string();
+        let spaced = joined(digits.chars(), "_");
+        self.one_of([
+            format!("'{number}'"),
+            format!("+{number}"),
+            format!("{number}.0"),
+            format!("{number}0e-1"),
+            spaced,
+            digits,
+        ])
+    }
+
+    fn value(&mut self, key: &str, data: &Data) -> String {
+        match (key, data) {
+            ("vikings" | "saxons" | "survivors", Data::Word(_) | Data::Text(_)) => {
+                let letters = inline(data);
+                let full = [
+                    "jarl",
+                    "berserker",
+                    "chieftain",
+                    "freeman",
+                    "skald",
+                    "earl",
+                    "knight",
+                    "warrior",
+                    "fyrd",
+                    "priest",
+                ];
+                let named = joined(
+                    letters.chars().map(|letter| full["JBCMSEKWFP".find(letter).unwrap()]),
+                    ", ",
+                );
+                let listed = joined(letters.chars(), ",");
+                let spaced = joined(letters.to_lowercase().chars(), " ");
+                self.one_of([
+                    format!("'{listed}'"),
+                    format!("'[{listed}]'"),
+                    format!("[{listed}]"),
+                    format!("[{named}]"),
+                    spaced,
+                    letters,
+                ])
+            }
+            ("winner", Data::Word(word)) if word.ends_with('s') => {
+                let one = &word[..word.len() - 1];
+                self.one_of([word.to_uppercase(), one.to_owned(), format!("{one} Victory.")])
+            }
+            ("direction", &Data::Number(key)) => {
+                let short = ["SW", "S", "SE", "W", "stay", "E", "NW", "N", "NE"][key as usize - 1];
+                let long = short
+                    .replace('N', "north-")
+                    .replace('S', "South-")
+                    .replace('E', "east")
+                    .replace('W', "west");
+                let number = self.number(key);
+                self.one_of([short.to_owned(), long.trim_end_matches('-').to_owned(), number])
+            }
+            ("swords" | "plan", Data::List(swords)) => {
+                let swords: Vec<_> = swords
+                    .iter()
+                    .map(inline)
+                    .map(|it| {
+                        self.one_of([
+                            it.replace('-', ""),
+                            it.replace("/2", "Bisector").replace("wait", "-0"),
+                            it,
+                        ])
+                    })
+                    .collect();
+                let quoted = joined(swords.iter().map(|sword| format!("'{sword}'")), ", ");
+                self.one_of([
+                    format!("[{quoted}]"),
+                    format!("'[{}]'", swords.join(" ")),
+                    format!("'[{}]'", swords.join(",")),
+                ])
+            }
+            (_, Data::Word(word)) if word == "impossible" => {
+                self.one_of(["No solution", "[]", "IMPOSSIBLE"].map(String::from))
+            }
+            (_, Data::Switch(false)) => self.one_of(["false", "No", "OFF"].map(String::from)),
+            (_, &Data::Number(number)) => self.number(number),
+            (_, Data::Rows(rows)) => {
+                let spaced = joined(rows.iter().map(|row| joined(row.chars(), " ")), "\\n");
+                let short = if rows.concat().len() == 9 { rows.concat() } else { rows.join(" / ") };
+                self.one_of([
+                    inline(data),
+                    format!("'{}'", rows.join("/")),
+                    format!("\" {spaced}\\n\""),
+                    format!("'{short}'"),
+                ])
+            }
+            (_, Data::List(items)) => {
+                format!("[{}]", joined(items.iter().map(|item| self.value(key, item)), ", "))
+            }
+            (_, Data::Map(entries)) => {
+                let mut entries: Vec<_> = entries
+                    .iter()
+                    .map(|(key, value)| format!("{}: {}", self.key(key), self.value(key, value)))
+                    .collect();
+                self.0.shuffle(&mut entries);
+                let entries = entries.join(", ");
+                self.one_of([format!("{{{entries}}}"), format!("{{<<: {{<<: [{{{entries}}}]}}}}")])
+            }
+            _ => inline(data),
+        }
+    }
+}
+
+#[test]
+fn a_case_in_any_spelling_loads_to_the_same_case() {
+    let mut speller = Speller(Draw::new(7, 0));
+    for round in 0..1500 {
+        let task = KINDS[round % KINDS.len()].generate(&mut speller.0, Reach::Extended);
+        let answer = task.solve().unwrap().answer(Draw::new(0, 0));
+        let case = speller.value(
+            "",
+            &Data::Map(vec![(task.kind().name(), task.setup()), ("expect", answer.clone())]),
+        );
+        let text = speller.one_of([
+            format!("{case}\n"),
+            format!("# é\n- {case}"),
+            format!("---\nCases:\n- {case}\n---\n"),
+        ]);
+        let text = speller.one_of([text.replace('\n', "\r\n"), text]);
+        let encoding = speller.0.pick(&[
+            Encoding::Utf8,
+            Encoding::Utf8WithBom,
+            Encoding::Utf16Le,
+            Encoding::Utf16Be,
+        ]);
+
+        let [entry] = &load_source(&Source::decode(encoding.encode(&text)))[..] else {
+            panic!("{text}")
+        };
+        assert_eq!(entry.breakage(), None, "{text}");
+        let loaded = &entry.case().unwrap().task;
+        assert_eq!(
+            (loaded.setup(), loaded.expect(), &entry.name),
+            (task.setup(), Some(answer), &default_name(&*task)),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn a_mangled_file_gives_cases_or_errors_and_never_panics() {
+    let original = include_bytes!("../../tests/frozen/1/cases/every-feature.yaml");
+    let mut draw = Draw::new(8, 0);
+    let mut with_cases = 0;
+    for _ in 0..1000 {
+        let mut bytes = original.to_vec();
+        for _ in 0..draw.within(1..=4) {
+            let at = draw.index(bytes.len());
+            let end = bytes.len().min(at + draw.index(6));
+            let scrap: &str = draw.pick(&[
+                "",
+                "",
+                "[",
+                "}",
+                "\n",
+                "\t",
+                "#",
+                "*kit",
+                "&kit ",
+                "'",
+                "é",
+                "9999999999999999999999",
+                "|",
+                ": ",
+                "\r",
+            ]);
+            bytes.splice(at..end, scrap.bytes());
+        }
+        let entries = load_source(&Source::decode(bytes));
+        assert!(
+            entries
+                .iter()
+                .filter_map(Entry::breakage)
+                .all(|fault| !fault.cause.contains("too unusual"))
+        );
+        assert!(
+            entries.iter().zip(0..).all(|(entry, index)| entry.index == index)
+                && !entries.is_empty()
+        );
+        with_cases += usize::from(entries.len() > 1);
+    }
+    assert!(with_cases > 100);
+}

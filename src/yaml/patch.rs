@@ -161,7 +161,11 @@ impl<'t> Patch<'t> {
             .flat_map(|code| code.split([' ', '\t', ':']))
             .find(|word| word.starts_with('&'))
             .map_or_else(String::new, |anchor| format!(" {anchor}"));
-        self.edits.push((after_key, format!(":{anchor}{head}")));
+        let is_on_key_line = !old.range().is_empty() && old.start() < key_line.end();
+        self.edits.push(match head.strip_prefix(' ').filter(|_| is_on_key_line) {
+            Some(value) => (old, value.to_owned()),
+            None => (after_key, format!(":{anchor}{head}")),
+        });
         if !body.is_empty() {
             self.insert(self.lines.around(old.end()).end(), body);
         }

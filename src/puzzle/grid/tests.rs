@@ -140,6 +140,29 @@ fn a_failure_shows_the_maps_side_by_side() {
 }
 
 #[test]
+fn a_large_map_is_shown_round_the_wall_that_differs() {
+    let walk = Walk::new(&format!("@{}", &vec![".".repeat(40); 40].join("/")[1..]), &[5]).unwrap();
+    let mut claimed = walk.map.clone();
+    claimed.walls[40 * 40 - 1] = true;
+    let detail = walk.check(&walk.ends(), &Claim::One(claimed)).unwrap_err().detail.unwrap();
+    assert!(
+        detail.contains('#') && detail.contains("rows 26-40") && detail.contains("columns 20-40"),
+        "{detail}"
+    );
+}
+
+#[test]
+fn the_seed_breaks_a_tie_either_way_and_is_spent_on_ties_alone() {
+    let draws = |keys: &[u8]| {
+        (0..20)
+            .map(|seed| Walk::new("##./#@#/..#", keys).unwrap().outcome(seed))
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(BTreeSet::from_iter(draws(&[7])).len(), 2);
+    assert_eq!(draws(&[5, 7]), draws(&[7]));
+}
+
+#[test]
 fn many_right_answers_are_counted_not_listed() {
     let cells: Vec<_> = (0..5).map(|column| Cell { row: 0, column }).collect();
     let walk = Walk::new("...../..@../.....", &[5]).unwrap();

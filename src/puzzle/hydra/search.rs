@@ -144,7 +144,7 @@ impl Search {
     }
 }
 
-fn readable(hydra: &Hydra, moves: &[(Sword, u64)], draw: &mut Draw) -> Plan {
+pub(super) fn readable(hydra: &Hydra, moves: &[(Sword, u64)], draw: &mut Draw) -> Plan {
     let mut plan = Plan::default();
     let mut extend =
         |moves: &[(Sword, u64)]| moves.iter().for_each(|&(sword, count)| plan.push(sword, count));
@@ -168,11 +168,7 @@ fn grouped_by_sword(hydra: &Hydra, moves: &[(Sword, u64)], draw: &mut Draw) -> V
     cuts.sort_by_key(|&cut| cut > hydra.regrow);
     let uses =
         |sword| moves.iter().filter(|(used, _)| *used == sword).map(|(_, count)| count).sum();
-    cuts.into_iter()
-        .map(Sword::Cut)
-        .map(|sword| (sword, uses(sword)))
-        .filter(|&(_, count)| count > 0)
-        .collect()
+    cuts.into_iter().map(Sword::Cut).map(|sword| (sword, uses(sword))).collect()
 }
 
 /// How many moves it takes to reach each number of heads.

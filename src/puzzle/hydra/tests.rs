@@ -184,6 +184,38 @@ fn long_plans_are_drawn_as_few_runs() {
 }
 
 #[test]
+fn only_a_stretch_of_many_runs_is_regrouped() {
+    let hydra = hydra(100, 0, "/2, -1, -2");
+    let runs = |first_stretch: usize| {
+        let turns = [Sword::Cut(1), Sword::Cut(2)].into_iter().cycle();
+        let swords =
+            turns.clone().take(first_stretch).chain([Sword::Bisector]).chain(turns.take(3));
+        let moves: Vec<_> = swords.map(|sword| (sword, 1)).collect();
+        search::readable(&hydra, &moves, &mut Draw::new(0, 0)).runs().count()
+    };
+    assert_eq!([runs(8), runs(9), runs(20)], [8 + 1 + 3, 2 + 1 + 3, 2 + 1 + 3]);
+}
+
+#[test]
+fn the_working_and_the_chart_follow_each_legal_move() {
+    let hydra = hydra(8, 2, "-9, -1");
+    let right = Claim::of(hydra.shortest_plan(0).unwrap());
+    let lines = [
+        "move  sword  heads",
+        "      start      8",
+        "   1  -1         9",
+        "   2  -9         0",
+        "killed in 2 moves: -1 -9",
+    ];
+    assert_eq!(hydra.working(&right), lines.join("\n"));
+    let wrong = hydra.read_claim(Tree::of_text("-1 /2").root()).unwrap();
+    assert_eq!(
+        hydra.picture(None, Some(&wrong))["wrong"]["points"],
+        serde_json::json!([["1", "9", "-1"]])
+    );
+}
+
+#[test]
 fn a_run_does_what_its_moves_do_one_at_a_time() {
     for (heads, regrow, cut, count) in (1..40).flat_map(|h| {
         (0..6).flat_map(move |r| (0..10).flat_map(move |c| [1, 2, 3, 7, 50].map(|n| (h, r, c, n))))

@@ -188,6 +188,17 @@ fn every_wrong_field_fails_and_is_named() {
 }
 
 #[test]
+fn an_answer_has_survivors_only_after_a_win() {
+    for (vikings, saxons, answer) in [
+        ("J", "E", r#"{"winner":"vikings","rounds":10,"survivors":"J","health":[5]}"#),
+        ("B", "W", r#"{"winner":"draw","rounds":3}"#),
+    ] {
+        let battle = Battle::new(vikings, saxons).unwrap();
+        assert_eq!(battle.write_claim(&Claim::of(&battle.fight())).to_json().get(), answer);
+    }
+}
+
+#[test]
 fn a_long_list_is_described_by_its_first_difference() {
     let survivors = |text: String| format!("{{winner: vikings, survivors: {text}}}");
     assert_verdicts::<Battle>(

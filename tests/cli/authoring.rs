@@ -1,0 +1,168 @@
+//! `add`, `bless`, `gen` and `init`, on disk. Layouts are tested in `src/author/tests.rs`.
+
+use std::collections::BTreeSet;
+use std::fs;
+
+use crate::project::*;
+
+const ADD: &str = "add cases/a.yaml wall --vikings B --saxons W";
+const UNBLESSED: &str = "- name: Ragnarök # note\n  wall: {vikings: B, saxons: W}\n";
+
+#[test]
+fn init_leaves_a_passing_suite_and_overwrites_nothing() {
+    let project = Project::new();
+    project.run("init", 0);
+    project.run("run", 0);
+    project.write("cases/wall.yaml", FAILING);
+    project.run("init", 0).says("kept your cases/wall.yaml");
+    assert_eq!(project.read("cases/wall.yaml"), FAILING);
+
+    project.run("add cases/deep/new.yaml hydra --heads 1 --regrow 0 --swords 1", 0);
+    assert!(
+        project
+            .read("cases/deep/new.yaml")
+            .starts_with("# yaml-language-server: $schema=../holmgang.schema.json\n")
+    );
+}
+
+#[test]
+fn add_writes_any_name_so_that_it_reads_back() {
+    let project = Project::new();
+    let names =
+        ["no", "1.10", "a: b #c", "- x", "\"'\\", "two\nlines", "null", "<<", "é\u{85}\u{1b}é"];
+    for name in names {
+        Ran::from(project.command(ADD).args(["--name", name]).output().unwrap()).exited(0);
+    }
+    project.run("run", 0);
+    assert_eq!(project.column("name"), names.join(", "));
+}
+
+#[test]
+fn a_file_that_cannot_be_edited_safely_is_left_alone() {
+    for (yaml, command, says) in [
+        ("- [", ADD, "invalid YAML"),
+        ("- [", "bless", "invalid YAML"),
+        ("jobs: {build: {}}\nname: ci\n", ADD, "doesn't look like a case file"),
+        (PASSING, &format!("{ADD} --name good"), "already used on line 1"),
+        (
+            "- &a {wall: {vikings: J, saxons: E}}\n- {<<: *a, skip: later}\n",
+            "bless",
+            "through an alias",
+        ),
+        ("x-a: &a {wall: {vikings: J, saxons: E}}\ncases: [*a]\n", "bless", "through an alias"),
+        (
+            "- {wall: {vikings: J, saxons: E}, expect: &e draw}\n- {wall: {vikings: B, saxons: W}, expect: *e}\n",
+            "bless --overwrite",
+            "through an alias",
+        ),
+    ] {
+        let project = Project::with(yaml);
+        project.run(command, 2).says(says);
+        assert_eq!(project.read("cases/a.yaml"), yaml);
+        assert_eq!(fs::read_dir(project.path("cases")).unwrap().count(), 1);
+    }
+}
+
+#[test]
+fn bless_has_a_dry_run_and_is_idempotent() {
+    let project = Project::with(&[UNBLESSED, FAILING].concat());
+    project.run("bless --filter bad --dry-run", 0).says("left 1 failing expectation");
+    project.run("bless --dry-run", 1).says("+  expect: {winner: draw, rounds: 3}");
+    assert_eq!(project.read("cases/a.yaml"), [UNBLESSED, FAILING].concat());
+    project.run("bless", 0).says("blessed 1 case");
+    project.run("run", 1);
+    project.run("bless --overwrite", 0).says("replaced cases/a.yaml:4");
+    project.run("run", 0);
+    project.run("bless --overwrite --dry-run", 0).says("changed nothing");
+    project.run("bless --filter nothing", 2).says("no case was selected");
+}
+
+#[test]
+fn bless_fills_in_the_good_cases_beside_a_broken_one() {
+    let project = Project::with(&[BROKEN, UNBLESSED].concat());
+    project.run("bless", 2).says("is a Saxon").says("blessed 1 case");
+}
+
+#[test]
+fn edits_keep_the_encoding_and_line_ends() {
+    let encodings: [fn(&str) -> Vec<u8>; 3] = [
+        |text| format!("\u{feff}{text}").into(),
+        |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect(),
+    ];
+    let expect = "  expect: {winner: draw, rounds: 3}\n";
+    for encode in encodings {
+        let project = Project::new();
+        project.write("cases/a.yaml", encode(&UNBLESSED.replace('\n', "\r\n")));
+        project.run("bless", 0);
+        project.run(ADD, 0);
+        let expected = format!("{UNBLESSED}{expect}- wall: {{vikings: B, saxons: W}}\n{expect}");
+        assert_eq!(
+            fs::read(project.path("cases/a.yaml")).unwrap(),
+            encode(&expected.replace('\n', "\r\n"))
+        );
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn edits_keep_the_mode_and_the_link() {
+    use std::os::unix::fs::PermissionsExt;
+    let project = Project::new();
+    project.write("real.yaml", UNBLESSED);
+    project
+        .shell("chmod 640 real.yaml; mkdir cases; ln -s ../real.yaml cases/a.yaml; holmgang bless")
+        .exited(0);
+    project.run(ADD, 0);
+    assert!(project.path("cases/a.yaml").is_symlink());
+    assert_eq!(project.path("real.yaml").metadata().unwrap().permissions().mode() & 0o777, 0o640);
+    assert_eq!(project.read("real.yaml").matches("expect").count(), 2);
+}
+
+#[cfg(unix)]
+#[test]
+fn adds_at_the_same_time_lose_nothing() {
+    let project = Project::new();
+    let children: Vec<_> = (0..8)
+        .map(|_| project.command(ADD).stdout(std::process::Stdio::null()).spawn().unwrap())
+        .collect();
+    assert!(children.into_iter().all(|mut child| child.wait().unwrap().success()));
+    assert_eq!(project.read("cases/a.yaml").matches("expect").count(), 8);
+}
+
+#[test]
+fn generated_cases_are_repeatable_distinct_and_pass() {
+    for arguments in
+        ["wall", "grid", "hydra", "wall --extended", "grid --extended", "hydra --extended"]
+    {
+        let project = Project::new();
+        let generate = |seed: u32| {
+            project.run(&format!("gen {arguments} --count 600 --seed {seed}"), 0).stdout
+        };
+        project.run(&format!("gen {arguments} --count 600 --seed 1 --out cases/a.yaml -j 1"), 0);
+        assert_eq!(project.read("cases/a.yaml"), generate(1));
+        assert_ne!(
+            generate(2).split_once('\n').unwrap().1,
+            generate(1).split_once('\n').unwrap().1
+        );
+        assert_eq!(generate(1).matches("\n---\n").count(), 2);
+        project.run("run --report json", 0);
+        assert_eq!(project.column("setup").split(", ").collect::<BTreeSet<_>>().len(), 600);
+    }
+}
+
+#[test]
+fn gen_says_what_it_cannot_do() {
+    let project = Project::with(PASSING);
+    project.run("gen grid --count 2305", 2).says("only 2,304 distinct");
+    assert_eq!(project.run("gen grid --count 2304", 0).stdout.matches("- grid:").count(), 2304);
+    project.run("gen wall --all", 2).says("too many");
+    project.run("gen wall --out cases/a.yaml", 2).says("already exists");
+    assert_eq!(project.read("cases/a.yaml"), PASSING);
+}
+
+#[test]
+fn the_shipped_grids_are_what_gen_writes() {
+    let shipped = fs::read_to_string(repository("cases/grid/generated.yaml")).unwrap();
+    assert!(shipped.ends_with(&Project::new().run("gen grid --all", 0).stdout));
+}

@@ -1,0 +1,155 @@
+//! Runs what the docs and `--help` show. `docs/architecture.md` gives the conventions.
+
+use std::fs;
+
+use crate::project::*;
+
+fn pages() -> Vec<(String, String)> {
+    let docs = fs::read_dir(repository("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let pages = docs
+        .chain([repository("README.md")])
+        .filter(|path| path.extension().is_some_and(|it| it == "md"));
+    pages.map(|path| (path.display().to_string(), fs::read_to_string(path).unwrap())).collect()
+}
+
+/// Each fenced block's language and text.
+fn blocks(page: &str) -> impl Iterator<Item = (&str, &str)> {
+    page.split("```").skip(1).step_by(2).map(|block| block.split_once('\n').unwrap())
+}
+
+fn without_times(text: &str) -> String {
+    let line = |line: &str| match line.split_once(" s, seed") {
+        Some((before, after)) => format!(
+            "{}{after}\n",
+            before.trim_end_matches(|c: char| c == '.' || c.is_ascii_digit())
+        ),
+        None => format!("{line}\n"),
+    };
+    text.lines().map(line).collect()
+}
+
+/// Runs the pages that need tools beyond a shell, or the others. Returns how many blocks ran.
+fn run_pages(with_tools: bool) -> usize {
+    let mut count = 0;
+    for (name, page) in pages() {
+        if blocks(&page).any(|(language, text)| language == "sh" && text.contains("python3"))
+            != with_tools
+        {
+            continue;
+        }
+        println!("{name}");
+        let project = Project::copying(&["cases", "examples"]);
+        for (language, text) in blocks(&page) {
+            match (language, text.lines().next().and_then(|line| line.strip_prefix("# "))) {
+                ("yaml", Some(file)) => {
+                    serde_yaml::from_str::<serde_yaml::Value>(text).unwrap();
+                    project.write(file, text);
+                }
+                ("yaml", None) => drop(Project::with(text).run("run", 0)),
+                ("sh", _) => drop(project.shell(text).exited(0).never_says(".py fails")),
+                ("console", _) => {
+                    for (command, shown) in format!("\n{text}")
+                        .split("\n$ ")
+                        .skip(1)
+                        .map(|step| step.split_once('\n').unwrap())
+                    {
+                        let printed = project.shell(&format!("{command} 2>&1")).stdout;
+                        assert!(
+                            without_times(&printed) == without_times(shown),
+                            "{command} prints\n{printed}"
+                        );
+                    }
+                }
+                ("text" | "json", _) => continue,
+                _ => panic!("no test knows what to do with a `{language}` block"),
+            }
+            count += 1;
+        }
+    }
+    count
+}
+
+#[test]
+fn the_docs_run() {
+    assert!(run_pages(false) >= 20);
+}
+
+#[test]
+#[ignore = "needs python3 and cc"]
+fn the_docs_on_judging_run() {
+    assert!(run_pages(true) >= 4);
+}
+
+#[test]
+fn links_between_pages_lead_somewhere() {
+    for (name, page) in pages() {
+        for link in page
+            .split("](")
+            .skip(1)
+            .map(|rest| rest.split(')').next().unwrap())
+            .filter(|link| !link.starts_with("https:"))
+        {
+            let (file, section) = link.split_once('#').unwrap_or((link, ""));
+            let page = std::path::Path::new(&name);
+            let target = if file.is_empty() { page.to_owned() } else { page.with_file_name(file) };
+            assert!(target.exists(), "{name}: {link}");
+            let is_section = |line: &str| {
+                line.starts_with('#')
+                    && line.trim_start_matches(['#', ' ']).to_lowercase().replace(' ', "-")
+                        == section
+            };
+            assert!(
+                section.is_empty() || fs::read_to_string(target).unwrap().lines().any(is_section),
+                "{name}: {link}"
+            );
+        }
+    }
+}
+
+#[test]
+fn every_field_of_the_report_is_documented() {
+    let page = fs::read_to_string(repository("docs/reports.md")).unwrap();
+    let project = Project::with(&[PASSING, FAILING, BROKEN].concat());
+    for flags in
+        ["--explain --shard 1/1", "--extended --solver 'sh -c \"echo saxons; echo oops >&2\"'"]
+    {
+        let report = project.run(&format!("run --format json {flags}"), 2).json();
+        let cases = report["cases"].as_array().unwrap();
+        let objects = [&report, &report["selection"], &report["shard"], &report["solver_options"]]
+            .into_iter();
+        let objects = objects.chain(cases).chain(cases.iter().map(|case| &case["details"]));
+        for key in objects.filter_map(|object| object.as_object()).flat_map(|object| object.keys())
+        {
+            assert!(page.contains(&format!("`{key}`")), "{key}");
+        }
+    }
+}
+
+#[test]
+fn every_command_has_an_example_that_works() {
+    let commands = [
+        "",
+        "run",
+        "list",
+        "solve",
+        "solve grid",
+        "add",
+        "add FILE hydra",
+        "bless",
+        "gen",
+        "fuzz",
+        "merge",
+        "init",
+        "schema",
+        "completions",
+    ];
+    for command in commands {
+        let project = Project::new();
+        project.run("init", 0);
+        let help = project.run(&format!("{command} --help"), 0).stdout;
+        let examples: Vec<_> =
+            help.lines().filter(|line| line.starts_with("  holmgang ")).collect();
+        assert!(!examples.is_empty(), "{command}");
+        project.shell(&examples.join("\n")).exited(i32::from(command == "fuzz"));
+    }
+}

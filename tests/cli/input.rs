@@ -1,0 +1,73 @@
+//! Files and folders as people really leave them.
+
+use crate::project::*;
+
+#[test]
+fn odd_paths_and_endings_are_found_and_near_misses_warned_of() {
+    let project = Project::new();
+    for file in ["my cases/bé.YML", "my cases/a.Yaml", "my cases/a/z.yaml"] {
+        project.write(file, PASSING);
+    }
+    for file in [
+        ".hidden.yaml",
+        ".git/x.yaml",
+        "x.ymal",
+        "cases.yaml.txt",
+        "notes.txt",
+        "pom.xml",
+        "a.yaml~",
+    ] {
+        project.write(&format!("my cases/{file}"), FAILING);
+    }
+    let ran =
+        project.run("run 'my cases'", 0).says("x.ymal: not run").says("cases.yaml.txt: not run");
+    assert_eq!(ran.stderr.lines().count(), 2);
+    assert_eq!(project.column("file"), "my cases/a.Yaml, my cases/a/z.yaml, my cases/bé.YML");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_walk_survives_loops_dangling_links_and_pipes() {
+    let project = Project::with(PASSING);
+    project.shell("cd cases; ln -s . loop; ln -s a.yaml twin.yaml; ln -s nowhere lost").exited(0);
+    project.run("run", 0).says("cases/loop: not followed").says("cases/lost: not followed");
+    assert_eq!(project.column("file"), "cases/a.yaml");
+
+    project
+        .shell("cd cases; ln -s nowhere gone.yaml; mkfifo pipe.yaml; ln -s self.yaml self.yaml")
+        .exited(0);
+    project.run("run", 2).says("not a plain file");
+    assert_eq!(project.column("status"), "pass, error, error, error");
+}
+
+#[test]
+fn a_file_past_a_limit_is_one_error_and_the_rest_still_run() {
+    let project = Project::with(PASSING);
+    let laughs = (1..40).fold("x-0: &a0 [x, x]\n".to_owned(), |text, n| {
+        text + &format!("x-{n}: &a{n} [*a{0}, *a{0}]\n", n - 1)
+    });
+    project.write("cases/deep.yaml", "[".repeat(1 << 20));
+    project.write("cases/empty.yaml", "");
+    project.write("cases/laughs.yaml", laughs);
+    std::fs::File::create(project.path("cases/large.yaml"))
+        .unwrap()
+        .set_len((32 << 20) + 1)
+        .unwrap();
+    project
+        .run("run", 2)
+        .says("64 levels")
+        .says("holds no case")
+        .says("limit of 32 MiB")
+        .says("1,000,000 nodes");
+    assert_eq!(project.column("status"), "pass, error, error, error, error");
+}
+
+#[test]
+fn a_flood_is_cut_short_on_the_terminal_but_whole_in_the_report() {
+    let huge = format!("- {{wall: {{vikings: J, saxons: E}}, expect: {}}}\n", "x".repeat(100_000));
+    let project = Project::with(&(huge + &"- oops\n".repeat(99)));
+    let ran = project.run("run", 2).says("75 more errors");
+    assert!(ran.stdout.len() < 10_000);
+    assert_eq!(project.report()["summary"]["error"], 100);
+    project.run("run -v", 2).never_says("more errors").says("a.yaml:100");
+}

@@ -1,0 +1,262 @@
+//! `run --solver`, with programs that are right, wrong and unruly.
+
+use serde_json::json;
+
+use crate::project::*;
+
+const WALLS: &str = "
+- {wall: {vikings: B, saxons: F}}
+- {wall: {vikings: J, saxons: E}, expect: saxons, xfail: plays no part}
+- {wall: {vikings: M, saxons: K}}
+- {wall: {vikings: C, saxons: F}}
+";
+
+/// Judges a shell script on one case, and returns the case's entry in the report.
+fn judge(case: &str, script: &str, flags: &str) -> serde_json::Value {
+    let project = Project::with(case);
+    project.write("solver.sh", script);
+    project.command(&format!("run --solver 'sh solver.sh' {flags}")).output().unwrap();
+    project.report()["cases"][0].clone()
+}
+
+/// Whether the process whose number is in `file` still exists.
+pub fn is_alive(project: &Project, file: &str) -> bool {
+    let state = project
+        .shell(&format!("kill -0 $(cat {file}) && ! grep -qs ') Z' /proc/$(cat {file})/stat"));
+    state.code == Some(0)
+}
+
+#[test]
+fn a_right_program_passes_and_what_lies_beyond_the_puzzle_is_skipped() {
+    let project = Project::copying(&["cases"]);
+    project
+        .run(&format!("run --keep-alive {}", test_solver("right")), 0)
+        .says("cases beyond the published puzzle; `--extended`");
+    project
+        .run(&format!("run --tag published {}", test_solver("right")), 0)
+        .says("22 passed, 1 skipped");
+    assert!(project.report()["solver"].as_str().unwrap().ends_with("right"));
+    project
+        .run(&format!("run --filter 'only skalds' {}", test_solver("right")), 2)
+        .says("no case was evaluated");
+}
+
+#[test]
+fn the_shipped_cases_catch_each_published_fault() {
+    let project = Project::copying(&["cases"]);
+    let ran = project
+        .run(&format!("run --keep-alive -v --exclude-tag generated {}", test_solver("faulty")), 1);
+    ran.says("legal, but takes 10 moves where 8 are enough")
+        .says("input: 3 23 4 /2 -1 -8 -32")
+        .says("input: CS WFF");
+    project.run(&format!("run --keep-alive --tag generated {}", test_solver("faulty")), 1);
+}
+
+#[test]
+fn requests_are_in_the_standard_spelling() {
+    let grid = "grid: {direction: 3, keypad: phone, symbols: {wall: X}, map: X../.@X/X.X}";
+    for (case, json, text) in [
+        (
+            "wall: {vikings: m m j, saxons: [fyrd]}",
+            json!({"kind": "wall", "vikings": "MMJ", "saxons": "F", "close_ranks": true}),
+            "MMJ F",
+        ),
+        (
+            grid,
+            json!({"kind": "grid", "directions": [9], "map": ["#..", ".@#", "#.#"]}),
+            "9 #...@##.#",
+        ),
+        (
+            "hydra: {heads: 16, regrow: 1, swords: [/2, 4, 2]}",
+            json!({"kind": "hydra", "heads": 16, "regrow": 1, "cuts": [4, 2], "bisector": true}),
+            "16 1 3 /2 -4 -2",
+        ),
+    ] {
+        let received =
+            |flags| judge(case, "cat >&2", flags)["details"]["stderr"].as_str().unwrap().to_owned();
+        let mut request: serde_json::Value = serde_json::from_str(&received("")).unwrap();
+        let seed = request.as_object_mut().unwrap().remove("seed").unwrap();
+        assert!(u32::try_from(seed.as_u64().unwrap()).is_ok());
+        assert_eq!((request, received("--protocol text").as_str()), (json, text));
+    }
+    assert_eq!(judge(grid, "echo '#.@..##.#'", "")["answer"], json!(["X.@", "..X", "X.X"]));
+}
+
+#[test]
+fn replies_are_read_in_any_spelling_and_every_field_is_judged() {
+    let (wall, grid, hydra) = (
+        PASSING,
+        "grid: {direction: 7, map: '##./#@#/..#'}",
+        "hydra: {heads: 4, regrow: 0, swords: [4, 2]}",
+    );
+    for (case, reply, reason) in [
+        (wall, r"Viking victory.\r\n", None),
+        (wall, r#""vikings""#, None),
+        (wall, r#"{\n\t"winner":"vikings","rounds":10\n}"#, None),
+        (wall, r#"{"winner":"vikings","rounds":9}"#, Some("wrong")),
+        (wall, r#"{"winner":"vikings","rnds":9}"#, Some("unreadable")),
+        (wall, r"vikings\nsaxons", Some("unreadable")),
+        (wall, r#""vikings"\n---\nsaxons"#, Some("unreadable")),
+        (wall, r"\377vikings", Some("unreadable")),
+        (grid, r"##@\n#.#\n..#\n", None),
+        (grid, r###"["##.","#.#","@.#"]"###, None),
+        (grid, r"##./#@#/..#", Some("wrong")),
+        (hydra, "4", None),
+        (hydra, "[-4]", None),
+        (hydra, "2 2", Some("wrong")),
+        (hydra, "[]", Some("wrong")),
+        (hydra, r#"{"moves": 2, "plan": ["-4"]}"#, Some("wrong")),
+        (hydra, r#"{"moves": 1}"#, Some("unreadable")),
+        ("hydra: {heads: 3, regrow: 0, swords: [2]}", r" \n", Some("unreadable")),
+    ] {
+        let result = judge(case, &format!("printf -- '{reply}'"), "");
+        assert_eq!(
+            (result["reason"].as_str(), result["status"] == "pass"),
+            (reason, reason.is_none()),
+            "{reply}: {result}"
+        );
+    }
+}
+
+#[test]
+fn each_way_of_going_wrong_has_its_own_reason() {
+    for (script, flags, reason, message) in [
+        ("echo vikings; echo oops >&2; exit 3", "", "crash", "exit status: 3"),
+        ("kill -9 $$", "", "crash", "signal: 9"),
+        ("yes", "", "output_limit", "1 MiB"),
+        ("yes | tr -d '\\n'", "--keep-alive", "output_limit", "1 MiB"),
+        ("sleep 60", "--timeout 0.2", "timeout", "gave no answer within 0.2 s"),
+        ("exec >&- 2>&-; sleep 60", "--timeout 0.2", "timeout", "timed out"),
+        ("yes >&2", "--timeout 0.2", "timeout", "timed out"),
+        ("exit 0", "--keep-alive", "unreadable", "printed nothing"),
+    ] {
+        let result = judge(PASSING, script, flags);
+        assert_eq!(
+            (&result["status"], &result["reason"]),
+            (&json!("fail"), &json!(reason)),
+            "{script}"
+        );
+        assert!(
+            result["message"].as_str().unwrap().contains(message)
+                && result.to_string().len() < 5000,
+            "{result}"
+        );
+    }
+}
+
+#[test]
+fn exactly_one_mebibyte_is_within_the_limit() {
+    let padded = |spaces: usize| {
+        judge(PASSING, &format!("printf 'vikings%{spaces}s' ''"), "")["status"].clone()
+    };
+    assert_eq!([padded((1 << 20) - 7), padded((1 << 20) - 6)], ["pass", "fail"]);
+}
+
+#[test]
+fn a_program_that_never_reads_a_long_line_cannot_hang_the_run() {
+    let map = format!("@{}", vec![".".repeat(256); 256].join("/").split_at(1).1);
+    let case = format!("grid: {{direction: 5, map: '{map}'}}");
+    assert_eq!(judge(&case, "sleep 60", "--extended --timeout 0.2")["reason"], "timeout");
+    assert_eq!(judge(&case, &format!("echo '{map}'"), "--extended")["status"], "pass");
+    assert_eq!(
+        judge(&case, &format!("test $(wc -c) -gt 65536 && echo '{map}'"), "--extended")["status"],
+        "pass"
+    );
+}
+
+#[cfg(not(portable_processes))]
+#[test]
+fn nothing_that_a_program_starts_outlives_the_run() {
+    let project = Project::with(PASSING);
+    let mut scripts = vec![
+        ("sleep 60 & echo $! > child; echo vikings", 0),
+        ("sleep 60 & echo $! > child; wait", 1),
+    ];
+    if cfg!(target_os = "linux") {
+        scripts.push(("setsid sh -c 'sleep 60 & echo $! > child; wait' & until [ -s child ]; do sleep 0.01; done; echo vikings", 0));
+    }
+    for (script, code) in scripts {
+        project.write("solver.sh", format!("rm -f child; {script}"));
+        project.run(
+            &format!("run --solver 'sh solver.sh' --timeout {}", if code == 0 { 30 } else { 2 }),
+            code,
+        );
+        assert!(!project.read("child").is_empty() && !is_alive(&project, "child"), "{script}");
+    }
+}
+
+#[test]
+fn a_kept_process_is_started_again_after_a_fault_and_no_answer_shifts() {
+    let project = Project::with(WALLS);
+    for (mode, code, reasons) in [
+        ("dies-on-second", 1, "null, crash, null, crash"),
+        ("chatty-on-jarls", 1, "null, unreadable, null, null"),
+        ("twice", 0, "null, null, null, null"),
+        ("one-shot", 0, "null, null, null, null"),
+        ("noisy", 0, "null, null, null, null"),
+    ] {
+        let ran = project.run(&format!("run -j 1 --keep-alive {}", test_solver(mode)), code);
+        assert_eq!(project.column("reason"), reasons, "{mode}");
+        assert_eq!(ran.stdout.contains("| second thoughts"), mode == "dies-on-second");
+        assert_eq!(ran.stderr.contains("more than one line"), mode == "twice");
+    }
+}
+
+#[test]
+fn a_kept_process_outlives_a_wrong_answer_and_is_let_finish() {
+    let project = Project::with(WALLS);
+    project.write("solver.sh", "echo start >> log; while read line; do echo vikings; done");
+    project.run("run -j 1 --keep-alive --solver 'sh solver.sh'", 1);
+    assert_eq!(
+        (project.column("status").as_str(), project.read("log").as_str()),
+        ("pass, pass, fail, pass", "start\n")
+    );
+    project.run("run -j 1 --solver 'sh solver.sh'", 1);
+    assert_eq!(project.read("log").lines().count(), 1 + 4);
+    project.run("run --rerun-failed", 2).says("give `--solver` again");
+    project.run("run --rerun-failed --solver 'echo saxons'", 0);
+}
+
+#[test]
+fn the_summary_suggests_the_likely_mend() {
+    let project = Project::with(&format!("{PASSING}- hydra: {{heads: 1, regrow: 0, swords: [1]}}"));
+    project
+        .run("run --solver 'echo vikings'", 1)
+        .says("every hydra case")
+        .says("`--kind wall`")
+        .never_says("flush");
+    project.run("run --solver 'echo saxons' --kind wall", 1).never_says("hint");
+    project
+        .run(&format!("run --keep-alive --timeout 0.1 {}", test_solver("silent")), 1)
+        .says("flush");
+    project.run(&format!("run --timeout 0.1 {}", test_solver("silent")), 1).never_says("flush");
+}
+
+#[test]
+fn a_command_that_cannot_start_is_said_once() {
+    let project = Project::with(WALLS);
+    let ran = project.run("run --solver ./missing", 2);
+    assert_eq!((ran.stdout + &ran.stderr).matches("can't be started").count(), 1);
+    assert_eq!(project.column("status"), ["cancelled"; 4].join(", "));
+    assert_eq!(project.column("message").matches("couldn't be run").count(), 4);
+}
+
+#[test]
+#[ignore = "needs python3, node and cc"]
+fn the_starter_programs_are_right() {
+    let project = Project::copying(&["cases", "examples"]);
+    project.shell("cc -std=c11 -Wall -Wextra -Werror -o grid examples/solvers/grid.c").exited(0);
+    for (kind, flags) in [
+        ("wall", "--extended --solver 'python3 examples/solvers/wall.py'"),
+        ("grid", "--extended --solver 'python3 examples/solvers/grid.py'"),
+        ("hydra", "--extended --solver 'python3 examples/solvers/hydra.py'"),
+        ("grid", "--extended --solver 'node examples/solvers/grid.js'"),
+        ("grid", "--protocol text --solver ./grid"),
+    ] {
+        project.run(
+            &format!("run --kind {kind} --exclude-tag generated --exclude-tag huge {flags}"),
+            0,
+        );
+        project.run(&format!("fuzz {kind} --keep-alive {flags}"), 0).never_says("warning");
+    }
+}

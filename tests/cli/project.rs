@@ -1,0 +1,182 @@
+//! A scratch folder to run holmgang in.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output};
+use std::time::{Duration, Instant};
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+pub const BINARY: &str = env!("CARGO_BIN_EXE_holmgang");
+
+pub const PASSING: &str = "- {name: good, wall: {vikings: J, saxons: E}, expect: vikings}\n";
+pub const FAILING: &str = "- {name: bad, wall: {vikings: B, saxons: W}, expect: vikings}\n";
+pub const BROKEN: &str = "- {name: broken, wall: {vikings: K, saxons: E}, expect: vikings}\n";
+
+pub fn repository(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+/// Flags that judge `tests/support/solver.rs` in one of its modes.
+#[cfg(unix)]
+pub fn test_solver(mode: &str) -> String {
+    let program = Path::new(BINARY).with_file_name("examples/test-solver");
+    assert!(
+        program.exists(),
+        "build it with `cargo build --examples`, or run a plain `cargo test`"
+    );
+    format!("--protocol text --solver \"'{}' {mode}\"", program.display())
+}
+
+/// The deadline only keeps a broken build from hanging the tests.
+#[cfg(unix)]
+pub fn wait_until(what: &str, mut condition: impl FnMut() -> bool) {
+    let started = Instant::now();
+    while !condition() {
+        assert!(started.elapsed() < Duration::from_secs(60), "gave up waiting until {what}");
+        std::thread::sleep(Duration::from_millis(10));
+    }
+}
+
+pub struct Project(TempDir);
+
+impl Project {
+    pub fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    /// A project whose `cases/a.yaml` holds `yaml`.
+    pub fn with(yaml: &str) -> Self {
+        let project = Self::new();
+        project.write("cases/a.yaml", yaml);
+        project
+    }
+
+    /// A project with copies of these folders of the repository.
+    pub fn copying(folders: &[&str]) -> Self {
+        let project = Self::new();
+        for entry in
+            folders.iter().flat_map(|folder| walkdir::WalkDir::new(repository(folder))).flatten()
+        {
+            if entry.file_type().is_file() {
+                let path = entry.path().strip_prefix(repository("")).unwrap();
+                project.write(path.to_str().unwrap(), fs::read(entry.path()).unwrap());
+            }
+        }
+        project
+    }
+
+    pub fn path(&self, path: &str) -> PathBuf {
+        self.0.path().join(path)
+    }
+
+    pub fn write(&self, path: &str, content: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(path).parent().unwrap()).unwrap();
+        fs::write(self.path(path), content).unwrap();
+    }
+
+    pub fn read(&self, path: &str) -> String {
+        fs::read_to_string(self.path(path)).unwrap()
+    }
+
+    pub fn program(&self, program: &str) -> Command {
+        let mut command = Command::new(program);
+        for variable in ["GITHUB_ACTIONS", "GITHUB_STEP_SUMMARY", "NO_COLOR", "CLICOLOR_FORCE"] {
+            command.env_remove(variable);
+        }
+        command.current_dir(self.0.path());
+        command
+    }
+
+    /// `arguments` are split as a shell would split them.
+    pub fn command(&self, arguments: &str) -> Command {
+        let mut command = self.program(BINARY);
+        command.args(shlex::split(arguments).unwrap());
+        command
+    }
+
+    #[track_caller]
+    pub fn run(&self, arguments: &str, code: i32) -> Ran {
+        Ran::from(self.command(arguments).output().unwrap()).exited(code)
+    }
+
+    /// Runs a script that has `holmgang` on its PATH, and stops at the first command that fails.
+    #[cfg(unix)]
+    pub fn shell(&self, script: &str) -> Ran {
+        let path = format!(
+            "{}:{}",
+            Path::new(BINARY).parent().unwrap().display(),
+            std::env::var("PATH").unwrap()
+        );
+        self.program("sh").args(["-ec", script]).env("PATH", path).output().unwrap().into()
+    }
+
+    pub fn report(&self) -> Value {
+        serde_json::from_str(&self.read("reports/report.json")).unwrap()
+    }
+
+    /// One field of every case in the report, parted by commas.
+    pub fn column(&self, field: &str) -> String {
+        let show = |case: &Value| {
+            case[field].as_str().map_or_else(|| case[field].to_string(), String::from)
+        };
+        self.report()["cases"].as_array().unwrap().iter().map(show).collect::<Vec<_>>().join(", ")
+    }
+}
+
+/// The report's cases without their times.
+pub fn timeless_cases(report: &Value) -> Vec<Value> {
+    let mut cases = report["cases"].as_array().unwrap().clone();
+    cases.iter_mut().for_each(|case| case["seconds"] = Value::Null);
+    cases
+}
+
+#[derive(Debug)]
+pub struct Ran {
+    pub code: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl From<Output> for Ran {
+    fn from(output: Output) -> Self {
+        let [stdout, stderr] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Self { code: output.status.code(), stdout, stderr }
+    }
+}
+
+impl Ran {
+    #[track_caller]
+    pub fn exited(self, code: i32) -> Self {
+        assert_eq!(self.code, Some(code), "\n{}{}", self.stdout, self.stderr);
+        self
+    }
+
+    #[track_caller]
+    pub fn says(self, text: &str) -> Self {
+        assert!(
+            self.stdout.contains(text) || self.stderr.contains(text),
+            "no {text:?} in\n{}{}",
+            self.stdout,
+            self.stderr
+        );
+        self
+    }
+
+    #[track_caller]
+    pub fn never_says(self, text: &str) -> Self {
+        assert!(
+            !self.stdout.contains(text) && !self.stderr.contains(text),
+            "{text:?} in\n{}{}",
+            self.stdout,
+            self.stderr
+        );
+        self
+    }
+
+    pub fn json(&self) -> Value {
+        serde_json::from_str(&self.stdout).unwrap()
+    }
+}

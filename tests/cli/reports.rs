@@ -1,0 +1,227 @@
+//! The report formats agree, and users' text stays text in each.
+
+use std::collections::BTreeSet;
+
+use quick_xml::events::Event;
+
+use crate::project::*;
+
+const ALL: &str = "--report json,junit,html,markdown,tap";
+
+/// One case of each status but `cancelled`, each with a name that tries to break out.
+fn hostile() -> Project {
+    let name =
+        r#"x\n::error::forged\nok 9 # SKIP ##[error]|a|\\| <script>]]>&\e[31m\u009b\uffff\0"#;
+    Project::with(&format!(
+        r#"- {{name: "1{name}", wall: {{vikings: J, saxons: E}}, expect: vikings}}
+- {{name: "2%,:{name}", wall: {{vikings: J, saxons: E}}, expect: saxons}}
+- {{name: "2%,:{name}", wall: {{vikings: J, saxons: E}}, expect: vikings}}
+- {{name: "4{name}", wall: {{vikings: J, saxons: E}}, expect: saxons, xfail: "{name}"}}
+- {{name: "5{name}", wall: {{vikings: J, saxons: E}}, skip: "{name}"}}
+"#
+    ))
+}
+
+fn assert_has_no_controls(text: &str) {
+    assert_eq!(text.chars().find(|&c| (c.is_control() && c != '\n') || c == '\u{ffff}'), None);
+}
+
+#[test]
+fn junit_has_only_what_its_schema_allows() {
+    let project = hostile();
+    project.run("run --tag missing", 2);
+    assert!(project.read("reports/junit.xml").contains("<system-err>no case has the tag"));
+    project.run("run", 2);
+    let xml = project.read("reports/junit.xml");
+    assert_has_no_controls(&xml);
+
+    let (mut reader, mut elements, mut names) =
+        (quick_xml::Reader::from_str(&xml), Vec::new(), BTreeSet::new());
+    loop {
+        let element = match reader.read_event().unwrap() {
+            Event::Start(element) | Event::Empty(element) => element,
+            Event::Eof => break,
+            _ => continue,
+        };
+        let attributes: Vec<_> = element.attributes().map(Result::unwrap).collect();
+        let keys: Vec<_> = attributes.iter().map(|attribute| attribute.key.0.to_owned()).collect();
+        if element.name().0 == "testcase" {
+            assert!(names.insert(attributes[1].value.to_string()));
+        }
+        elements.push(format!("{}({})", element.name().0, keys.join(" ")));
+    }
+    let case = "testcase(classname name time)";
+    let expected = [
+        "testsuites(name tests failures errors time)",
+        "testsuite(name tests failures errors time skipped)",
+        case,
+        case,
+        "failure(type message)",
+        case,
+        "error(type message)",
+        case,
+        "skipped(type message)",
+        case,
+        "skipped(type message)",
+    ];
+    assert_eq!(elements, expected);
+    assert!(
+        xml.contains(r#"name="cases/a.yaml" tests="5" failures="1" errors="1""#)
+            && xml.contains(r#"skipped="2""#)
+    );
+    assert!(xml.contains(">cases/a.yaml:2: `winner` is vikings"));
+}
+
+#[test]
+fn no_name_forges_a_tap_line() {
+    let project = hostile();
+    project.run("run --report tap", 2);
+    let tap = project.read("reports/report.tap");
+    assert_has_no_controls(&tap);
+    let outline = tap.lines().filter(|line| !line.starts_with("  ")).map(|line| {
+        let unescaped = line.replace("\\\\", "").replace("\\#", "");
+        let directive = unescaped.split_once(" # ").map_or("", |(_, directive)| &directive[..4]);
+        format!("{} {directive}", line.split(" - ").next().unwrap()).trim().to_owned()
+    });
+    let expected =
+        ["TAP version 14", "1..5", "ok 1", "not ok 2", "not ok 3", "not ok 4 TODO", "ok 5 SKIP"];
+    assert_eq!(outline.collect::<Vec<_>>(), expected);
+    for block in tap.split("  ---\n").skip(1) {
+        let fields: serde_yaml::Value =
+            serde_yaml::from_str(block.split("  ...\n").next().unwrap()).unwrap();
+        assert!(fields["message"].is_string());
+    }
+}
+
+#[test]
+fn tap_bails_out_of_a_run_of_nothing() {
+    let project = Project::with(PASSING);
+    project.run("run --report tap --filter nothing", 2);
+    assert!(project.read("reports/report.tap").contains("\nBail out! no case was evaluated"));
+}
+
+#[test]
+fn no_name_forges_a_table_row_or_markup() {
+    let project = hostile();
+    project.run(&format!("run {ALL}"), 2);
+    let markdown = project.read("reports/summary.md");
+    assert_has_no_controls(&markdown);
+    let bars: Vec<_> = markdown
+        .lines()
+        .filter(|line| line.contains('|'))
+        .map(|line| line.matches('|').count())
+        .collect();
+    assert_eq!(bars, [5; 5]);
+    assert!(
+        !markdown.contains('<')
+            && markdown.contains("1 passed, 1 failed, 1 error, 1 xfail, 1 skipped")
+    );
+    let html = project.read("reports/index.html");
+    assert_eq!(html.matches("<script").count(), 3);
+}
+
+#[test]
+fn github_gets_one_annotation_for_each_red_case_and_no_forged_ones() {
+    let project = hostile();
+    project.write("summary", "earlier");
+    for flags in ["-v", "--format json"] {
+        let mut command = project.command(&format!("run {flags}"));
+        let ran = Ran::from(
+            command
+                .env("GITHUB_ACTIONS", "true")
+                .env("GITHUB_STEP_SUMMARY", "summary")
+                .output()
+                .unwrap(),
+        );
+        let log = ran.stdout + &ran.stderr;
+        assert_has_no_controls(&log);
+        assert!(!log.contains("##["));
+        let commands: Vec<_> =
+            log.lines().filter(|line| line.trim_start().starts_with("::")).collect();
+        assert_eq!(commands.len(), 2);
+        assert!(
+            commands[0].starts_with("::error file=cases/a.yaml,line=2,title=2%25%2C%3Ax"),
+            "{}",
+            commands[0]
+        );
+    }
+    let summary = project.read("summary");
+    assert!(summary.starts_with("earlier\n## ") && summary.matches("holmgang: error").count() == 2);
+    project.run("run", 2).never_says("::error file");
+}
+
+#[test]
+fn reports_stay_small_and_say_what_they_left_out() {
+    let project = Project::new();
+    let long_name = "<|".repeat(400);
+    let failing = (0..3000).map(|n| {
+        format!("- {{name: '{n}{long_name}', wall: {{vikings: J, saxons: E}}, expect: saxons}}\n")
+    });
+    project.write(
+        "cases/a.yaml",
+        failing.collect::<String>()
+            + &"- {wall: {vikings: B, saxons: W}, expect: vikings}\n".repeat(9000),
+    );
+    project.run("run --report html,markdown", 1);
+    assert!(project.read("reports/index.html").len() < 10_000_000);
+    let markdown = project.read("reports/summary.md");
+    assert!(markdown.len() < 1 << 20 && markdown.contains("more, which report.json lists"));
+}
+
+#[test]
+fn a_report_that_cannot_be_written_is_exit_2() {
+    let project = Project::with(PASSING);
+    project.write("file", "");
+    project.run("run --report-dir file/reports", 2).says("can't be written").never_says("PASSED");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_full_disk_leaves_neither_a_stale_report_nor_half_of_one() {
+    let project = Project::copying(&["cases"]);
+    project.run("run", 0);
+    project.shell("ulimit -f 8; holmgang run").exited(2).says("report.json can't be written");
+    assert_eq!(std::fs::read_dir(project.path("reports")).unwrap().count(), 0);
+}
+
+#[cfg(unix)]
+#[test]
+fn reports_get_the_usual_mode() {
+    let project = Project::with(PASSING);
+    project
+        .shell("umask 022; holmgang run; ls -l reports/report.json")
+        .exited(0)
+        .says("-rw-r--r--");
+}
+
+#[test]
+fn a_closed_pipe_loses_neither_the_reports_nor_the_exit_code() {
+    let project = Project::with(FAILING);
+    for (arguments, code) in [
+        ("run -v", 1),
+        ("run --format json", 1),
+        ("list", 0),
+        ("gen wall", 0),
+        ("completions zsh", 0),
+    ] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let status = project
+            .command(arguments)
+            .stdout(writer.try_clone().unwrap())
+            .stderr(writer)
+            .status()
+            .unwrap();
+        assert_eq!(status.code(), Some(code), "{arguments}");
+    }
+    assert_eq!(project.column("status"), "fail");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn output_lost_to_a_full_disk_is_exit_2() {
+    Project::new()
+        .shell("holmgang gen wall > /dev/full")
+        .exited(2)
+        .says("standard output can't be written");
+}

@@ -1,0 +1,300 @@
+//! `run`, `list` and `solve`: statuses, exit codes, selection and seeds.
+
+use std::collections::BTreeSet;
+
+use serde_json::json;
+
+use crate::project::*;
+
+const MARKED: &str = "
+- {name: skipped, wall: {vikings: J, saxons: E}, skip: later}
+- {name: known, wall: {vikings: J, saxons: E}, expect: saxons, xfail: it is wrong}
+- {name: unmarked, wall: {vikings: J, saxons: E}, expect: vikings, skip: No, xfail: 'off'}
+";
+
+#[test]
+fn the_shipped_suite_passes() {
+    let project = Project::copying(&["cases"]);
+    project.run("run", 0).says("PASSED").says("1 xfail");
+    assert_eq!(project.report()["summary"]["skip"], 0);
+    assert!(
+        project.path("reports/junit.xml").exists() && project.path("reports/index.html").exists()
+    );
+}
+
+#[test]
+fn each_status_gives_its_exit_code() {
+    for (yaml, code, outcome, statuses) in [
+        (PASSING.to_owned(), 0, "passed", "pass"),
+        (MARKED.to_owned(), 0, "passed", "skip, xfail, pass"),
+        ([FAILING, PASSING].concat(), 1, "failed", "fail, pass"),
+        ([FAILING, BROKEN, PASSING].concat(), 2, "error", "fail, error, pass"),
+        (PASSING.replace("}\n", ", xfail: true}"), 1, "failed", "fail"),
+        (BROKEN.replace("}\n", ", xfail: broken}\n") + PASSING, 2, "error", "error, pass"),
+        (BROKEN.replace("}\n", ", skip: broken}\n") + PASSING, 2, "error", "error, pass"),
+        (FAILING.replace(", expect: vikings", "") + PASSING, 2, "error", "error, pass"),
+        (PASSING.replace("}\n", ", skip: yes}"), 2, "error", "skip"),
+    ] {
+        let project = Project::with(&yaml);
+        project.run("run", code).says(&outcome.to_uppercase());
+        let report = project.report();
+        assert_eq!(
+            (project.column("status").as_str(), &report["outcome"]),
+            (statuses, &json!(outcome))
+        );
+        for case in report["cases"].as_array().unwrap() {
+            assert_eq!(case["message"].is_string(), case["status"] != "pass", "{case}");
+            assert_eq!(
+                case.get("answer").is_some(),
+                case["status"] != "error" && case["status"] != "skip",
+                "{case}"
+            );
+        }
+    }
+}
+
+#[test]
+fn the_summary_line_counts_each_status() {
+    let project = Project::with(&[MARKED, FAILING, BROKEN].concat());
+    project
+        .run("run", 2)
+        .says("5 cases in 1 file: 1 passed, 1 failed, 1 error, 1 xfail, 1 skipped (");
+    let summary = json!({"total": 5, "pass": 1, "fail": 1, "error": 1, "xfail": 1, "skip": 1, "cancelled": 0});
+    assert_eq!(project.report()["summary"], summary);
+    project.write("cases/b.yaml", BROKEN);
+    project.run("run --filter skipped", 2).says("0 passed, 2 errors, 1 skipped (");
+}
+
+#[test]
+fn a_run_of_nothing_is_red_and_replaces_a_green_report() {
+    let project = Project::with(PASSING);
+    std::fs::create_dir(project.path("empty")).unwrap();
+    for (arguments, says) in [
+        ("run --filter nothing", "none that could be was selected"),
+        ("run empty", "no case file was found"),
+        ("run --tag slow", "no case has the tag `slow`"),
+        ("run cases nowhere", "no such file or directory"),
+        ("run --shard 1/2 --filter nothing", "no case was evaluated"),
+    ] {
+        project.run("run", 0);
+        project.run(arguments, 2).says(says);
+        assert_eq!(project.report()["outcome"], "error");
+    }
+}
+
+#[test]
+fn bad_flags_exit_2() {
+    let project = Project::with(PASSING);
+    for flags in [
+        "--kind maze",
+        "-j 0",
+        "--shard 3/2",
+        "--shard 0/2",
+        "--max-fail 0",
+        "--report pdf",
+        "--report none,json",
+        "--keep-alive",
+        "--seed -1",
+        "--solver ''",
+        "--solver x --timeout nan",
+        "--solver x --protocol text --extended",
+    ] {
+        project.run(&format!("run {flags}"), 2).says("error");
+    }
+    assert!(!project.path("reports").exists());
+}
+
+#[test]
+fn selection_flags_combine() {
+    let project = Project::with(
+        "tags: all\ncases:
+  - {name: one, wall: {vikings: J, saxons: E}, expect: vikings, tags: [Fast]}
+  - {name: two, hydra: {heads: 1, regrow: 0, swords: [1]}, expect: [1], tags: slow}
+  - {name: three, grid: {direction: 5, map: ....@....}, expect: ....@....}",
+    );
+    for (flags, names) in [
+        ("--kind wall --kind grid", "one, three"),
+        ("--tag fast --tag slow", "one, two"),
+        ("--tag all --exclude-tag slow", "one, three"),
+        ("--filter t --kind hydra", "two"),
+        ("--filter one --filter ee", "one, three"),
+    ] {
+        project.run(&format!("run {flags}"), 0);
+        assert_eq!(project.column("name"), names, "{flags}");
+    }
+    project.run("run --tag fast --tag fsat", 2).says("`fsat`");
+    assert_eq!(project.report()["selection"]["tags"], json!(["fast", "fsat"]));
+
+    project.write("cases/b.yaml", BROKEN);
+    project.run("run --filter two --kind hydra --tag slow", 2);
+    assert_eq!(project.column("name"), "two, broken");
+}
+
+#[test]
+fn a_line_picks_the_case_that_holds_it() {
+    let project = Project::with(&format!(
+        "{FAILING}# a comment\n- wall: {{vikings: J, saxons: E}}\n  expect: vikings\n{BROKEN}"
+    ));
+    for path in ["cases/a.yaml:3", "cases/a.yaml:4", "cases/a.yaml:4:11 ./cases/a.yaml:3"] {
+        project.run(&format!("run {path}"), 0);
+        assert_eq!(project.column("line"), "3");
+    }
+    project.run("run cases/a.yaml:2 cases/a.yaml:3", 2).says("no case holds line 2");
+    project.run("run cases/a.yaml:3 cases ./cases/../cases/a.yaml", 2);
+    assert_eq!(project.column("line"), "1, 3, 5");
+}
+
+#[test]
+fn max_fail_cancels_the_rest() {
+    let project =
+        Project::with(&[FAILING, PASSING, &FAILING.replace("bad", "worse"), MARKED].concat());
+    project.run("run -j 1 --fail-fast", 1);
+    assert_eq!(project.column("status"), "fail, cancelled, cancelled, skip, cancelled, cancelled");
+    assert!(project.column("message").contains("--max-fail"));
+    project.run("run -j 1 --max-fail 2", 1);
+    assert_eq!(project.column("status"), "fail, pass, fail, skip, cancelled, cancelled");
+}
+
+#[test]
+fn rerun_failed_takes_what_went_wrong() {
+    let project = Project::new();
+    project.write("suite/a.yaml", [PASSING, FAILING, &FAILING.replace("bad", "doomed")].concat());
+    project.write("suite/b.yaml", "- [");
+    project.write("suite/c.yaml", FAILING);
+    project.write("suite/d.yaml", PASSING);
+    project.run("run --rerun-failed", 2).says("needs the last run's report");
+    project.run("run suite", 2);
+
+    project.write("suite/a.yaml", [FAILING, PASSING].concat());
+    project.write("suite/b.yaml", PASSING);
+    std::fs::remove_file(project.path("suite/c.yaml")).unwrap();
+    let ran = project
+        .run("run --rerun-failed", 1)
+        .says("a.yaml: `doomed` is gone")
+        .says("c.yaml: `bad` is gone");
+    assert_eq!(ran.stderr.matches("is gone").count(), 2);
+    assert_eq!(project.column("name"), "bad, good");
+
+    project.write("suite/a.yaml", FAILING.replace("expect: vikings", "expect: draw") + PASSING);
+    project.run("run suite --rerun-failed", 0);
+    assert_eq!(project.column("name"), "bad");
+    let before = project.read("reports/report.json");
+    project.run("run --rerun-failed", 0).says("nothing failed");
+    assert_eq!(project.run("run --rerun-failed --format json", 0).json()["cases"], json!([]));
+    assert_eq!(project.read("reports/report.json"), before);
+}
+
+const TIES: &str = "
+- {name: tie, grid: {direction: 7, map: '##./#@#/..#'}, expect: '##@/#.#/..#'}
+- {name: orders, hydra: {heads: 7, regrow: 0, swords: [-2, -3]}, expect: [-2, -3, -2]}
+";
+
+#[test]
+fn the_seed_picks_the_answer_but_never_the_verdict() {
+    let project = Project::with(TIES);
+    let answers: BTreeSet<_> = (0..40)
+        .map(|seed| {
+            project.run(&format!("run --seed {seed} --report json"), 0);
+            project.column("answer")
+        })
+        .collect();
+    assert_eq!(answers.len(), 2 * 3);
+}
+
+/// Reports are compared across machines, so a draw may change only on purpose.
+#[test]
+fn golden_draws() {
+    let project = Project::with(TIES);
+    let draws = [0, 1, 2, u64::MAX].map(|seed| {
+        project.run(&format!("run --seed {seed} --report json"), 0);
+        project.column("answer").replace('"', "")
+    });
+    let golden = [
+        "[##@,#.#,..#], {moves:3,plan:[-2 x2,-3]}",
+        "[##@,#.#,..#], {moves:3,plan:[-3,-2 x2]}",
+        "[##.,#.#,@.#], {moves:3,plan:[-2,-3,-2]}",
+        "[##@,#.#,..#], {moves:3,plan:[-2 x2,-3]}",
+    ];
+    assert_eq!(draws, golden);
+}
+
+#[test]
+fn threads_order_filters_and_paths_change_no_draw() {
+    let project = Project::new();
+    project.run("gen hydra --count 200 --out cases/a.yaml", 0);
+    let answers = |arguments: &str| {
+        let report =
+            project.run(&format!("run --seed 5 --format json --report none {arguments}"), 0).json();
+        timeless_cases(&report)
+            .iter()
+            .map(|case| format!("{} {}", case["name"], case["answer"]))
+            .collect::<BTreeSet<_>>()
+    };
+    let whole = answers("-j 1");
+    let text = project.read("cases/a.yaml");
+    let reversed = text
+        .split("\n  - ")
+        .skip(1)
+        .fold(String::new(), |later, case| format!("\n  - {case}{later}"));
+    project.write("elsewhere/b.yml", reversed);
+    assert_eq!(answers("-j 7 elsewhere"), whole);
+    assert!(answers("--filter /2").is_subset(&whole) && answers("--shard 2/3").is_subset(&whole));
+}
+
+#[test]
+fn output_flags_choose_what_is_shown() {
+    let project = Project::with(&[PASSING, FAILING].concat());
+    project
+        .run("run", 1)
+        .says("cases/a.yaml:2  bad")
+        .says("`winner` is draw")
+        .says("wrote reports/")
+        .never_says("good")
+        .never_says("\x1b");
+    project.run("run -v", 1).says("PASS cases/a.yaml:1  good");
+    project.run("run --explain", 1).says("round 10");
+    assert_eq!(project.run("run -q", 1).stdout.lines().count(), 1);
+    project.run("run --color always", 1).says("\x1b[");
+    assert_eq!(project.run("run --format json -v", 1).json(), project.report());
+}
+
+#[test]
+fn list_validates_without_evaluating() {
+    let project = Project::with(&format!("tags: [t]\ncases:\n{FAILING}"));
+    let listed =
+        json!([{"file": "cases/a.yaml", "line": 3, "name": "bad", "kind": "wall", "tags": ["t"]}]);
+    assert_eq!(project.run("list --format json", 0).json(), listed);
+    project.run("list", 0).says("cases/a.yaml:3  wall  bad  [t]");
+    project.run("list --tag u", 2).says("no case has the tag");
+    project.write("cases/b.yaml", BROKEN);
+    assert_eq!(project.run("list --format json", 2).says("is a Saxon").json(), listed);
+    project.write("cases/b.yaml", "wall: {vikings: J, saxons: E}");
+    project.run("list", 2).says("no `expect`");
+    assert!(!project.path("reports").exists());
+}
+
+#[test]
+fn solve_answers_from_flags() {
+    let project = Project::new();
+    for (flags, answer) in [
+        ("hydra --heads 8 --regrow 2 --swords -9,-1", json!({"moves": 2, "plan": ["-1", "-9"]})),
+        ("hydra --heads 8 --regrow 2 --swords []", json!("impossible")),
+        ("wall --vikings B --saxons W --close-ranks false", json!({"winner": "draw", "rounds": 3})),
+        ("grid --direction se,N --map '#../.@#/#.#'", json!(["#..", ".@#", "#.#"])),
+        (
+            "grid --direction 2 --keypad phone --symbols '{player: P}' --map '[..., .P., ...]'",
+            json!([".P.", "...", "..."]),
+        ),
+    ] {
+        assert_eq!(project.run(&format!("solve {flags} --format json"), 0).json(), answer);
+    }
+    project.run("solve wall --vikings J --saxons EM", 2).says("--saxons: `M` is a Viking");
+}
+
+#[test]
+fn a_hydra_past_the_budget_is_an_error_and_the_rest_still_run() {
+    let hard = "- {hydra: {heads: 400000000001, regrow: 0, swords: [-1000000, -999999]}, expect: impossible}\n";
+    let project = Project::with(&[hard, PASSING].concat());
+    project.run("run", 2).says("spent its budget");
+    assert_eq!(project.column("status"), "error, pass");
+}

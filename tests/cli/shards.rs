@@ -1,0 +1,141 @@
+//! `--shard` and `merge`.
+
+use crate::project::*;
+
+fn sharded(project: &Project, count: u32, flags: &str) -> String {
+    let run = |index| {
+        project
+            .command(&format!(
+                "run --shard {index}/{count} --report json --report-dir {index} {flags}"
+            ))
+            .output()
+            .unwrap();
+        format!("{index}/report.json")
+    };
+    (1..=count).rev().map(run).collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn merged_shards_equal_one_run() {
+    let project = Project::with(&[PASSING, FAILING].concat());
+    project.run("gen hydra --count 40 --out cases/hydra.yaml", 0);
+    project.write("cases/x.ymal", "");
+    for (extra, code) in [
+        (PASSING, 1),
+        (
+            "[oops, {wall: {vikings: J, saxons: E}}, oops, {name: x, wall: {vikings: B, saxons: W}, expect: draw}]",
+            2,
+        ),
+    ] {
+        project.write("cases/b.yaml", extra);
+        project.run("run --seed 3 --report json,tap", code);
+        let (whole, tap) = (project.report(), project.read("reports/report.tap"));
+        project.run(
+            &format!("merge {} --report json,tap,html", sharded(&project, 3, "--seed 3")),
+            code,
+        );
+        let merged = project.report();
+        assert_eq!(timeless_cases(&merged), timeless_cases(&whole));
+        for field in ["summary", "seed", "selection", "shard", "problems", "warnings"] {
+            assert_eq!(merged[field], whole[field]);
+        }
+        assert_eq!(project.read("reports/report.tap"), tap);
+    }
+}
+
+#[test]
+fn merge_draws_the_same_page_from_the_json_alone() {
+    let project = Project::copying(&["cases/hydra", "cases/wall"]);
+    project.write("cases/a.yaml", [FAILING, BROKEN].concat());
+    project.run("run", 2);
+    project.run("merge reports/report.json --report-dir again", 2);
+    for file in ["index.html", "junit.xml", "report.json"] {
+        assert!(
+            project.read(&format!("reports/{file}")) == project.read(&format!("again/{file}")),
+            "{file}"
+        );
+    }
+}
+
+#[test]
+fn an_empty_shard_is_green_and_an_unreadable_entry_is_in_every_one() {
+    let project = Project::with(PASSING);
+    for index in 1..=3 {
+        project.run(&format!("run --shard {index}/3"), 0);
+    }
+    project.write("cases/b.yaml", BROKEN);
+    for index in 1..=3 {
+        project.run(&format!("run --shard {index}/3"), 2);
+    }
+}
+
+#[test]
+fn shards_that_are_not_one_whole_run_are_never_green() {
+    let project = Project::with(&[PASSING, &PASSING.replace("good", "fine")].concat());
+    let both = sharded(&project, 2, "");
+    let refused = |arguments: &str, says: &str| {
+        project.run(&format!("merge {both}"), 0);
+        project.run(&format!("merge {arguments}"), 2).says(says);
+        assert_eq!(project.report()["outcome"], "error");
+    };
+    refused("1/report.json", "2/2 is missing");
+    refused(&format!("{both} 1/report.json"), "shard 1/2 is repeated");
+    refused("1/report.json nowhere.json", "nowhere.json can't be read");
+    refused("1/report.json cases/a.yaml", "not a whole holmgang report");
+    for (flags, says) in [
+        ("--shard 2/2 --seed 1", "seeds differ"),
+        ("--shard 2/2 --filter good", "selection differs"),
+        ("--shard 2/2 --solver nothing-of-the-kind", "solver"),
+        ("--shard 2/3", "different numbers of shards"),
+        ("", "different numbers of shards"),
+    ] {
+        project.command(&format!("run --report-dir other {flags}")).output().unwrap();
+        refused("1/report.json other/report.json", says);
+    }
+    project.write(
+        "cases/a.yaml",
+        [PASSING, &PASSING.replace("good", "fine").replace("expect: vikings", "expect: draw")]
+            .concat(),
+    );
+    project.command("run --report-dir other --shard 2/2").output().unwrap();
+    refused("1/report.json other/report.json", "selection differs");
+
+    let edited = |from: &str, to: &str| {
+        project.write("edited.json", project.read("2/report.json").replacen(from, to, 1))
+    };
+    edited("\"format\":1", "\"format\":2");
+    refused("1/report.json edited.json", "format 2, which is newer");
+    edited("\"skip\":0", "\"skip\":1");
+    refused("1/report.json edited.json", "doesn't agree with itself");
+    edited("\"index\":2", "\"index\":7");
+    refused("1/report.json edited.json", "shard 7/2");
+    edited("\"index\":2", "\"index\":1");
+    project.write("copy.json", project.read("2/report.json"));
+    refused("edited.json copy.json", "but their run had 2");
+}
+
+#[test]
+fn a_refused_merge_keeps_its_inputs() {
+    let project = Project::with(PASSING);
+    project.run("run --shard 1/2", 0);
+    let shard = project.read("reports/report.json");
+    project.run("merge reports/report.json", 2);
+    assert_eq!(project.read("reports/report.json"), shard);
+}
+
+#[test]
+fn a_shard_that_was_stopped_makes_the_merge_red() {
+    let project = Project::with(&[FAILING, PASSING].concat());
+    project.run("run -j 1 --fail-fast", 1);
+    let report = project.read("reports/report.json");
+    let only_cancelled = report
+        .replace("\"status\":\"fail\"", "\"status\":\"pass\"")
+        .replace("\"pass\":0,\"fail\":1", "\"pass\":1,\"fail\":0");
+    project.write("stopped.json", only_cancelled);
+    project.run("merge stopped.json", 2).says("1 passed, 1 cancelled");
+    project.write(
+        "stopped.json",
+        report.replace("\"problems\"", "\"interrupted\":\"SIGTERM\",\"problems\""),
+    );
+    project.run("merge stopped.json", 143);
+}
