@@ -1,7 +1,9 @@
 //! A case with its expectation worked out, ready to be written.
 
+use std::path::Path;
+
 use crate::puzzle::Task;
-use crate::suite::{Identity, default_name};
+use crate::suite::{CaseFile, Entry, Identity, default_name};
 use crate::yaml::{Data, Fault, list_item};
 
 pub(crate) struct NewCase {
@@ -25,6 +27,13 @@ impl NewCase {
         name.into_iter()
             .chain([(self.task.kind().name(), self.task.setup()), ("expect", self.expect.clone())])
             .collect()
+    }
+
+    /// Whether the file at `path` has a case with this setup.
+    pub(crate) fn is_in(&self, path: &Path) -> bool {
+        let (file, setup) =
+            (CaseFile { path: path.to_owned(), ..CaseFile::default() }, self.task.setup());
+        file.load().iter().filter_map(Entry::case).any(|case| case.task.setup() == setup)
     }
 
     /// As an item of a list whose dashes stand at `column`.

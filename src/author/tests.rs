@@ -56,6 +56,11 @@ fn bless_fills_in_every_layout() {
         ),
         ("- STEP\n---\n", "- STEP\n  expect: |\n    .@.\n    ...\n    ...\n---\n"),
         ("- STEP\n  expect: # soon\n", "- STEP\n  expect: | # soon\n    .@.\n    ...\n    ...\n"),
+        (
+            "- DUEL\n  description: |+\n    text\n\n",
+            "- DUEL\n  description: |+\n    text\n\n  expect: RESULT\n",
+        ),
+        ("- {\n    DUEL\n  }", "- {\n    DUEL,\n    expect: RESULT\n  }"),
         ("- {STEP}", "- {STEP, expect: [\".@.\", \"...\", \"...\"]}"),
         (
             "grid: {direction: 8, map: .#..@....}",
@@ -112,6 +117,14 @@ fn overwriting_keeps_to_the_fields_and_comments_that_were_there() {
             "hydra: {heads: 3, regrow: 0, swords: [2]}\nexpect: impossible",
         ),
     ]);
+}
+
+#[test]
+fn a_json_file_stays_json() {
+    let setup = r#""wall": {"vikings": "B", "saxons": "W"}"#;
+    let edited = bless(&format!(r#"[{{{setup}}}, {{{setup}, "expect": "saxons"}}]"#)).0.unwrap();
+    let cases: serde_json::Value = serde_json::from_str(&edited).unwrap();
+    assert_eq!((&cases[0]["expect"]["rounds"], &cases[1]["expect"]), (&3.into(), &"draw".into()));
 }
 
 #[test]

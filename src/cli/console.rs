@@ -28,7 +28,7 @@ impl Console {
             choice => [choice == clap::ColorChoice::Always; 2],
         };
         // Making one switches a Windows console over to escape codes.
-        drop(AutoStream::always(io::stdout()));
+        let _ = AutoStream::always(io::stdout());
         Self {
             stdout: BufWriter::with_capacity(1 << 16, io::stdout()),
             colours,

@@ -12,8 +12,9 @@ use super::{Exit, progress, signals};
 use crate::author::NewCase;
 use crate::puzzle::Kind;
 use crate::report::terminal::{DIM, GREEN, RED, paint};
-use crate::report::{Outcome, Protocol};
+use crate::report::{Outcome, Protocol, Reason};
 use crate::runner::{Catch, Control, Find, Hunt, Orphans, Solver};
+use crate::suite::shown_path;
 use crate::text::{counted, grouped, joined, printable};
 
 const DEFAULT_COUNT: u32 = 5000;
@@ -62,7 +63,7 @@ impl FuzzCommand {
             attempts => format!("found one; tried {}", counted(attempts, "smaller setup")),
         };
         let catch = progress::showing(control, describe, || hunt.run());
-        solver.warning().inspect(|warning| console.warn(warning));
+        solver.finish().inspect(|warning| console.warn(warning));
 
         let outcome = match catch {
             Catch::Found(find) => self.show(*find, solver, console).map(|()| Outcome::Failed)?,
@@ -78,7 +79,14 @@ impl FuzzCommand {
                 ));
                 Outcome::Passed
             }
-            Catch::Halted => solver.breakdown().map_or(Ok(Outcome::Broken), Err)?,
+            Catch::Halted => {
+                solver.breakdown().map_or(Ok(()), Err)?;
+                console.aside(&format!(
+                    "{} the hunt was stopped before it found anything",
+                    paint(RED, "INTERRUPTED")
+                ));
+                Outcome::Broken
+            }
         };
         Ok(control.signal().map_or(outcome, Outcome::Interrupted))
     }
@@ -110,7 +118,18 @@ impl FuzzCommand {
             .reason
             .first_case_hint(solver.options.keep_alive && number == 1)
             .inspect(|hint| console.hint(hint));
-        self.out.as_ref().map_or(Ok(()), |path| add_to_file(path, case, console))
+        if number == 1 && matches!(failure.reason, Reason::Crash | Reason::Unreadable) {
+            console
+                .hint("it failed on the very first setup, so check the command and `--protocol`");
+        }
+        match &self.out {
+            Some(path) if case.is_in(path) => {
+                console.say(&format!("{} already has this case", printable(&shown_path(path))))
+            }
+            Some(path) => add_to_file(path, case, console)?,
+            None => {}
+        }
+        Ok(())
     }
 
     fn repeating_command(&self, solver: &Solver) -> String {

@@ -2,17 +2,19 @@
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use clap::{Args, value_parser};
 
-use super::Exit;
 use super::add::warn_if_unfindable;
 use super::console::Console;
 use super::options::Jobs;
+use super::{Exit, signals};
 use crate::atomic::{Draft, folder_of};
 use crate::author::{schema_comment_for, write_cases};
 use crate::puzzle::{Distinct, Kind, Reach};
 use crate::report::Outcome;
+use crate::runner::Control;
 use crate::suite::shown_path;
 use crate::text::{counted, grouped, printable};
 use crate::yaml::MAX_FILE_BYTES;
@@ -66,6 +68,9 @@ impl GenCommand {
             ));
         }
 
+        // Stopping by ourselves leaves no temporary file behind.
+        let control =
+            Control::new(if self.out.is_some() { signals::catch()? } else { Arc::default() });
         let write = |out: &mut dyn Write| {
             if self.all {
                 return write_cases(
@@ -84,7 +89,9 @@ impl GenCommand {
             match write_cases(
                 out,
                 &command,
-                Distinct::new(self.kind, reach, self.seed).take(count),
+                Distinct::new(self.kind, reach, self.seed)
+                    .take(count)
+                    .take_while(|_| control.signal().is_none()),
                 self.seed,
             )? {
                 written if written < count => Err(io::Error::other(format!(
@@ -95,7 +102,10 @@ impl GenCommand {
             }
         };
         match &self.out {
-            Some(path) => write_new_file(path, write, console)?,
+            Some(path) => match (write_new_file(path, write, console), control.signal()) {
+                (Err(_), Some(signal)) => return Ok(Outcome::Interrupted(signal)),
+                (written, _) => written?,
+            },
             None => console.data(|out| write(out).map(drop)),
         }
         Ok(Outcome::Passed)

@@ -27,7 +27,7 @@ pub(super) fn showing<T>(
         if !is_still_working(DELAY) {
             return;
         }
-        let style = ProgressStyle::with_template("[{bar:30}] {percent:>3}% {elapsed} {wide_msg}");
+        let style = ProgressStyle::with_template("[{bar:20}] {percent:>3}% {elapsed} {msg}");
         let bar = ProgressBar::no_length().with_elapsed(DELAY);
         bar.set_style(style.expect("the template is valid").progress_chars("=> "));
         loop {

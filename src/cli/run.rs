@@ -85,24 +85,26 @@ impl RunCommand {
 
     fn once(&self, control: &Control, console: &mut Console) -> Exit {
         let solver = self.judging.solver()?;
-        let rerun =
-            if self.rerun_failed { Some(self.last_failures(solver.is_some())?) } else { None };
+        let last = self.rerun_failed.then(|| self.last_report()).transpose()?;
+        let rerun = last.as_ref().and_then(Rerun::of);
         let paths = match &rerun {
-            Some(Some(rerun)) if self.select.paths.is_empty() => rerun.paths(),
+            Some(rerun) if self.select.paths.is_empty() => rerun.paths(),
             _ => self.select.paths(),
         };
         let selection =
             Selection { rerun_failed: self.rerun_failed, ..self.select.selection(&paths) };
-        if let Some(None) = rerun {
-            self.publish.print_json(
-                &Report::new(
-                    Header { seed: self.seed, selection, ..Header::default() },
-                    Vec::new(),
-                ),
-                console,
-            );
-            console.say("nothing failed in the last run, so there is nothing to run again");
-            return Ok(Outcome::Passed);
+        match (last, &rerun) {
+            (Some(last), None) => return self.nothing_to_rerun(&last, selection, console),
+            // The engine would pass them all, and so turn the program's report green.
+            (Some(Report { header: Header { solver: Some(judged), .. }, .. }), _)
+                if solver.is_none() =>
+            {
+                return Err(format!(
+                    "the last run judged {}; give `--solver` again",
+                    quoted(&judged)
+                ));
+            }
+            _ => {}
         }
 
         let orphans = solver.is_some().then(Orphans::adopt);
@@ -113,7 +115,7 @@ impl RunCommand {
             max_fail: self.max_fail.or(self.fail_fast.then_some(1)),
             explain: self.explain,
             solver: solver.as_ref(),
-            rerun: rerun.as_ref().and_then(Option::as_ref),
+            rerun: rerun.as_ref(),
         };
         let describe = || {
             format!(
@@ -134,17 +136,24 @@ impl RunCommand {
         Ok(outcome)
     }
 
-    /// `None` if there were none.
-    fn last_failures(&self, has_solver: bool) -> Result<Option<Rerun>, String> {
-        let last = json::read(&self.publish.json_path()).map_err(|error| {
-            format!("`--rerun-failed` needs the last run's report, but {error}")
-        })?;
-        match (Rerun::of(&last), &last.header.solver) {
-            // The engine would pass them all, and so turn the program's report green.
-            (Some(_), Some(solver)) if !has_solver => {
-                Err(format!("the last run judged {}; give `--solver` again", quoted(solver)))
-            }
-            (rerun, _) => Ok(rerun),
+    fn last_report(&self) -> Result<Report, String> {
+        json::read(&self.publish.json_path())
+            .map_err(|error| format!("`--rerun-failed` needs the last run's report, but {error}"))
+    }
+
+    fn nothing_to_rerun(&self, last: &Report, selection: Selection, console: &mut Console) -> Exit {
+        // A run of nothing has no failure either, and must not clear the way to a green one.
+        if let Some(problem) = last.problems().first() {
+            return Err(format!(
+                "the last run didn't go through ({problem}); run without `--rerun-failed`"
+            ));
         }
+        let header = Header { seed: self.seed, selection, ..Header::default() };
+        self.publish.print_json(&Report::new(header, Vec::new()), console);
+        console.say("nothing failed in the last run, so there is nothing to run again");
+        if last.header.selection.is_narrowed() || last.header.shard.is_some() {
+            console.hint("that run took only part of the suite; run without `--rerun-failed` to check it all");
+        }
+        Ok(Outcome::Passed)
     }
 }

@@ -35,6 +35,13 @@ impl Mismatch {
     }
 }
 
+/// A claim that was written under `expect`.
+pub(crate) struct Expect<Claim> {
+    claim: Claim,
+    /// Whether it was a mapping, where a puzzle also has a shorter form.
+    is_mapping: bool,
+}
+
 /// How far a generator may stray from the published puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Reach {
@@ -67,7 +74,7 @@ pub(crate) trait Puzzle: Clone + Send + Sync + 'static {
         &self,
         solution: &Self::Solution,
         drawn: Self::Claim,
-        old: Option<&Self::Claim>,
+        old: Option<&Expect<Self::Claim>>,
     ) -> Data;
 
     // Rules.

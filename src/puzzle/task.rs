@@ -1,6 +1,6 @@
 //! A setup and its expectation with the puzzle's types erased, so that cases of all kinds mix.
 
-use super::{Kind, Mismatch, Puzzle};
+use super::{Expect, Kind, Mismatch, Puzzle};
 use crate::draw::Draw;
 use crate::yaml::{Data, Fault, Node};
 
@@ -36,7 +36,7 @@ pub(crate) trait Solved {
 
 pub(super) struct Posed<P: Puzzle> {
     setup: P,
-    expect: Option<P::Claim>,
+    expect: Option<Expect<P::Claim>>,
 }
 
 impl<P: Puzzle> Posed<P> {
@@ -59,7 +59,8 @@ impl<P: Puzzle> Task for Posed<P> {
     }
 
     fn read_expect(&mut self, node: Node<'_>) -> Result<(), Fault> {
-        self.expect = Some(self.setup.read_claim(node)?);
+        self.expect =
+            Some(Expect { claim: self.setup.read_claim(node)?, is_mapping: node.is_map() });
         Ok(())
     }
 
@@ -68,7 +69,7 @@ impl<P: Puzzle> Task for Posed<P> {
     }
 
     fn expect(&self) -> Option<Data> {
-        self.expect.as_ref().map(|claim| self.setup.write_claim(claim))
+        self.expect.as_ref().map(|expect| self.setup.write_claim(&expect.claim))
     }
 
     fn solve(&self) -> Result<Box<dyn Solved + '_>, Fault> {
@@ -118,7 +119,7 @@ impl<P: Puzzle> Answered<'_, P> {
 impl<P: Puzzle> Solved for Answered<'_, P> {
     fn check_expect(&self) -> Option<Result<(), Mismatch>> {
         let Posed { setup, expect } = self.posed;
-        expect.as_ref().map(|claim| setup.check(&self.solution, claim))
+        expect.as_ref().map(|expect| setup.check(&self.solution, &expect.claim))
     }
 
     fn check_reply(&self, node: Node<'_>) -> Result<(Data, Result<(), Mismatch>), Fault> {

@@ -82,9 +82,8 @@ impl Hunt<'_> {
                 }
                 None => tried += block.len(),
             }
-            let is_tie =
-                |task: &Box<dyn Task>| task.solve().is_ok_and(|solved| solved.asks_for_chance());
-            ties.extend(block.into_iter().filter(is_tie).take(TIES_ASKED_TWICE - ties.len()));
+            block.retain(|task| task.solve().is_ok_and(|solved| solved.asks_for_chance()));
+            ties.extend(block.into_iter().take(TIES_ASKED_TWICE - ties.len()));
         }
     }
 

@@ -79,7 +79,7 @@ impl Run<'_> {
             warnings: found.warnings,
         };
         header.problems.extend(self.solver.and_then(Solver::breakdown));
-        header.warnings.extend(self.solver.and_then(Solver::warning));
+        header.warnings.extend(self.solver.and_then(Solver::finish));
         header.warnings.extend(self.rerun.into_iter().flat_map(Rerun::warnings));
         if !has_work.into_inner() {
             header.problems.push(self.why_nothing_ran(&found.files).to_owned());
@@ -88,11 +88,10 @@ impl Run<'_> {
     }
 
     fn why_nothing_ran(&self, files: &[CaseFile]) -> &'static str {
-        let Selection { kinds, tags, exclude_tags, filters, .. } = &self.selection;
         if files.is_empty() {
             "no case was evaluated, as no case file was found"
-        } else if [kinds, tags, exclude_tags, filters].iter().any(|list| !list.is_empty()) {
-            "no case was evaluated, as none that could be was selected"
+        } else if self.selection.is_narrowed() {
+            "no case was evaluated: check the selection with `holmgang list`, and note that `--filter` minds letter case"
         } else {
             "no case was evaluated"
         }

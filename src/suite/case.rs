@@ -57,7 +57,7 @@ pub(super) fn read(node: Node<'_>, is_document: bool) -> Result<Written<'_>, Fau
 
     let mut task = kind.read(setup).map_err(|fault| point_outward(fault, kind))?;
     match expect {
-        Some(expect) if !expect.is_blank() => {
+        Some(expect) if !expect.is_blank() || is_commented_out(expect) => {
             task.read_expect(expect).map_err(|fault| point_outward(fault, kind))?;
         }
         _ => {}
@@ -70,6 +70,15 @@ pub(super) fn read(node: Node<'_>, is_document: bool) -> Result<Written<'_>, Fau
         skip: read_reason(skip, "skip")?,
         xfail: read_reason(xfail, "xfail")?,
     })
+}
+
+/// Whether a blank value has a picture after it that YAML took for a comment. Calling that a
+/// missing `expect` would let `bless` write a different answer in its place.
+fn is_commented_out(blank: Node<'_>) -> bool {
+    let is_picture = |comment: &str| {
+        comment.len() >= 3 && comment.bytes().all(|byte| byte.is_ascii_punctuation())
+    };
+    blank.nearby_comments().any(|(_, comment)| is_picture(comment.trim_end()))
 }
 
 /// Explains a setup's key that stands in the case itself.

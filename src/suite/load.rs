@@ -205,6 +205,9 @@ fn check_file_keys(document: Node<'_>) -> Result<(), Fault> {
     let [_, _, description] =
         document.fields_ignoring("the file", &FILE_KEYS, is_extension).map_err(|fault| {
             let is_case_key = |stray: &str| case::KEYS.iter().any(|key| is_word(stray, key));
+            if fault.stray_key.as_deref().is_some_and(|stray| is_word(stray, "name")) {
+                return fault.mend("a file has a `description`, and only a case has a `name`");
+            }
             if fault.stray_key.as_deref().is_some_and(is_case_key) {
                 return fault.mend("it belongs to a case, so indent it under that case's `- `");
             }
@@ -222,9 +225,6 @@ fn check_file_keys(document: Node<'_>) -> Result<(), Fault> {
 fn missing_expect(case: Node<'_>) -> Fault {
     const BLESS: &str = "or let `holmgang bless` fill it in";
     match case.get("expect") {
-        Some(blank) if blank.starts_with_comment() => blank
-            .fault("`expect` is blank, as an unquoted `#` starts a comment")
-            .mend(format!("write a map in quotes or under `expect: |`, {BLESS}")),
         Some(blank) => blank.fault("`expect` is blank").mend(format!("write the answer, {BLESS}")),
         None => case.fault("this case has no `expect`").mend(format!("add one, {BLESS}")),
     }

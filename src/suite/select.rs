@@ -20,6 +20,14 @@ pub(crate) struct Selection {
     pub(crate) rerun_failed: bool,
 }
 
+impl Selection {
+    /// Whether anything but the paths leaves cases out.
+    pub(crate) fn is_narrowed(&self) -> bool {
+        let lists = [&self.kinds, &self.tags, &self.exclude_tags, &self.filters];
+        self.rerun_failed || lists.iter().any(|list| !list.is_empty())
+    }
+}
+
 /// Applies a selection from many threads, and remembers which of its tags it has met.
 pub(crate) struct Selector<'s> {
     selection: &'s Selection,

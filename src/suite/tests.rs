@@ -63,6 +63,12 @@ fn each_kind_of_mistake_names_its_cause_place_and_mend() {
         ),
         ("- DUEL\n\texpect: vikings", (2, 1), "can't be indented with tabs"),
         ("- DUEL\n\u{a0}\u{a0}expect: vikings", (2, 1), "no-break spaces"),
+        (
+            "- grid: {direction: 5, map: ....@....}\n  expect: #@./.../...",
+            (2, 10),
+            "an unquoted `#` starts a comment",
+        ),
+        ("name: suite\ncases: []", (1, 1), "a file has a `description`"),
         ("- name: a: b", (1, 10), "quote text that holds a colon"),
     ] {
         let entries = load(&text.replace("DUEL", duel));

@@ -16,10 +16,6 @@ pub(super) struct Layout {
 }
 
 impl Layout {
-    pub(super) fn inline(data: &Data) -> Self {
-        Self { head: format!(" {}", inline(data)), body: String::new() }
-    }
-
     /// `data` as the value of a key that stands at `column`.
     pub(super) fn block(data: &Data, column: usize) -> Self {
         let inner = column + 2;
@@ -35,7 +31,7 @@ impl Layout {
             Data::Map(entries) if has_block(data) || inline(data).len() > INLINE_WIDTH => {
                 ("", below(block_entries(entries, inner)))
             }
-            _ => return Self::inline(data),
+            _ => return Self { head: format!(" {}", inline(data)), body: String::new() },
         };
         let head = head.to_owned();
         Self { head, body }

@@ -13,11 +13,19 @@ pub(crate) struct Patch<'t> {
     tree: &'t Tree<'t>,
     lines: Lines<'t>,
     edits: Vec<Edit>,
+    /// A file that is JSON stays JSON, since other programs may read it as that.
+    is_json: bool,
 }
 
 impl<'t> Patch<'t> {
     pub(crate) fn new(tree: &'t Tree<'t>) -> Self {
-        Self { tree, lines: Lines::new(tree.source), edits: Vec::new() }
+        Self {
+            tree,
+            lines: Lines::new(tree.source),
+            edits: Vec::new(),
+            is_json: tree.source.contains('"')
+                && serde_json::from_str::<serde::de::IgnoredAny>(tree.source).is_ok(),
+        }
     }
 
     /// Gives `mapping` its own `key` with this value.
@@ -32,7 +40,7 @@ impl<'t> Patch<'t> {
     pub(crate) fn push_item(&mut self, list: Node<'t>, entries: &[(&'static str, Data)]) {
         let last = list.children().last();
         if list.style() == Style::Flow {
-            return self.push_in_brackets(list, last, inline(&Data::Map(entries.to_vec())));
+            return self.push_in_brackets(list, last, self.inline(&Data::Map(entries.to_vec())));
         }
         let column = self.column(list.span().start());
         let is_spaced = last.is_some_and(|item| self.follows_blank_line(item.lead()));
@@ -90,8 +98,13 @@ impl<'t> Patch<'t> {
 
     fn add_entry(&mut self, mapping: Node<'t>, key: &str, value: &Data) {
         if mapping.style() == Style::Flow {
-            let last = mapping.children().last();
-            return self.push_in_brackets(mapping, last, format!("{key}: {}", inline(value)));
+            let quote = if self.is_json { "\"" } else { "" };
+            let entry = format!("{quote}{key}{quote}: {}", self.inline(value));
+            return self.push_in_brackets(
+                mapping,
+                mapping.own_entries().last().map(|last| last.key),
+                entry,
+            );
         }
         let column = self.column(mapping.span().start());
         let Layout { head, body } = Layout::block(value, column);
@@ -99,13 +112,28 @@ impl<'t> Patch<'t> {
         self.insert(at, format!("\n{:column$}{key}:{head}{body}", ""));
     }
 
-    fn push_in_brackets(&mut self, collection: Node<'t>, last: Option<Node<'t>>, text: String) {
-        match last {
+    fn inline(&self, data: &Data) -> String {
+        if self.is_json { data.to_json().get().to_owned() } else { inline(data) }
+    }
+
+    /// `model` is the last item or key. If that starts its line, so does `text`.
+    fn push_in_brackets(&mut self, collection: Node<'t>, model: Option<Node<'t>>, text: String) {
+        let start = model.map_or(collection.span().end(), |model| model.written_span().start());
+        let before = &self.tree.source[self.lines.around(start).start()..start];
+        let gap =
+            if before.trim_start().is_empty() { format!("\n{before}") } else { " ".to_owned() };
+        match collection.children().last() {
             // A comma straight after the colon of a blank value would be read as part of the key.
             Some(last) if last.written_span().range().is_empty() => {
                 self.insert(last.written_span().end(), format!(" , {text}"));
             }
-            Some(last) => self.insert(last.written_span().end(), format!(", {text}")),
+            Some(last) => {
+                let end = last.written_span().end();
+                // A new line here would carry off a comment that follows the last item.
+                let has_comment =
+                    self.tree.source[end..].trim_start_matches([' ', ',']).starts_with('#');
+                self.insert(end, format!(",{}{text}", if has_comment { " " } else { &gap }));
+            }
             None => self.insert(collection.span().start() + 1, text),
         }
     }
@@ -132,7 +160,7 @@ impl<'t> Patch<'t> {
         let layout = if block_fits && (was_block || old.is_blank()) {
             Layout::block(new, column)
         } else {
-            Layout::inline(new)
+            Layout { head: format!(" {}", self.inline(new)), body: String::new() }
         };
         self.replace_value(entry, layout);
     }

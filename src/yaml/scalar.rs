@@ -31,7 +31,10 @@ impl<'t> Node<'t> {
 
     /// A whole number from `least` to `most`; `key` names it in messages.
     pub(crate) fn number(self, key: &str, least: u64, most: u64) -> Result<u64, Fault> {
-        let range = || format!("`{key}` goes from {least} to {}", grouped(most));
+        let range = || match most {
+            u64::MAX => format!("`{key}` is a count, such as 8"),
+            _ => format!("`{key}` goes from {least} to {}", grouped(most)),
+        };
         let text = self.text("a whole number").map_err(|fault| fault.mend(range()))?;
         let number = whole_number(text).map_err(|fault| match fault.mend {
             Some(_) => fault.at(self.span()),

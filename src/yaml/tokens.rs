@@ -322,6 +322,7 @@ impl Scanner<'_> {
             .iter()
             .find(|byte| byte.is_ascii_digit())
             .map(|digit| self.indents.last().unwrap_or(&0) + usize::from(digit - b'0'));
+        let keeps_blank_lines = self.bytes[self.at..header_end].contains(&b'+');
         let mut least_indent = self.inner_column().max(1);
         let mut end = header_end;
         let mut line_end = self.skip_comment(header_end);
@@ -332,6 +333,9 @@ impl Scanner<'_> {
             line_end = self.line_end(content);
             if line_end == content {
                 least_indent = least_indent.max(column);
+                if keeps_blank_lines && self.break_len(line_end) > 0 {
+                    end = line_end;
+                }
             } else if column >= *indent.get_or_insert(least_indent.max(column)) {
                 end = line_end;
             } else {

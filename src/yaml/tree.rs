@@ -173,12 +173,6 @@ impl<'t> Node<'t> {
         self.borrowed || self.written != self.target
     }
 
-    /// Whether a comment comes straight after the dash or colon, in place of the value's start.
-    pub(crate) fn starts_with_comment(self) -> bool {
-        let after_lead = self.tree.source.get(self.slot().lead as usize + 1..);
-        after_lead.is_some_and(|rest| rest.trim_start().starts_with('#'))
-    }
-
     /// The comments from this value's dash or colon to the first text after it.
     pub(crate) fn nearby_comments(self) -> impl Iterator<Item = (Span, &'t str)> {
         let Tree { source, comments, .. } = self.tree;

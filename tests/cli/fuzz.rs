@@ -5,19 +5,24 @@ use crate::project::*;
 /// Hunts with 20 seeds, and returns the setup of each find.
 fn finds(kind: &str) -> Vec<serde_json::Value> {
     let project = Project::new();
-    for seed in 0..20 {
+    let is_found = |seed: &u32| {
         project
             .command(&format!(
                 "fuzz {kind} --seed {seed} --keep-alive --out cases/a.yaml {}",
                 test_solver("faulty")
             ))
             .output()
-            .unwrap();
-    }
+            .unwrap()
+            .status
+            .code()
+            == Some(1)
+    };
+    let found = (0..20).filter(is_found).count();
+    assert!(found >= 19, "only {found} of 20 seeds found the fault");
     project.run("run", 0);
     let setups: Vec<_> =
         timeless_cases(&project.report()).into_iter().map(|case| case["setup"].clone()).collect();
-    assert!(setups.len() >= 19, "only {} of 20 seeds found the fault", setups.len());
+    assert!(!project.column("name").contains(" (2)"), "a find was saved twice");
     project.run(&format!("run {}", test_solver("faulty")), 1).says(" 0 passed");
     setups
 }

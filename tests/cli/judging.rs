@@ -191,6 +191,8 @@ fn a_kept_process_is_started_again_after_a_fault_and_no_answer_shifts() {
     for (mode, code, reasons) in [
         ("dies-on-second", 1, "null, crash, null, crash"),
         ("chatty-on-jarls", 1, "null, unreadable, null, null"),
+        ("garbles-second", 1, "null, unreadable, null, unreadable"),
+        ("afterthought", 0, "null, null, null, null"),
         ("twice", 0, "null, null, null, null"),
         ("one-shot", 0, "null, null, null, null"),
         ("noisy", 0, "null, null, null, null"),
@@ -198,7 +200,10 @@ fn a_kept_process_is_started_again_after_a_fault_and_no_answer_shifts() {
         let ran = project.run(&format!("run -j 1 --keep-alive {}", test_solver(mode)), code);
         assert_eq!(project.column("reason"), reasons, "{mode}");
         assert_eq!(ran.stdout.contains("| second thoughts"), mode == "dies-on-second");
-        assert_eq!(ran.stderr.contains("more than one line"), mode == "twice");
+        assert_eq!(
+            ran.stderr.contains("more than one line"),
+            ["twice", "afterthought", "chatty-on-jarls"].contains(&mode)
+        );
     }
 }
 

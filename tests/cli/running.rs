@@ -70,7 +70,7 @@ fn a_run_of_nothing_is_red_and_replaces_a_green_report() {
     let project = Project::with(PASSING);
     std::fs::create_dir(project.path("empty")).unwrap();
     for (arguments, says) in [
-        ("run --filter nothing", "none that could be was selected"),
+        ("run --filter nothing", "check the selection"),
         ("run empty", "no case file was found"),
         ("run --tag slow", "no case has the tag `slow`"),
         ("run cases nowhere", "no such file or directory"),
@@ -179,9 +179,12 @@ fn rerun_failed_takes_what_went_wrong() {
     project.run("run suite --rerun-failed", 0);
     assert_eq!(project.column("name"), "bad");
     let before = project.read("reports/report.json");
-    project.run("run --rerun-failed", 0).says("nothing failed");
+    project.run("run --rerun-failed", 0).says("nothing failed").says("only part");
     assert_eq!(project.run("run --rerun-failed --format json", 0).json()["cases"], json!([]));
     assert_eq!(project.read("reports/report.json"), before);
+
+    project.run("run suite --filter typo", 2);
+    project.run("run --rerun-failed", 2).says("didn't go through");
 }
 
 const TIES: &str = "

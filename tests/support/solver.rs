@@ -28,6 +28,13 @@ fn main() -> io::Result<()> {
             "twice" => out.write_all(format!("{0}\n{0}\n", right()).as_bytes())?,
             "chatty-on-jarls" if line.starts_with('J') => writeln!(out, "thinking\n{}", right())?,
             "chatty-on-jarls" => writeln!(out, "{}", right())?,
+            "afterthought" => {
+                writeln!(out, "{}", right())?;
+                std::thread::sleep(Duration::from_millis(20));
+                writeln!(out, "done")?;
+            }
+            "garbles-second" if index == 1 => writeln!(out, "garble")?,
+            "garbles-second" => writeln!(out, "{}", right())?,
             "noisy" => {
                 io::stderr().write_all(&vec![b'.'; 3 << 20])?;
                 writeln!(out, "{}", right())?;

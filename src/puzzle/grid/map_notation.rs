@@ -101,7 +101,11 @@ impl Symbols {
         if node.as_text().is_some() && (rows.count, rows.width) == (1, 9) {
             (rows.count, rows.width) = (3, 3);
         }
-        rows.finish()
+        rows.finish().map_err(|fault| match node.style() {
+            // No row can have been lost to a comment here.
+            Style::Quoted | Style::Literal => fault.mend(self.legend()),
+            _ => fault,
+        })
     }
 }
 
@@ -131,12 +135,7 @@ impl Rows {
 
     /// What is left when a row turns into a comment can still be a valid map, so look for the row.
     fn refuse_lost_row(&self, node: Node<'_>) -> Result<(), Fault> {
-        let is_exposed = match node.style() {
-            Style::Flow => true,
-            Style::Plain => self.count == 1,
-            Style::Quoted | Style::Literal | Style::Folded => false,
-        };
-        if !is_exposed {
+        if node.style() == Style::Quoted {
             return Ok(());
         }
         let is_row = |(span, comment): &(Span, &str)| {

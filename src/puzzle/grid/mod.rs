@@ -20,7 +20,7 @@ mod rules;
 mod tests;
 mod working;
 
-use super::{Guide, Key, Mismatch, Puzzle, Reach};
+use super::{Expect, Guide, Key, Mismatch, Puzzle, Reach};
 use crate::Error;
 use crate::draw::Draw;
 use crate::text::joined;
@@ -143,7 +143,7 @@ impl Puzzle for Walk {
         notation::write_claim(claim, self.symbols)
     }
 
-    fn expectation(&self, ends: &Vec<Cell>, drawn: Claim, old: Option<&Claim>) -> Data {
+    fn expectation(&self, ends: &Vec<Cell>, drawn: Claim, old: Option<&Expect<Claim>>) -> Data {
         notation::write_expectation(self, ends, &drawn, old)
     }
 

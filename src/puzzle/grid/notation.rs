@@ -5,6 +5,7 @@ use super::check::Claim;
 use super::direction::{Direction, Keypad};
 use super::map_notation::Symbols;
 use super::rules::{Cell, Map};
+use crate::puzzle::Expect;
 use crate::text::{closest, grouped, quoted, suggest};
 use crate::yaml::{Data, Fault, Node, Shape, is_word, whole_number, words};
 
@@ -121,9 +122,9 @@ pub(super) fn write_expectation(
     walk: &Walk,
     ends: &[Cell],
     drawn: &Claim,
-    old: Option<&Claim>,
+    old: Option<&Expect<Claim>>,
 ) -> Data {
-    let wants_all = ends.len() > 1 || matches!(old, Some(Claim::Exactly(_)));
+    let wants_all = ends.len() > 1 || old.is_some_and(|old| old.is_mapping);
     if wants_all && ends.len() <= MOST_OUTCOMES_WRITTEN {
         let all = ends.iter().map(|&end| walk.map.with_player(end)).collect();
         return write_claim(&Claim::Exactly(all), walk.symbols);

@@ -196,6 +196,7 @@ fn ambiguous_walks_are_refused() {
         ("direction: 5\nmap:\n  #########\n  ....@....\n  #########", "read as a comment"),
         ("direction: 5\nmap:\n  ....@....\n  #########\n  #########", "read as a comment"),
         ("direction: 5\nmap: [\n  ###,\n  ...,\n  .@.,\n  ...,\n]", "read as a comment"),
+        ("direction: 5\nmap: |\n  ...\n  .@.\n  ...\n#.#", "read as a comment"),
         ("{direction: 5, map: '.../.@./..'}", "row 3 has 2 cells and row 1 has 3"),
         ("{direction: 5, map: ['....@....']}", "1 row of 9 cells"),
         ("{direction: 5, map: '.../.@./.x.'}", "`x` is not a symbol"),

@@ -27,7 +27,7 @@ mod zones;
 pub use plan::Plan;
 pub use rules::{Hydra, Sword};
 
-use super::{Guide, Key, Mismatch, Puzzle, Reach};
+use super::{Expect, Guide, Key, Mismatch, Puzzle, Reach};
 use crate::Error;
 use crate::draw::Draw;
 use crate::text::{counted, joined};
@@ -46,9 +46,15 @@ impl Hydra {
     /// If `heads` is not from 1 to 10^18, a cut or `regrow` is over 1,000,000, or there are more
     /// than 32 different swords.
     pub fn new(heads: u64, regrow: u64, swords: &[Sword]) -> Result<Self, Error> {
-        // Reading it back keeps the limits in one place.
-        let unchecked = Self { heads, regrow, swords: swords.to_vec() }.write().to_json();
-        Tree::parse(unchecked.get()).and_then(|tree| Self::read(tree.root())).map_err(Error::new)
+        let check = || {
+            let [heads, regrow] = [heads, regrow].map(|number| number.to_string());
+            let mut hydra = notation::read_unarmed(
+                Tree::of_text(&heads).root(),
+                Tree::of_text(&regrow).root(),
+            )?;
+            swords.iter().try_for_each(|&sword| notation::arm(&mut hydra, sword)).map(|()| hydra)
+        };
+        check().map_err(Error::new)
     }
 
     /// A shortest plan, chosen by `seed`, or `None` if it is proven that there is no plan.
@@ -110,7 +116,7 @@ impl Puzzle for Hydra {
         notation::write_claim(claim)
     }
 
-    fn expectation(&self, _: &Search, drawn: Claim, old: Option<&Claim>) -> Data {
+    fn expectation(&self, _: &Search, drawn: Claim, old: Option<&Expect<Claim>>) -> Data {
         notation::write_expectation(drawn, old)
     }
 

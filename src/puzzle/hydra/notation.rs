@@ -5,6 +5,7 @@ use std::fmt;
 use super::check::Claim;
 use super::plan::{Plan, Run};
 use super::rules::{Hydra, Sword};
+use crate::puzzle::Expect;
 use crate::text::{closest, grouped, joined, quoted};
 use crate::yaml::{Data, Fault, Node, Style, whole_number, words};
 
@@ -42,11 +43,37 @@ impl fmt::Display for Plan {
 
 pub(super) fn read_hydra(node: Node<'_>) -> Result<Hydra, Fault> {
     let [heads, regrow, swords] = node.fields("`hydra`", &["heads", "regrow", "swords"])?;
+    let mut hydra =
+        read_unarmed(node.require(heads, "heads: 8")?, node.require(regrow, "regrow: 0")?)?;
+    each_word(node.require(swords, "swords: [-9, /2]")?, |word, part| {
+        arm(&mut hydra, read_sword(word, part)?)
+    })?;
+    Ok(hydra)
+}
+
+pub(super) fn read_unarmed(heads: Node<'_>, regrow: Node<'_>) -> Result<Hydra, Fault> {
     Ok(Hydra {
-        heads: node.require(heads, "heads: 8")?.number("heads", 1, MAX_HEADS)?,
-        regrow: node.require(regrow, "regrow: 0")?.number("regrow", 0, MAX_CUT)?,
-        swords: read_swords(node.require(swords, "swords: [-9, /2]")?)?,
+        heads: heads.number("heads", 1, MAX_HEADS)?,
+        regrow: regrow.number("regrow", 0, MAX_CUT)?,
+        swords: Vec::new(),
     })
+}
+
+/// Adds `sword`, unless it is there already.
+pub(super) fn arm(hydra: &mut Hydra, sword: Sword) -> Result<(), Fault> {
+    if matches!(sword, Sword::Cut(cut) if cut > MAX_CUT) {
+        return Err(Fault::new(format!("`{sword}` is over the limit"))
+            .mend(format!("a sword cuts at most {}", grouped(MAX_CUT))));
+    }
+    if !hydra.swords.contains(&sword) {
+        hydra.swords.push(sword);
+    }
+    if hydra.swords.len() > MAX_SWORDS {
+        return Err(
+            Fault::new(format!("this is over the limit of {MAX_SWORDS} swords")).mend("use fewer")
+        );
+    }
+    Ok(())
 }
 
 pub(super) fn write_hydra(hydra: &Hydra) -> Data {
@@ -73,27 +100,6 @@ fn each_word<'t>(
     Ok(())
 }
 
-fn read_swords(node: Node<'_>) -> Result<Vec<Sword>, Fault> {
-    let mut swords = Vec::new();
-    each_word(node, |word, part| {
-        let sword = read_sword(word, part)?;
-        if matches!(sword, Sword::Cut(cut) if cut > MAX_CUT) {
-            return Err(Fault::new(format!("{} is over the limit", quoted(word)))
-                .mend(format!("a sword cuts at most {}", grouped(MAX_CUT))));
-        }
-        if !swords.contains(&sword) {
-            swords.push(sword);
-        }
-        if swords.len() > MAX_SWORDS {
-            return Err(node
-                .fault(format!("this is over the limit of {MAX_SWORDS} swords"))
-                .mend("use fewer"));
-        }
-        Ok(())
-    })?;
-    Ok(swords)
-}
-
 fn read_sword(word: &str, part: Node<'_>) -> Result<Sword, Fault> {
     if word == "/2" || word.eq_ignore_ascii_case("bisector") {
         return Ok(Sword::Bisector);
@@ -113,6 +119,9 @@ fn read_sword(word: &str, part: Node<'_>) -> Result<Sword, Fault> {
         ))
         .mend("write `wait` or `/2`")),
         Some(Ok(cut)) => Ok(Sword::Cut(cut)),
+        _ if word.eq_ignore_ascii_case("impossible") => {
+            Err(Fault::new("`impossible` is not a move").mend("write it alone, with no brackets"))
+        }
         _ => {
             let near = closest(word, ["bisector", "wait", "impossible"]);
             Err(Fault::new(format!("{} is not a sword", quoted(word))).mend(
@@ -212,14 +221,18 @@ pub(super) fn write_claim(claim: &Claim) -> Data {
     }
 }
 
-pub(super) fn write_expectation(right: Claim, old: Option<&Claim>) -> Data {
-    match (old, right) {
-        (Some(Claim::Kill { moves: None, .. }), Claim::Kill { plan: Some(plan), .. }) => {
-            write_plan(&plan)
+pub(super) fn write_expectation(right: Claim, old: Option<&Expect<Claim>>) -> Data {
+    match (old, &right) {
+        (
+            Some(Expect { claim: Claim::Kill { moves, plan }, is_mapping }),
+            Claim::Kill { plan: Some(right), .. },
+        ) => {
+            if !is_mapping {
+                return write_plan(right);
+            }
+            let moves = moves.map(|_| Data::Number(right.moves() as u64));
+            Data::map([("moves", moves), ("plan", plan.as_ref().map(|_| write_plan(right)))])
         }
-        (Some(Claim::Kill { plan: None, .. }), Claim::Kill { moves, .. }) => {
-            write_claim(&Claim::Kill { moves, plan: None })
-        }
-        (_, right) => write_claim(&right),
+        _ => write_claim(&right),
     }
 }

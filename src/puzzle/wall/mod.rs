@@ -23,7 +23,7 @@ mod working;
 
 pub use rules::{Battle, Outcome, Winner};
 
-use super::{Guide, Key, Mismatch, Puzzle, Reach};
+use super::{Expect, Guide, Key, Mismatch, Puzzle, Reach};
 use crate::Error;
 use crate::draw::Draw;
 use crate::yaml::{Data, Fault, Node, Tree};
@@ -102,7 +102,7 @@ impl Puzzle for Battle {
         notation::write_claim(claim)
     }
 
-    fn expectation(&self, _: &Outcome, drawn: Claim, old: Option<&Claim>) -> Data {
+    fn expectation(&self, _: &Outcome, drawn: Claim, old: Option<&Expect<Claim>>) -> Data {
         notation::write_expectation(drawn, old)
     }
 

@@ -3,6 +3,7 @@
 use super::check::Claim;
 use super::fighter::{Fighter, Side, letters};
 use super::rules::{Battle, Winner};
+use crate::puzzle::Expect;
 use crate::text::{closest, grouped, joined, quoted, suggest};
 use crate::yaml::{Data, Fault, Node, Shape, words};
 
@@ -165,13 +166,11 @@ pub(super) fn write_claim(claim: &Claim) -> Data {
     ])
 }
 
-pub(super) fn write_expectation(right: Claim, old: Option<&Claim>) -> Data {
+pub(super) fn write_expectation(right: Claim, old: Option<&Expect<Claim>>) -> Data {
     match old {
         None => write_claim(&right),
-        Some(Claim { rounds: None, survivors: None, health: None, .. }) => {
-            Data::word(right.winner.word())
-        }
-        Some(old) => write_claim(&Claim {
+        Some(Expect { is_mapping: false, .. }) => Data::word(right.winner.word()),
+        Some(Expect { claim: old, .. }) => write_claim(&Claim {
             winner: right.winner,
             rounds: old.rounds.and(right.rounds),
             survivors: old.survivors.as_ref().and(right.survivors),

@@ -32,7 +32,7 @@ impl Session {
         Ok(Self { process: Process::start(words)?, streams: Streams::default(), exit: None })
     }
 
-    pub(super) fn is_running(&self) -> bool {
+    fn is_running(&self) -> bool {
         self.exit.is_none()
     }
 
@@ -47,6 +47,24 @@ impl Session {
     pub(super) fn has_stray_output(&mut self) -> io::Result<bool> {
         self.streams.stderr.clear();
         self.pump(Duration::ZERO)?;
+        Ok(!self.streams.stdout.is_empty())
+    }
+
+    /// Closes the input, and sees whether the program prints anything more before it ends.
+    pub(super) fn has_more_to_say(
+        &mut self,
+        options: SolverOptions,
+        control: &Control,
+    ) -> io::Result<bool> {
+        let started = Instant::now();
+        self.process.close_input();
+        while self.is_running()
+            && self.streams.stdout.is_empty()
+            && control.signal().is_none()
+            && started.elapsed().as_secs_f64() < options.timeout
+        {
+            self.pump(TICK)?;
+        }
         Ok(!self.streams.stdout.is_empty())
     }
 
@@ -104,10 +122,12 @@ impl Session {
 }
 
 /// Lets kept processes end by themselves, as a profiler or a coverage tool needs, then ends them.
-pub(super) fn dismiss(mut sessions: Vec<Session>) {
+/// Returns whether any printed something that answered no case.
+pub(super) fn dismiss(mut sessions: Vec<Session>) -> bool {
     let started = Instant::now();
     sessions.iter_mut().for_each(|session| session.process.close_input());
     for session in &mut sessions {
         while session.is_running() && started.elapsed() < GRACE && session.pump(TICK).is_ok() {}
     }
+    sessions.iter().any(|session| !session.streams.stdout.is_empty())
 }

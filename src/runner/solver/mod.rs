@@ -8,8 +8,9 @@ mod process;
 mod protocol;
 mod streams;
 
+use std::io;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 pub(crate) use orphans::Orphans;
 #[cfg(fuzzing)]
@@ -75,12 +76,6 @@ impl Solver {
         self.breakdown.get().cloned()
     }
 
-    pub(crate) fn warning(&self) -> Option<String> {
-        self.has_strayed.load(Relaxed).then(|| {
-            "the program printed more than one line for a case, and was started again; print anything else to standard error".to_owned()
-        })
-    }
-
     /// `None` if a signal came or the program can't be run.
     pub(crate) fn judge(
         &self,
@@ -90,48 +85,38 @@ impl Solver {
         control: &Control,
     ) -> Option<Judgement> {
         let input = protocol::request(task, self.options.protocol, draw.next_u32());
-        let (mut session, ending) = match self.converse(&input, control) {
-            Ok(conversation) => conversation,
-            Err(error) => {
-                self.breakdown.get_or_init(|| {
-                    let program = quoted(&self.words[0]);
-                    format!("the program {program} can't be started: {error}; it is run without a shell, so give a path (./mine) or an interpreter (python3 mine.py)")
-                });
-                return None;
-            }
-        };
-        let (answer, flaw) = match ending {
-            Ending::Interrupted => return None,
-            Ending::Faulted(reason, message) => (None, Some((reason, message, None))),
-            Ending::Answered(output) => match protocol::check_reply(solved, &output) {
-                Ok((answer, verdict)) => {
-                    (Some(answer), verdict.err().map(|it| (Reason::Wrong, it.message, it.detail)))
-                }
-                Err(message) => (None, Some((Reason::Unreadable, message, None))),
-            },
-        };
-        let failure = flaw.map(|(reason, message, text)| {
-            let details = Details {
-                text,
-                input: Some(input),
-                stderr: session.stderr(),
-                ..Details::default()
-            };
-            Failure { reason, message, details }
-        });
-        if self.options.keep_alive
-            && failure.as_ref().is_none_or(|failure| failure.reason == Reason::Wrong)
-        {
-            self.idle().push(session);
-        }
-        Some(Judgement { answer, failure })
+        self.converse(&input, solved, control).unwrap_or_else(|error| {
+            self.breakdown.get_or_init(|| {
+                format!(
+                    "the program {} can't be started: {error}; it is run without a shell, \
+                     so give a path (./mine) or an interpreter (python3 mine.py)",
+                    quoted(&self.words[0])
+                )
+            });
+            None
+        })
     }
 
-    fn idle(&self) -> std::sync::MutexGuard<'_, Vec<Session>> {
+    /// Ends the kept processes. Returns a warning if any of them broke the protocol.
+    pub(crate) fn finish(&self) -> Option<String> {
+        let has_surplus = exchange::dismiss(std::mem::take(&mut self.idle()));
+        (has_surplus || self.has_strayed.load(Relaxed)).then(|| {
+            "the program printed more than one line for a case, which can pass for its next \
+             answer; print anything else to standard error, or leave out `--keep-alive`"
+                .to_owned()
+        })
+    }
+
+    fn idle(&self) -> MutexGuard<'_, Vec<Session>> {
         self.idle.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn converse(&self, input: &str, control: &Control) -> std::io::Result<(Session, Ending)> {
+    fn converse(
+        &self,
+        input: &str,
+        solved: &dyn Solved,
+        control: &Control,
+    ) -> io::Result<Option<Judgement>> {
         let kept = self.idle().pop();
         if let Some(mut session) = kept {
             if session.has_stray_output()? {
@@ -139,19 +124,66 @@ impl Solver {
             } else {
                 let ending = session.exchange(input, self.options, control)?;
                 // A program that ends cleanly after each answer is slow, but not at fault.
-                if !matches!(&ending, Ending::Answered(output) if output.is_empty() && !session.is_running())
-                {
-                    return Ok((session, ending));
+                let has_left = matches!(&ending, Ending::Answered(output) if output.is_empty());
+                let judgement = judgement(ending, input, solved, &mut session);
+                // If an answer follows, the unreadable line may be a late one from the case before.
+                // Only a fresh process can tell, and so keep the verdict from hanging on a race.
+                let is_unreadable =
+                    judgement.as_ref().and_then(Judgement::reason) == Some(Reason::Unreadable);
+                if is_unreadable && session.has_more_to_say(self.options, control)? {
+                    self.has_strayed.store(true, Relaxed);
+                } else if !has_left {
+                    return Ok(self.keep(session, judgement));
                 }
             }
         }
         let mut session = Session::start(&self.words)?;
-        session.exchange(input, self.options, control).map(|ending| (session, ending))
+        let judgement =
+            judgement(session.exchange(input, self.options, control)?, input, solved, &mut session);
+        Ok(self.keep(session, judgement))
+    }
+
+    /// Keeps the process for the next case, unless it was at any fault but a wrong answer.
+    fn keep(&self, session: Session, judgement: Option<Judgement>) -> Option<Judgement> {
+        if self.options.keep_alive
+            && matches!(judgement.as_ref()?.reason(), None | Some(Reason::Wrong))
+        {
+            self.idle().push(session);
+        }
+        judgement
     }
 }
 
-impl Drop for Solver {
-    fn drop(&mut self) {
-        exchange::dismiss(std::mem::take(&mut self.idle()));
+impl Judgement {
+    fn reason(&self) -> Option<Reason> {
+        self.failure.as_ref().map(|failure| failure.reason)
     }
+}
+
+fn judgement(
+    ending: Ending,
+    input: &str,
+    solved: &dyn Solved,
+    session: &mut Session,
+) -> Option<Judgement> {
+    let (answer, flaw) = match ending {
+        Ending::Interrupted => return None,
+        Ending::Faulted(reason, message) => (None, Some((reason, message, None))),
+        Ending::Answered(output) => match protocol::check_reply(solved, &output) {
+            Ok((answer, verdict)) => {
+                (Some(answer), verdict.err().map(|it| (Reason::Wrong, it.message, it.detail)))
+            }
+            Err(message) => (None, Some((Reason::Unreadable, message, None))),
+        },
+    };
+    let failure = flaw.map(|(reason, message, text)| {
+        let details = Details {
+            text,
+            input: Some(input.to_owned()),
+            stderr: session.stderr(),
+            ..Details::default()
+        };
+        Failure { reason, message, details }
+    });
+    Some(Judgement { answer, failure })
 }
