@@ -121,7 +121,8 @@ fn start_up() {
 fn programs() {
     let case = "- wall: {vikings: J, saxons: E}\n";
     fs::write("thousand.yaml", case.repeat(1000)).unwrap();
-    fs::write("many.yaml", format!("---\n{}", case.repeat(500)).repeat(200)).unwrap();
+    fs::create_dir_all("many").unwrap();
+    (0..100).for_each(|file| fs::write(format!("many/{file}.yaml"), case.repeat(1000)).unwrap());
     peers::prepare_programs(1000);
 
     let judge = |arguments: &str| {
@@ -135,7 +136,7 @@ fn programs() {
     let [ours, trycmd, xargs, kept] = medians(
         9,
         [&|| judge("thousand.yaml"), &|| run(peers::command("trycmd")), &xargs, &|| {
-            judge("many.yaml --keep-alive")
+            judge("many --keep-alive")
         }],
     );
     row("`--solver`: 1,000 cases", ours, "trycmd", trycmd, Target::AtMost(1.0));

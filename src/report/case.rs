@@ -4,9 +4,9 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use serde_json::value::RawValue;
 
 use crate::text::{joined, printable, printable_lines};
+use crate::yaml::Json;
 
 /// What became of a case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -72,27 +72,22 @@ impl Reason {
 }
 
 /// The result of one case, or of one thing that should have been a case.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 pub struct CaseResult {
     pub(crate) file: Arc<str>,
     pub(crate) line: u32,
     pub(crate) name: String,
     pub(crate) kind: Option<Cow<'static, str>>,
     pub(crate) status: Status,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) reason: Option<Reason>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) message: Option<Box<str>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) answer: Option<Box<RawValue>>,
+    pub(crate) answer: Option<Json>,
     /// Absent exactly when the entry couldn't be read.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) setup: Option<Box<RawValue>>,
+    pub(crate) setup: Option<Json>,
     pub(crate) tags: Arc<[String]>,
     pub(crate) index: u32,
     pub(crate) seconds: f64,
     /// Boxed, since a run may hold a million passes that have none.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) details: Option<Box<Details>>,
 }
 
@@ -109,10 +104,10 @@ pub(crate) struct Details {
     pub(crate) text: Option<String>,
     /// The expectation that didn't hold.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) expect: Option<Box<RawValue>>,
+    pub(crate) expect: Option<Json>,
     /// What a program that failed could have answered.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) right_answer: Option<Box<RawValue>>,
+    pub(crate) right_answer: Option<Json>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) input: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]

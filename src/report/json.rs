@@ -49,11 +49,53 @@ pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     stream(out, &pieces, |&(piece, cases), buffer| {
         for (index, case) in cases.iter().enumerate() {
             buffer.extend_from_slice(if piece + index == 0 { b"\n" } else { b",\n" });
-            write_value(case, buffer)?;
+            write_case(case, buffer)?;
         }
         Ok(())
     })?;
     out.write_all(b"\n]}\n")
+}
+
+/// Written out, not derived, so that the keys, the setup and the answer are copied and not scanned.
+fn write_case(case: &CaseResult, out: &mut Vec<u8>) -> io::Result<()> {
+    fn field(key: &str, value: &impl Serialize, out: &mut Vec<u8>) -> io::Result<()> {
+        out.extend_from_slice(key.as_bytes());
+        write_value(value, out)
+    }
+    // Naming every field makes a new one a compile error here.
+    let CaseResult {
+        file,
+        line,
+        name,
+        kind,
+        status,
+        reason,
+        message,
+        answer,
+        setup,
+        tags,
+        index,
+        seconds,
+        details,
+    } = case;
+    field("{\"file\":", file, out)?;
+    field(",\"line\":", line, out)?;
+    field(",\"name\":", name, out)?;
+    field(",\"kind\":", kind, out)?;
+    field(",\"status\":", status, out)?;
+    reason.iter().try_for_each(|reason| field(",\"reason\":", reason, out))?;
+    message.iter().try_for_each(|message| field(",\"message\":", message, out))?;
+    for (key, json) in [(",\"answer\":", answer), (",\"setup\":", setup)] {
+        if let Some(json) = json {
+            out.extend_from_slice(key.as_bytes());
+            out.extend_from_slice(json.get().as_bytes());
+        }
+    }
+    field(",\"tags\":", tags, out)?;
+    field(",\"index\":", index, out)?;
+    field(",\"seconds\":", seconds, out)?;
+    details.iter().try_for_each(|details| field(",\"details\":", details, out))?;
+    out.write_all(b"}")
 }
 
 /// One value on a line of its own.

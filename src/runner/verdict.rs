@@ -9,6 +9,7 @@ use super::{Control, Run, Solver};
 use crate::puzzle::Solved;
 use crate::report::{CaseResult, Details, Position, Status};
 use crate::suite::{Body, Case, CaseFile, Diagnostic, Entry, Identity};
+use crate::yaml::Json;
 
 /// Rounded to the microsecond, to keep reports short.
 pub(super) fn seconds_since(start: Instant) -> f64 {
@@ -149,11 +150,7 @@ impl Judge<'_> {
 }
 
 impl CaseResult {
-    fn set_judgement(
-        &mut self,
-        judgement: Judgement,
-        right_answer: impl FnOnce() -> Box<serde_json::value::RawValue>,
-    ) {
+    fn set_judgement(&mut self, judgement: Judgement, right_answer: impl FnOnce() -> Json) {
         self.answer = judgement.answer.map(|answer| answer.to_json());
         let Some(failure) = judgement.failure else {
             self.status = Status::Pass;

@@ -2,12 +2,11 @@
 
 use std::sync::Arc;
 
-use serde_json::value::RawValue;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_128_with_seed};
 
 use crate::draw::Draw;
 use crate::puzzle::{Kind, Task};
-use crate::yaml::{Fault, Lines};
+use crate::yaml::{Fault, Json, Lines};
 
 pub(crate) struct Entry {
     /// Its place among its file's entries, from 0. Several cases can share a line.
@@ -88,7 +87,7 @@ impl Diagnostic {
 pub(crate) struct Identity(pub(crate) u128);
 
 impl Identity {
-    pub(crate) fn new(name: &str, setup: &RawValue) -> Self {
+    pub(crate) fn new(name: &str, setup: &Json) -> Self {
         Self(xxh3_128_with_seed(setup.get().as_bytes(), xxh3_64(name.as_bytes())))
     }
 

@@ -51,7 +51,8 @@ pub(crate) struct Loaded<'t> {
 
 impl<'t> Loaded<'t> {
     pub(crate) fn new(tree: &'t Tree<'t>, text: &'t str) -> Self {
-        let mut reader = Reader { lines: Lines::new(text), read: Vec::new(), broken: 0 };
+        let mut reader =
+            Reader { lines: Lines::new(text), read: Vec::with_capacity(128), broken: 0 };
         tree.documents().for_each(|document| reader.document(document));
         reader.finish()
     }

@@ -235,7 +235,12 @@ impl<'s> DeserializeSeed<'s> for NodeSeed<'_, 's, '_> {
     fn deserialize<D: Deserializer<'s>>(self, parser: D) -> Result<(), D::Error> {
         let builder = self.builder;
         let lead = self.lead.and_then(|mark| builder.take(mark));
-        let (anchor, is_string) = builder.properties().map_err(|fault| builder.refuse(fault))?;
+        let (anchor, is_string) = match builder.peek().map(|token| token.mark) {
+            Some(Mark::Anchor | Mark::Tag) => {
+                builder.properties().map_err(|fault| builder.refuse(fault))?
+            }
+            _ => (None, false),
+        };
 
         let index = builder.tree.slots.len();
         let empty_at = builder.consumed_to;

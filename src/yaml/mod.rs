@@ -18,7 +18,7 @@ mod tests;
 mod tokens;
 mod tree;
 
-pub(crate) use data::Data;
+pub(crate) use data::{Data, Json};
 pub(crate) use emit::{inline, list_item};
 pub(crate) use encoding::{Encoding, MAX_FILE_BYTES, Source};
 pub(crate) use fault::{Fault, Span};

@@ -165,7 +165,7 @@ impl<'t> Patch<'t> {
         self.replace_value(entry, layout);
     }
 
-    fn replace_value(&mut self, entry: Entry<'t>, Layout { head, body }: Layout) {
+    fn replace_value(&mut self, entry: Entry<'t>, Layout { mut head, body }: Layout) {
         let source = self.tree.source;
         let old = entry.value.written_span();
         let after_key = Span::new(entry.key.written_span().end(), old.end());
@@ -173,13 +173,16 @@ impl<'t> Patch<'t> {
         let first = comments.partition_point(|comment| comment.start() < after_key.start());
         let last = comments.partition_point(|comment| comment.start() < after_key.end());
 
-        // Comments inside the old value move to above its key.
+        // Comments inside the old value move to above its key, but one after a `|` can stay.
         let key_line = self.lines.around(entry.key.written_span().start());
         let line = &source[key_line.range()];
         let indentation = &line[..line.len() - line.trim_start().len()];
-        for comment in &comments[first..last] {
-            let comment = &source[comment.range()];
-            self.insert(key_line.start(), format!("{indentation}{comment}\n"));
+        for comment in comments[first..last].iter().map(|comment| &source[comment.range()]) {
+            if entry.value.style() == Style::Literal && last == first + 1 {
+                head = format!("{head} {comment}");
+            } else {
+                self.insert(key_line.start(), format!("{indentation}{comment}\n"));
+            }
         }
 
         let before_value = &source[after_key.start()..old.start()];

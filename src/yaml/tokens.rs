@@ -95,6 +95,7 @@ impl Scanner<'_> {
     /// The length of the line break at `offset`, or 0. The parser counts Unicode's breaks too.
     fn break_len(&self, offset: usize) -> usize {
         match self.byte(offset) {
+            b' '..=b'~' => 0,
             b'\n' => 1,
             b'\r' => 1 + usize::from(self.byte(offset + 1) == b'\n'),
             0xc2 if self.byte(offset + 1) == 0x85 => 2,
@@ -108,10 +109,13 @@ impl Scanner<'_> {
     }
 
     fn line_end(&self, mut offset: usize) -> usize {
-        while offset < self.bytes.len() && self.break_len(offset) == 0 {
+        loop {
+            offset = self.skip_while(offset, |byte| matches!(byte, b' '..=b'~'));
+            if offset >= self.bytes.len() || self.break_len(offset) > 0 {
+                return offset;
+            }
             offset += 1;
         }
-        offset
     }
 
     fn skip_while(&self, mut offset: usize, wanted: impl Fn(u8) -> bool) -> usize {
@@ -279,6 +283,10 @@ impl Scanner<'_> {
 
     fn plain_end(&mut self) -> usize {
         let mut end = self.plain_word_end(self.at + 1);
+        // Most scalars are one word, cut off by a colon, a comma or a bracket.
+        if self.byte(end).is_ascii_punctuation() {
+            return end;
+        }
         let (mut at, mut line_start) = (end, self.line_start);
         loop {
             at = self.skip_while(at, |byte| matches!(byte, b' ' | b'\t'));

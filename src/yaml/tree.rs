@@ -113,6 +113,7 @@ impl<'t> Node<'t> {
         &self.tree.slots[self.target as usize]
     }
 
+    #[inline]
     pub(crate) fn shape(self) -> Shape<'t> {
         match self.slot().content {
             Content::Verbatim(span) => Shape::Text(&self.tree.source[span.range()]),
@@ -132,6 +133,7 @@ impl<'t> Node<'t> {
         matches!(self.slot().content, Content::Map)
     }
 
+    #[inline]
     pub(crate) fn as_text(self) -> Option<&'t str> {
         match self.shape() {
             Shape::Text(text) => Some(text),

@@ -14,7 +14,9 @@ const CASES: &str = r####"
 fn the_page_works_in_a_browser() {
     let project = Project::copying(&["cases"]);
     project.write("cases/a.yaml", CASES);
-    project.run("gen wall --count 1000 --out cases/z.yaml", 0);
+    // With this many, the page must leave passes out. The file's name puts them last.
+    std::fs::remove_file(project.path("cases/grid/generated.yaml")).unwrap();
+    project.run("gen wall --count 3000 --out cases/z.yaml", 0);
     project.run("run", 2);
     let page = project.read("reports/index.html");
     project.write(

@@ -125,14 +125,12 @@ impl Puzzle for Walk {
     }
 
     fn label(&self) -> String {
-        let keypad = if self.keypad == Keypad::Phone { "phone " } else { "" };
-        [
-            keypad,
-            &joined(self.keys(self.keypad), ","),
-            " on ",
-            &self.symbols.rows(&self.map).join("/"),
-        ]
-        .concat()
+        let mut label = String::with_capacity(32);
+        label.push_str(if self.keypad == Keypad::Phone { "phone " } else { "" });
+        label.extend(
+            self.keys(self.keypad).flat_map(|key| [',', char::from(b'0' + key as u8)]).skip(1),
+        );
+        label + " on " + &self.symbols.rows(&self.map).join("/")
     }
 
     fn read_claim(&self, node: Node<'_>) -> Result<Claim, Fault> {

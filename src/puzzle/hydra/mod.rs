@@ -30,7 +30,7 @@ pub use rules::{Hydra, Sword};
 use super::{Expect, Guide, Key, Mismatch, Puzzle, Reach};
 use crate::Error;
 use crate::draw::Draw;
-use crate::text::{counted, joined};
+use crate::text::joined;
 use crate::yaml::{Data, Fault, Node, Tree};
 use check::Claim;
 use search::Search;
@@ -103,9 +103,7 @@ impl Puzzle for Hydra {
     }
 
     fn label(&self) -> String {
-        let swords =
-            if self.swords.is_empty() { "no swords".to_owned() } else { joined(&self.swords, " ") };
-        format!("{} +{} v {swords}", counted(self.heads, "head"), self.regrow)
+        notation::label(self)
     }
 
     fn read_claim(&self, node: Node<'_>) -> Result<Claim, Fault> {

@@ -16,22 +16,39 @@ const MAX_SWORDS: usize = 32;
 const SWORDS: &str = "write `-4` for a sword that cuts four, `/2` for the bisector, or `wait`";
 const RUN_SIGNS: [char; 3] = ['x', 'X', '×'];
 
+impl Run {
+    /// Every case spells several of these, and `fmt` would take longer than solving it.
+    fn spell(self, out: &mut String) {
+        match self.sword {
+            Sword::WAIT => out.push_str("wait"),
+            Sword::Cut(cut) => out.extend(["-", itoa::Buffer::new().format(cut)]),
+            Sword::Bisector => out.push_str("/2"),
+        }
+        if self.count > 1 {
+            out.extend([" x", itoa::Buffer::new().format(self.count)]);
+        }
+    }
+
+    fn word(self) -> String {
+        let mut word = String::with_capacity(16);
+        self.spell(&mut word);
+        word
+    }
+
+    fn once(sword: Sword) -> Self {
+        Self { sword, count: 1 }
+    }
+}
+
 impl fmt::Display for Sword {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Self::WAIT => f.write_str("wait"),
-            Self::Cut(cut) => write!(f, "-{cut}"),
-            Self::Bisector => f.write_str("/2"),
-        }
+        Run::once(*self).fmt(f)
     }
 }
 
 impl fmt::Display for Run {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.count {
-            1 => self.sword.fmt(f),
-            count => write!(f, "{} x{count}", self.sword),
-        }
+        f.pad(&self.word())
     }
 }
 
@@ -76,11 +93,27 @@ pub(super) fn arm(hydra: &mut Hydra, sword: Sword) -> Result<(), Fault> {
     Ok(())
 }
 
+pub(super) fn label(hydra: &Hydra) -> String {
+    let mut label = String::with_capacity(64);
+    let heads = if hydra.heads == 1 { " head +" } else { " heads +" };
+    label.extend([
+        itoa::Buffer::new().format(hydra.heads),
+        heads,
+        itoa::Buffer::new().format(hydra.regrow),
+        " v",
+    ]);
+    for &sword in &hydra.swords {
+        label.push(' ');
+        Run::once(sword).spell(&mut label);
+    }
+    label + if hydra.swords.is_empty() { " no swords" } else { "" }
+}
+
 pub(super) fn write_hydra(hydra: &Hydra) -> Data {
     Data::Map(vec![
         ("heads", Data::Number(hydra.heads)),
         ("regrow", Data::Number(hydra.regrow)),
-        ("swords", Data::list(&hydra.swords, |sword| Data::word(sword.to_string()))),
+        ("swords", Data::list(&hydra.swords, |&sword| Data::word(Run::once(sword).word()))),
     ])
 }
 
@@ -111,7 +144,7 @@ fn read_sword(word: &str, part: Node<'_>) -> Result<Sword, Fault> {
     }
     // Web pages and word processors print the minus as a dash.
     let digits = word.strip_prefix(['-', '−', '–']).unwrap_or(word);
-    let number = whole_number(digits).ok().filter(|_| !digits.contains(RUN_SIGNS));
+    let number = whole_number(digits).ok().filter(|_| !digits.starts_with("0x"));
     match number.map(u64::try_from) {
         Some(Ok(0)) => Err(Fault::new(format!(
             "the sword {} could cut nothing or be the bisector",
@@ -207,7 +240,7 @@ pub(super) fn read_reply(node: Node<'_>) -> Result<Claim, Fault> {
 }
 
 fn write_plan(plan: &Plan) -> Data {
-    Data::list(&plan.runs, |run| Data::word(run.to_string()))
+    Data::list(&plan.runs, |run| Data::word(run.word()))
 }
 
 pub(super) fn write_claim(claim: &Claim) -> Data {

@@ -53,7 +53,7 @@ impl Search {
 
         let depths = Depths::new(zones.as_ref().map_or(0, |zones| zones.low_top));
         let mut search = Self { depths, change, fewest_moves: None, endings: Vec::new() };
-        let mut queue = Vec::with_capacity(64);
+        let mut queue = Vec::with_capacity(256);
         queue.push((hydra.heads, 0));
         search.depths.insert(hydra.heads, 0);
 
@@ -189,6 +189,7 @@ impl Depths {
     }
 
     /// Returns whether `heads` is new.
+    #[inline(always)]
     fn insert(&mut self, heads: u64, depth: u32) -> bool {
         let low = usize::try_from(heads).ok().and_then(|index| self.low.get_mut(index));
         let slot = low.unwrap_or_else(|| self.high.entry(heads).or_default());

@@ -63,6 +63,23 @@ impl Fighter {
         Profile { letter, name, health, damage }
     }
 
+    /// In either letter case.
+    pub(super) fn of_letter(letter: char) -> Option<Self> {
+        Some(match letter.to_ascii_uppercase() {
+            'J' => Self::Jarl,
+            'B' => Self::Berserker,
+            'C' => Self::Chieftain,
+            'M' => Self::Freeman,
+            'S' => Self::Skald,
+            'E' => Self::Earl,
+            'K' => Self::Knight,
+            'W' => Self::Warrior,
+            'F' => Self::Fyrd,
+            'P' => Self::Priest,
+            _ => return None,
+        })
+    }
+
     pub(super) fn all() -> impl Iterator<Item = Self> {
         Side::BOTH.into_iter().flat_map(Side::fighters)
     }

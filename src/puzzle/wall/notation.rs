@@ -50,7 +50,7 @@ pub(super) fn read_wall(node: Node<'_>, side: Side) -> Result<Vec<Fighter>, Faul
 
 /// Fighters of `side`, or of either side.
 fn read_fighters(node: Node<'_>, side: Option<Side>) -> Result<Vec<Fighter>, Fault> {
-    let mut fighters = Vec::new();
+    let mut fighters = Vec::with_capacity(16);
     for part in node.scalars("fighters' letters or names") {
         let (part, text) = part.map_err(|fault| fault.mend(roster(side)))?;
         for word in words(text) {
@@ -79,14 +79,12 @@ fn read_word(word: &str, side: Option<Side>, fighters: &mut Vec<Fighter>) -> Res
         fighters.push(fighter);
         Ok(())
     };
-    let by_letter =
-        |letter: char| Fighter::all().find(|it| it.profile().letter == letter.to_ascii_uppercase());
 
     // Every name has a vowel or a `y` that is nobody's letter, so the two never clash.
     let Some(stranger) =
-        word.chars().take(MAX_FIGHTERS + 1).find(|&letter| by_letter(letter).is_none())
+        word.chars().take(MAX_FIGHTERS + 1).find(|&letter| Fighter::of_letter(letter).is_none())
     else {
-        let mut lettered = word.chars().map_while(by_letter).enumerate();
+        let mut lettered = word.chars().map_while(Fighter::of_letter).enumerate();
         return lettered.try_for_each(|(index, fighter)| enlist(fighter, &word[index..=index]));
     };
     match Fighter::all().find(|fighter| word.eq_ignore_ascii_case(fighter.profile().name)) {

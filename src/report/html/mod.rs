@@ -4,7 +4,6 @@ use std::io::{self, Write};
 
 use rayon::prelude::*;
 use serde::Serialize;
-use serde_json::value::RawValue;
 use serde_json::{Value, json};
 
 use super::json::write_value;
@@ -12,14 +11,16 @@ use super::run::Summary;
 use super::{CaseResult, Report, Status};
 use crate::puzzle::{KINDS, Kind};
 use crate::text::{printable, shorten};
-use crate::yaml::Tree;
+use crate::yaml::{Json, Tree};
 
 // With the page itself, these keep the file under 10 MB, and quick to open.
 const CASE_BYTES: usize = 7_000_000;
 const FILE_BYTES: usize = 500_000;
 const MOST_CASES: usize = 10_000;
-/// Passing cases are listed only while there are fewer than this many cases on the page.
+/// A run of up to this many cases is listed whole.
 const MOST_WITH_PASSES: usize = 3_000;
+/// In a larger one, passes only fill the page up to this many. Drawing more would slow every run.
+const SAMPLE_WITH_PASSES: usize = 500;
 const MOST_NOTES: usize = 50;
 const BATCH: usize = 256;
 
@@ -90,7 +91,8 @@ fn listed_cases(report: &Report) -> io::Result<Vec<Vec<u8>>> {
     let mut chosen: Vec<&CaseResult> = Vec::new();
     for status in Status::ALL.into_iter().filter(|&status| report.summary.count(status) > 0) {
         let room = match status {
-            Status::Pass => MOST_WITH_PASSES,
+            Status::Pass if report.summary.total <= MOST_WITH_PASSES => MOST_WITH_PASSES,
+            Status::Pass => SAMPLE_WITH_PASSES,
             // A flood of errors must not hide every failure.
             Status::Error => MOST_CASES - report.summary.count(Status::Fail).min(MOST_CASES / 2),
             _ => MOST_CASES,
@@ -156,17 +158,16 @@ fn row(case: &CaseResult, with_picture: bool) -> io::Result<Vec<u8>> {
 
 /// Drawn from what `report.json` holds, read as a case file is, so that `merge` draws the same.
 fn picture(case: &CaseResult) -> Option<Value> {
-    fn parse(json: Option<&RawValue>) -> Option<Tree<'_>> {
+    fn parse(json: Option<&Json>) -> Option<Tree<'_>> {
         Tree::parse(json?.get()).ok()
     }
     let details = case.details.as_deref();
-    let answer = case.answer.as_deref();
-    let (right, wrong) = match details.and_then(|details| details.right_answer.as_deref()) {
+    let answer = case.answer.as_ref();
+    let (right, wrong) = match details.and_then(|details| details.right_answer.as_ref()) {
         Some(right) => (Some(right), answer),
-        None => (Some(answer?), details.and_then(|details| details.expect.as_deref())),
+        None => (Some(answer?), details.and_then(|details| details.expect.as_ref())),
     };
-    let task =
-        Kind::named(case.kind.as_deref()?)?.read(parse(case.setup.as_deref())?.root()).ok()?;
+    let task = Kind::named(case.kind.as_deref()?)?.read(parse(case.setup.as_ref())?.root()).ok()?;
     let (right, wrong) = (parse(right), parse(wrong));
     Some(task.picture(right.as_ref().map(Tree::root), wrong.as_ref().map(Tree::root)))
 }
