@@ -13,6 +13,9 @@ use crate::yaml::{Fault, Lines, Node, Shape, Source, Span, Tree, is_word};
 
 const FILE_KEYS: [&str; 3] = ["cases", "tags", "description"];
 
+/// A document's tags are repeated for each of its cases in a report.
+const MOST_TAG_BYTES: usize = 2000;
+
 /// Each error holds an excerpt, so a large file of nothing but errors would exhaust memory.
 const MOST_BROKEN: usize = 100_000;
 
@@ -82,6 +85,12 @@ impl<'t> Reader<'t> {
             None if !tags.is_empty() => Err(document
                 .fault("these tags have no `cases` to go on")
                 .mend("put `tags` and `cases` in the same document")),
+            _ if tags.iter().map(String::len).sum::<usize>() > MOST_TAG_BYTES => Err(document
+                .fault(format!(
+                    "these tags are over the limit of {} bytes",
+                    grouped(MOST_TAG_BYTES)
+                ))
+                .mend("put them on the cases that need them")),
             _ => Ok(tags),
         });
         if let Some(fault) = checked.err().or_else(|| tags.clone().err()) {

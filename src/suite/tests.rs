@@ -45,6 +45,7 @@ fn each_kind_of_mistake_names_its_cause_place_and_mend() {
         ("case:\n- DUEL", (1, 1), "did you mean `cases`?"),
         ("cases:\n  DUEL", (2, 3), "start each case with `- `"),
         ("tags: [a]\n---\nDUEL", (1, 1), "no `cases` to go on"),
+        (&format!("tags: {}\ncases: []", "t".repeat(2001)), (1, 1), "limit of 2,000 bytes"),
         ("x-a: 1\nX-A: 2\ncases: []", (2, 1), "is repeated"),
         ("- {DUEL, x-note: 1}", (1, 35), "unknown key `x-note`"),
         ("- {DUEL, tags: a b}", (1, 41), "one tag or several"),

@@ -41,6 +41,10 @@ pub(super) fn explain(source: &str, error: &serde_yaml::Error) -> Fault {
         }
         _ if !indentation.is_ascii() => Fault::new("this line is indented with no-break spaces")
             .mend("retype them as ordinary spaces"),
+        _ if [line, above].iter().any(|line| line.contains(":\u{a0}")) => {
+            Fault::new("a colon here or on the line above has a no-break space after it").mend("retype it as an ordinary space")
+        }
+        _ if line.starts_with("```") => Fault::new("this is a Markdown fence, not YAML").mend("delete the line"),
         Some(first @ ('@' | '`' | '%')) => {
             Fault::new(format!("invalid YAML: a value can't start with `{first}`")).mend(QUOTE_IT)
         }

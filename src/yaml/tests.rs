@@ -52,6 +52,8 @@ fn broken_yaml_ends_at_its_first_error() {
     assert!(refusal("a: [1\n---\nb: 2\n").contains("close the bracket"));
     assert!(refusal("&a [*a]").contains("inside its own anchor"));
     assert!(refusal("name: !important").contains("YAML tag"));
+    assert!(refusal("```yaml\na: 1\n```").contains("Markdown"));
+    assert!(refusal("a:\u{a0}1\nb: 2").contains("no-break space"));
     assert!(refusal("a: 1\nb: \u{1}").contains("control character"));
     assert!(refusal("a: 1\n\u{feff}b: 2").contains("byte-order mark"));
 }
@@ -68,6 +70,13 @@ fn nesting_stops_at_64() {
         assert!(refusal(&nest(65)).contains("64 levels"));
     }
     assert!(refusal(&"[".repeat(1_000_000)).contains("64 levels"));
+}
+
+#[test]
+fn a_list_too_long_for_any_setup_is_refused_before_parsing() {
+    assert!(
+        refusal(&format!("a: [{}]", "M,".repeat(2_000_001))).contains("limit of 2,000,000 items")
+    );
 }
 
 #[test]

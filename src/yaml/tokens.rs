@@ -7,8 +7,13 @@
 
 use super::fault::{Fault, Span};
 use super::tree::Style;
+use crate::text::grouped;
 
 pub(super) const MAX_DEPTH: usize = 64;
+
+/// The parser takes about 150 bytes an item before any limit on a setup can be checked, and no
+/// setup has a list anywhere near this long.
+const MAX_BARE_ITEMS: usize = 2_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Mark {
@@ -56,9 +61,19 @@ pub(super) fn scan(text: &str) -> Result<Scan, Fault> {
         key_allowed: true,
         found: Scan { tokens: Vec::with_capacity(text.len() / 3), comments: Vec::new() },
     };
+    let mut bare_items = 0;
     while scanner.skip_to_token() {
         let start = scanner.at;
         scanner.token()?;
+        match scanner.bytes[start] {
+            b':' => bare_items = 0,
+            b',' | b'-' if scanner.at == start + 1 => bare_items += 1,
+            _ => {}
+        }
+        if bare_items > MAX_BARE_ITEMS {
+            let cause = format!("this list is over the limit of {} items", grouped(MAX_BARE_ITEMS));
+            return Err(Fault::new(cause).mend("shorten it").at(Span::point(start)));
+        }
         if scanner.indents.len() + scanner.outer_keys.len() > MAX_DEPTH {
             return Err(too_deep(Span::point(start)));
         }

@@ -66,19 +66,7 @@ impl Battle {
             field.close_ranks();
             rounds += 1;
         }
-        let [vikings, saxons] = &field.lines;
-        let (winner, victors) =
-            match field.lines.each_ref().map(|line| line.iter().any(Soldier::is_alive)) {
-                [true, false] => (Winner::Vikings, Some(vikings)),
-                [false, true] => (Winner::Saxons, Some(saxons)),
-                [false, false] => (Winner::Draw, None),
-                [true, true] => (Winner::Stalemate, None),
-            };
-        let standing =
-            victors.into_iter().flat_map(Line::iter).filter(|soldier| soldier.is_alive());
-        let (survivors, health) =
-            standing.map(|soldier| (soldier.fighter, u64::from(soldier.health))).unzip();
-        Outcome { winner, rounds, survivors, health }
+        field.outcome(rounds)
     }
 }
 
@@ -170,6 +158,23 @@ impl Field {
                 line.close_up(places);
             }
         }
+    }
+
+    /// The result, once no round can cost anybody health.
+    pub(super) fn outcome(&self, rounds: u64) -> Outcome {
+        let [vikings, saxons] = &self.lines;
+        let (winner, victors) =
+            match self.lines.each_ref().map(|line| line.iter().any(Soldier::is_alive)) {
+                [true, false] => (Winner::Vikings, Some(vikings)),
+                [false, true] => (Winner::Saxons, Some(saxons)),
+                [false, false] => (Winner::Draw, None),
+                [true, true] => (Winner::Stalemate, None),
+            };
+        let standing =
+            victors.into_iter().flat_map(Line::iter).filter(|soldier| soldier.is_alive());
+        let (survivors, health) =
+            standing.map(|soldier| (soldier.fighter, u64::from(soldier.health))).unzip();
+        Outcome { winner, rounds, survivors, health }
     }
 }
 

@@ -248,6 +248,22 @@ fn the_working_shows_who_strikes_whom() {
 }
 
 #[test]
+fn the_working_of_a_long_wide_battle_says_what_it_leaves_out() {
+    let battle = Battle::new("J", &"P".repeat(40)).unwrap();
+    let (text, rounds) = (working::text(&battle), battle.fight().rounds());
+    assert!(text.starts_with("round 1 (places 5 to 36 of 40)"), "{text}");
+    assert_eq!(text.lines().filter(|line| line.starts_with("round ")).count(), 50);
+    assert!(
+        text.contains(&format!(
+            "… {} rounds after round 40 not shown\nround {}\n",
+            rounds - 50,
+            rounds - 9
+        )),
+        "{text}"
+    );
+}
+
+#[test]
 fn the_generator_reaches_every_result() {
     let mut draw = Draw::new(0, 0);
     let battles: Vec<_> = (0..100).map(|_| Battle::generate(&mut draw, Reach::Ordinary)).collect();

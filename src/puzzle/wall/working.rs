@@ -36,7 +36,7 @@ struct Frame {
 
 impl Frame {
     /// Plays the next round, up to closing ranks. At the end of a battle that changes nothing.
-    fn capture(field: &mut Field, round: Option<u64>) -> Self {
+    fn capture(field: &mut Field, round: u64) -> Self {
         let starts = field.line_up();
         let width = field.lines[0].len().max(field.lines[1].len());
         let first = width.saturating_sub(MOST_PLACES) / 2;
@@ -60,11 +60,9 @@ impl Frame {
             });
             shields.collect::<Vec<_>>()
         });
-        field.strike(|blow| {
+        let anybody_hurt = field.strike(|blow| {
             let place = starts[blow.side] + blow.striker;
-            if round.is_some()
-                && let Some(Some(shield)) = rows[blow.side].get_mut(place.wrapping_sub(first))
-            {
+            if let Some(Some(shield)) = rows[blow.side].get_mut(place.wrapping_sub(first)) {
                 let target = starts[1 - blow.side] + blow.target;
                 shield.blow = Some((target as isize - place as isize, blow.damage));
             }
@@ -76,7 +74,10 @@ impl Frame {
                 }
             }
         }
-        Self { round, places, width, rows }
+        if !anybody_hurt {
+            rows.iter_mut().flatten().flatten().for_each(|shield| shield.blow = None);
+        }
+        Self { round: anybody_hurt.then_some(round), places, width, rows }
     }
 
     fn title(&self) -> String {
@@ -113,19 +114,22 @@ impl Frame {
     }
 }
 
-fn frames(battle: &Battle, rounds: u64) -> Vec<Frame> {
-    let mut field = Field::new(battle);
-    let mut frames = Vec::new();
-    for round in 1..=rounds {
-        if round <= FIRST_ROUNDS || round + LAST_ROUNDS > rounds {
-            frames.push(Frame::capture(&mut field, Some(round)));
-        } else {
-            field.strike(|_| {});
+/// The first rounds, the last rounds, and the end.
+fn replay(battle: &Battle) -> (Vec<Frame>, Outcome) {
+    let (mut field, mut frames, mut rounds) = (Field::new(battle), Vec::new(), 0);
+    loop {
+        let frame = Frame::capture(&mut field, rounds + 1);
+        let is_end = frame.round.is_none();
+        frames.push(frame);
+        if is_end {
+            return (frames, field.outcome(rounds));
+        }
+        rounds += 1;
+        if rounds > FIRST_ROUNDS + LAST_ROUNDS {
+            frames.remove(FIRST_ROUNDS as usize);
         }
         field.close_ranks();
     }
-    frames.push(Frame::capture(&mut field, None));
-    frames
 }
 
 fn rounds_left_out(outcome: &Outcome) -> Option<String> {
@@ -149,9 +153,9 @@ fn verdict(outcome: &Outcome) -> String {
 }
 
 pub(super) fn text(battle: &Battle) -> String {
-    let outcome = battle.fight();
+    let (frames, outcome) = replay(battle);
     let mut parts = Vec::new();
-    for frame in frames(battle, outcome.rounds).iter().filter(|frame| frame.width > 0) {
+    for frame in frames.iter().filter(|frame| frame.width > 0) {
         parts.push(frame.text());
         if frame.round == Some(FIRST_ROUNDS) {
             parts.extend(rounds_left_out(&outcome).map(|note| format!("… {note}")));
@@ -162,7 +166,7 @@ pub(super) fn text(battle: &Battle) -> String {
 }
 
 pub(super) fn picture(battle: &Battle, wrong: Option<&Claim>) -> Value {
-    let outcome = battle.fight();
+    let (frames, outcome) = replay(battle);
     // A shield is "LETTER HEALTH AFTER [RIGHT DAMAGE]": far smaller than an object would be.
     let shield = |it: &Shield| {
         let blow = it.blow.map_or_else(String::new, |(right, damage)| format!(" {right} {damage}"));
@@ -171,7 +175,7 @@ pub(super) fn picture(battle: &Battle, wrong: Option<&Claim>) -> Value {
     let row = |row: &Vec<Option<Shield>>| {
         joined(row.iter().map(|it| it.as_ref().map(shield).unwrap_or_default()), ",")
     };
-    let frames = frames(battle, outcome.rounds);
+
     let frames: Vec<_> =
         frames.iter().map(|it| [it.title(), row(&it.rows[0]), row(&it.rows[1])]).collect();
     json!({

@@ -47,14 +47,15 @@ function svg(name, attributes, ...children) {
 }
 
 /**
- * A drawing that keeps its size, and scrolls where there is no room for it.
+ * A drawing that shrinks while it stays legible, and then scrolls.
  * @param {number} width
  * @param {number} height
  * @param {string} label what it shows, for those who can't see it
  * @param {...(Child | Child[])} children
  */
 function drawing(width, height, label, ...children) {
-  const attributes = { width, height, viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": label };
+  const style = `min-width:${Math.round(width * 0.6)}px`;
+  const attributes = { width, height, style, viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": label };
   return html("div", { class: "scroll" }, svg("svg", attributes, ...children));
 }
 

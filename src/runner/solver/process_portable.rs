@@ -3,12 +3,12 @@
 //! Build with `--cfg portable_processes` to test this on Unix.
 
 use std::io::{self, Read, Write};
-use std::process::{Child, Command, ExitStatus, Stdio};
+use std::process::{Child, Command, ExitStatus};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::streams::{Stream, Streams};
+use super::streams::{Stream, Streams, piped};
 
 /// How long to go on reading after the exit, if something that the child started holds its pipes.
 const LAST_READS: Duration = Duration::from_millis(250);
@@ -23,16 +23,10 @@ pub(super) struct Process {
 
 impl Process {
     pub(super) fn start(words: &[String]) -> io::Result<Self> {
-        let mut command = Command::new(&words[0]);
-        command
-            .args(&words[1..])
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped());
         let (input, lines) = mpsc::channel::<Vec<u8>>();
         // A bounded channel makes a flood wait, so that it takes no memory.
         let (chunks, output) = mpsc::sync_channel(16);
-        let mut process = Self { child: command.spawn()?, input: Some(input), output };
+        let mut process = Self { child: piped(words).spawn()?, input: Some(input), output };
 
         let child = &mut process.child;
         if let (Some(mut stdin), Some(stdout), Some(stderr)) =

@@ -3,14 +3,14 @@
 use std::io::{self, ErrorKind};
 use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::process::CommandExt;
-use std::process::{Child, Command, ExitStatus, Stdio};
+use std::process::{Child, ExitStatus};
 use std::time::Duration;
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::Errno;
 use rustix::process::{self, Pid, Signal, WaitId, WaitIdOptions, WaitOptions};
 
-use super::streams::{Stream, Streams};
+use super::streams::{Stream, Streams, piped};
 
 /// Enough reads to empty the largest pipe that a process may ask for, and no more, in case
 /// something that left the group is still writing.
@@ -30,13 +30,7 @@ pub(super) struct Process {
 
 impl Process {
     pub(super) fn start(words: &[String]) -> io::Result<Self> {
-        let mut command = Command::new(&words[0]);
-        command
-            .args(&words[1..])
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped());
-        let mut child = command.process_group(0).spawn()?;
+        let mut child = piped(words).process_group(0).spawn()?;
         #[cfg(target_os = "linux")]
         let exit_notice =
             process::pidfd_open(Pid::from_child(&child), process::PidfdFlags::empty()).ok();

@@ -1,8 +1,17 @@
 //! What a program has printed, kept within bounds however much that is.
 
+use std::process::{Command, Stdio};
+
 pub(super) const OUTPUT_LIMIT: usize = 1 << 20;
 const STDERR_BYTES: usize = 2000;
 const STDERR_LINES: usize = 20;
+
+/// The command that `words` spell, with all three streams as pipes.
+pub(super) fn piped(words: &[String]) -> Command {
+    let mut command = Command::new(&words[0]);
+    command.args(&words[1..]).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command
+}
 
 #[derive(Clone, Copy)]
 pub(super) enum Stream {
