@@ -5,13 +5,15 @@ use std::path::Path;
 use super::NewCase;
 use super::edit::{confirm, lock_folder, save, set_expect, unsafe_edit};
 use super::schema::schema_comment_for;
+use crate::atomic::folder_of;
 use crate::suite::{Diagnostic, Entry, Loaded, read_bytes};
 use crate::text::quoted;
 use crate::yaml::{Fault, Lines, Patch, Shape, Source, Style, Tree, is_word};
 
 /// Returns the new case as it now loads. After an error the file is as it was.
 pub(crate) fn append(path: &Path, case: NewCase) -> Result<Entry, Box<Diagnostic>> {
-    let _ = std::fs::create_dir_all(crate::atomic::folder_of(path));
+    // The folder must be there to be locked. If it can't be made, saving fails and says why.
+    let _ = std::fs::create_dir_all(folder_of(path));
     let _lock = lock_folder(path);
     let is_new = path.try_exists().is_ok_and(|exists| !exists);
     let original = (!is_new).then(|| read_bytes(path)).transpose();

@@ -3,7 +3,7 @@
 //! An edit is checked by what it means, not by how it was made: the new text is loaded as a run
 //! would load it, and must give just the cases intended.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::ErrorKind;
 use std::path::Path;
 use std::sync::Arc;
@@ -112,9 +112,7 @@ pub(super) fn save(
     };
     let draft = || Draft::write(path, |out| out.write_all(&bytes)).and_then(Draft::synced);
     let Some(original) = original else {
-        return fs::create_dir_all(folder_of(path))
-            .and_then(|()| draft()?.create())
-            .map_err(unwritable);
+        return draft().and_then(Draft::create).map_err(unwritable);
     };
     // Renaming would get round a read-only file, which its owner did not mean to allow.
     File::options().append(true).open(path).map_err(unwritable)?;

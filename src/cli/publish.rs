@@ -122,7 +122,9 @@ impl Publish {
         if !self.quiet && !written.is_empty() {
             console.say(&paint(DIM, format!("wrote {}", printable(&written.join(", ")))));
         }
-        report.hints().iter().for_each(|hint| console.hint(hint));
+        for hint in report.hints() {
+            if self.quiet { console.warn(&hint) } else { console.hint(&hint) }
+        }
         console.say(&terminal::summary(report, outcome));
         outcome
     }

@@ -11,9 +11,6 @@ use super::{Control, Rerun, Solver};
 use crate::report::{CaseResult, Header, Report, ShardRecord};
 use crate::suite::{CaseFile, Discovery, Entry, Identity, Selection, Selector, Shard};
 
-/// How finely a file's share of the progress bar is split among its cases.
-const WORK_A_FILE: u64 = 1 << 32;
-
 #[derive(Default)]
 pub(crate) struct Run<'r> {
     pub(crate) seed: u64,
@@ -38,7 +35,7 @@ impl Run<'_> {
         let selector = Selector::new(&self.selection);
         let judge = Judge { run: self, control };
         let has_work = AtomicBool::new(false);
-        control.work.store(found.files.len() as u64 * WORK_A_FILE, Relaxed);
+        control.work.store(found.files.iter().map(|file| control.work_of(file)).sum(), Relaxed);
 
         let run_file = |file: &CaseFile| {
             let mut entries = file.load();
@@ -55,10 +52,7 @@ impl Run<'_> {
             let share = self
                 .shard
                 .map_or_else(Share::default, |shard| keep_shard(shard, file, &mut entries));
-            let work = WORK_A_FILE.checked_div(entries.len() as u64).unwrap_or_else(|| {
-                control.work_done.fetch_add(WORK_A_FILE, Relaxed);
-                0
-            });
+            let work = control.work_of_each(file, entries.len());
             let results = entries.into_par_iter().map(|entry| judge.result(file, entry));
             let results = results.inspect(|result| control.note_case(work, result.status.is_red()));
             (results.collect::<Vec<CaseResult>>(), share)

@@ -3,7 +3,6 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
-use std::time::{Duration, Instant};
 
 use serde_json::Value;
 use tempfile::TempDir;
@@ -32,6 +31,7 @@ pub fn test_solver(mode: &str) -> String {
 /// The deadline only keeps a broken build from hanging the tests.
 #[cfg(unix)]
 pub fn wait_until(what: &str, mut condition: impl FnMut() -> bool) {
+    use std::time::{Duration, Instant};
     let started = Instant::now();
     while !condition() {
         assert!(started.elapsed() < Duration::from_secs(60), "gave up waiting until {what}");

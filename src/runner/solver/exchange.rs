@@ -4,7 +4,7 @@ use std::io;
 use std::process::ExitStatus;
 use std::time::{Duration, Instant};
 
-use super::process::Process;
+use super::Process;
 use super::streams::{OUTPUT_LIMIT, Streams};
 use crate::report::{Reason, SolverOptions};
 use crate::runner::Control;

@@ -2,9 +2,10 @@
 
 mod exchange;
 mod orphans;
-#[cfg_attr(all(unix, not(portable_processes)), path = "process_unix.rs")]
-#[cfg_attr(any(not(unix), portable_processes), path = "process_portable.rs")]
-mod process;
+#[cfg(any(not(unix), portable_processes))]
+mod process_portable;
+#[cfg(all(unix, not(portable_processes)))]
+mod process_unix;
 mod protocol;
 mod streams;
 
@@ -23,6 +24,10 @@ use crate::report::{Details, Reason, SolverOptions};
 use crate::text::quoted;
 use crate::yaml::Data;
 use exchange::{Ending, Session};
+#[cfg(any(not(unix), portable_processes))]
+use process_portable::Process;
+#[cfg(all(unix, not(portable_processes)))]
+use process_unix::Process;
 
 pub(crate) struct Solver {
     pub(crate) command: String,
