@@ -36,7 +36,8 @@ pub(crate) fn with_case(
     text: &str,
     mut case: NewCase,
 ) -> Result<(String, Entry), Fault> {
-    let old = Loaded::new(tree, text).entries;
+    let loaded = Loaded::new(tree, text);
+    let old = &loaded.entries;
     if let Some(taken) = old.iter().find(|entry| Some(&entry.name) == case.name.as_ref()) {
         return Err(Fault::new(format!(
             "the name {} is already used on line {}",
@@ -53,7 +54,7 @@ pub(crate) fn with_case(
 
     let attempt = |patch: Option<Patch<'_>>| {
         let text = patch.ok_or_else(unsafe_edit)?.apply();
-        let mut added = confirm(tree, &text, &old)?;
+        let mut added = confirm(tree, &text, &loaded)?;
         let is_the_case = |entry: &Entry| {
             let is_named = case.name.as_ref().is_none_or(|name| *name == entry.name);
             is_named

@@ -118,10 +118,10 @@ impl Bless<'_> {
         edits: Vec<(usize, Data)>,
         blessing: &mut Blessing,
     ) -> Result<String, Fault> {
-        let Loaded { mut entries, nodes } = Loaded::new(tree, text);
+        let mut intended = Loaded::new(tree, text);
         let mut patch = Patch::new(tree);
         for (index, expect) in edits {
-            let (entry, node) = (&mut entries[index], nodes[index]);
+            let (entry, node) = (&mut intended.entries[index], intended.nodes[index]);
             if node.is_shared() {
                 return Err(reaches_through_alias(entry));
             }
@@ -138,7 +138,7 @@ impl Bless<'_> {
             }
         }
         let text = patch.apply();
-        if !confirm(tree, &text, &entries)?.is_empty() {
+        if !confirm(tree, &text, &intended)?.is_empty() {
             return Err(unsafe_edit());
         }
         if self.dry_run {

@@ -10,32 +10,31 @@ use std::sync::Arc;
 
 use crate::atomic::{Draft, folder_of, follow_links};
 use crate::puzzle::Task;
-use crate::suite::{Entry, Loaded, read_bytes};
+use crate::suite::{Body, Entry, Loaded, Tags, read_bytes};
 use crate::text::quoted;
 use crate::yaml::{Data, Encoding, Fault, MAX_FILE_BYTES, Tree};
 
 /// All that a run can tell about an entry, apart from where it is.
 #[derive(PartialEq)]
-pub(super) enum Meaning {
-    Case {
-        name: String,
-        tags: Arc<[String]>,
-        setup: Data,
-        expect: Option<Data>,
-        marks: [Option<String>; 2],
-    },
-    Broken,
+enum Meaning {
+    Case { name: String, tags: Tags, setup: Data, expect: Option<Data>, marks: [Option<String>; 2] },
+    BrokenCase,
+    BrokenFile,
 }
 
 impl Meaning {
-    pub(super) fn of(entry: &Entry) -> Self {
-        entry.case().map_or(Self::Broken, |case| Self::Case {
-            name: entry.name.clone(),
-            tags: Arc::clone(&entry.tags),
-            setup: case.task.setup(),
-            expect: case.task.expect(),
-            marks: [case.skip.clone(), case.xfail.clone()],
-        })
+    fn of(entry: &Entry) -> Self {
+        match &entry.body {
+            Body::BrokenCase(_) => Self::BrokenCase,
+            Body::BrokenFile(_) => Self::BrokenFile,
+            Body::Case(case) => Self::Case {
+                name: entry.name.clone(),
+                tags: Arc::clone(&entry.tags),
+                setup: case.task.setup(),
+                expect: case.task.expect(),
+                marks: [case.skip.clone(), case.xfail.clone()],
+            },
+        }
     }
 }
 
@@ -46,16 +45,23 @@ pub(super) fn set_expect(task: &mut dyn Task, expect: &Data) -> Result<(), Fault
 
 /// Loads `text`, and makes sure that it has every comment of `old` and starts with `intended`.
 /// Returns the entries that follow those.
-pub(super) fn confirm(old: &Tree<'_>, text: &str, intended: &[Entry]) -> Result<Vec<Entry>, Fault> {
+pub(super) fn confirm(
+    old: &Tree<'_>,
+    text: &str,
+    intended: &Loaded<'_>,
+) -> Result<Vec<Entry>, Fault> {
     let tree = Tree::parse(text).map_err(|_| unsafe_edit())?;
-    let mut entries = Loaded::new(&tree, text).entries;
-    if entries.len() < intended.len() {
+    let Loaded { mut entries, nodes } = Loaded::new(&tree, text);
+    if entries.len() < intended.entries.len() {
         return Err(unsafe_edit());
     }
-    if let Some((changed, _)) =
-        intended.iter().zip(&entries).find(|(old, new)| Meaning::of(old) != Meaning::of(new))
-    {
-        return Err(reaches_through_alias(changed));
+    for (index, entry) in intended.entries.iter().enumerate() {
+        let meaning = Meaning::of(entry);
+        // A broken case will be mended one day, and must then say what it does now.
+        let is_kept = meaning != Meaning::BrokenCase || intended.nodes[index].equals(nodes[index]);
+        if meaning != Meaning::of(&entries[index]) || !is_kept {
+            return Err(reaches_through_alias(entry));
+        }
     }
     let [mut before, mut after] = [old, &tree].map(|tree| tree.comments().collect::<Vec<_>>());
     before.sort_unstable();
@@ -65,7 +71,7 @@ pub(super) fn confirm(old: &Tree<'_>, text: &str, intended: &[Entry]) -> Result<
     {
         return Err(unsafe_edit());
     }
-    Ok(entries.split_off(intended.len()))
+    Ok(entries.split_off(intended.entries.len()))
 }
 
 pub(super) fn unsafe_edit() -> Fault {

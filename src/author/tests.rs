@@ -47,6 +47,8 @@ fn bless_fills_in_every_layout() {
             "[{DUEL, }, {DUEL, name: }]",
             "[{DUEL, expect: RESULT, }, {DUEL, name: , expect: RESULT }]",
         ),
+        ("- DUEL\n  expect:\n#####\n", "- DUEL\n  expect: RESULT\n#####\n"),
+        ("- STEP\n  expect:\n#####\n", "- STEP\n  expect: |\n    .@.\n    ...\n    ...\n#####\n"),
         ("- Expect: # to do\n  DUEL\n", "- Expect: RESULT # to do\n  DUEL\n"),
         ("- {expect: ~, DUEL}", "- {expect: RESULT, DUEL}"),
         ("- {expect, DUEL}", "- {expect: RESULT, DUEL}"),
@@ -143,6 +145,12 @@ fn the_diff_is_a_unified_one() {
 }
 
 #[test]
+fn the_diff_counts_lines_as_the_parser_does() {
+    let diff = bless(&expand("#\r\r\n#\r\r\n#\r\r\n- DUEL\r\r\n")).1.diff.join("\n");
+    assert_eq!(diff, expand("@@ -5,4 +5,5 @@\n #\n \n - DUEL\n+  expect: RESULT\n "));
+}
+
+#[test]
 fn add_follows_the_shape_of_the_file() {
     let old = "{wall: {vikings: J, saxons: E}}";
     for (before, after) in [
@@ -167,6 +175,7 @@ fn add_follows_the_shape_of_the_file() {
             "wall: {vikings: J, saxons: E}",
             "wall: {vikings: J, saxons: E}\n---\n- DUEL\n  expect: RESULT\n",
         ),
+        ("wall: {vikings: K}\n", "wall: {vikings: K}\n---\n- DUEL\n  expect: RESULT\n"),
         ("- OLD\n---\n", "- OLD\n---\ncases:\n  - DUEL\n    expect: RESULT\n"),
         ("x-a: &a [OLD]\ncases: *a\n", "x-a: &a [OLD]\ncases: *a\n---\n- DUEL\n  expect: RESULT\n"),
     ] {

@@ -68,6 +68,10 @@ pub(crate) trait Puzzle: Clone + Send + Sync + 'static {
     /// The name of a case that has none.
     fn label(&self) -> String;
     fn read_claim(&self, node: Node<'_>) -> Result<Self::Claim, Fault>;
+    /// Whether `comment` looks like the start of a claim that was written without its quotes.
+    fn starts_claim(&self, _comment: &str) -> bool {
+        false
+    }
     fn write_claim(&self, claim: &Self::Claim) -> Data;
     /// What to write under `expect`, asserting only what `old` did, if there is one.
     fn expectation(

@@ -10,6 +10,8 @@ pub(crate) trait Task: Send + Sync {
     fn setup(&self) -> Data;
     fn label(&self) -> String;
     fn read_expect(&mut self, node: Node<'_>) -> Result<(), Fault>;
+    /// Whether a blank `expect` is followed by an answer that YAML took for a comment.
+    fn is_lost_to_comment(&self, blank: Node<'_>) -> bool;
     fn has_expect(&self) -> bool;
     fn expect(&self) -> Option<Data>;
     fn solve(&self) -> Result<Box<dyn Solved + '_>, Fault>;
@@ -62,6 +64,10 @@ impl<P: Puzzle> Task for Posed<P> {
         self.expect =
             Some(Expect { claim: self.setup.read_claim(node)?, is_mapping: node.is_map() });
         Ok(())
+    }
+
+    fn is_lost_to_comment(&self, blank: Node<'_>) -> bool {
+        blank.nearby_comments().any(|(_, comment)| self.setup.starts_claim(comment))
     }
 
     fn has_expect(&self) -> bool {

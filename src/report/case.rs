@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use crate::suite::Tags;
 use crate::text::{joined, printable, printable_lines};
 use crate::yaml::Json;
 
@@ -84,7 +85,7 @@ pub struct CaseResult {
     pub(crate) answer: Option<Json>,
     /// Absent exactly when the entry couldn't be read.
     pub(crate) setup: Option<Json>,
-    pub(crate) tags: Arc<[String]>,
+    pub(crate) tags: Tags,
     pub(crate) index: u32,
     pub(crate) seconds: f64,
     /// Boxed, since a run may hold a million passes that have none.

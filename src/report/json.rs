@@ -56,7 +56,7 @@ pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     out.write_all(b"\n]}\n")
 }
 
-/// Written out, not derived, so that the keys, the setup and the answer are copied and not scanned.
+/// Written out, not derived, so that the keys are copied, and the setup and answer are not parsed.
 fn write_case(case: &CaseResult, out: &mut Vec<u8>) -> io::Result<()> {
     fn field(key: &str, value: &impl Serialize, out: &mut Vec<u8>) -> io::Result<()> {
         out.extend_from_slice(key.as_bytes());
@@ -88,7 +88,7 @@ fn write_case(case: &CaseResult, out: &mut Vec<u8>) -> io::Result<()> {
     for (key, json) in [(",\"answer\":", answer), (",\"setup\":", setup)] {
         if let Some(json) = json {
             out.extend_from_slice(key.as_bytes());
-            out.extend_from_slice(json.get().as_bytes());
+            write_inert(json.get(), out)?;
         }
     }
     field(",\"tags\":", tags, out)?;
@@ -119,26 +119,36 @@ impl Formatter for Inert {
         out: &mut W,
         text: &str,
     ) -> io::Result<()> {
-        // Folding, not stopping early, lets this be vectorised.
-        if !text
-            .bytes()
-            .fold(false, |found, byte| found | (byte == b'<') | (byte == b'[') | (byte > b'~'))
-        {
-            return out.write_all(text.as_bytes());
-        }
-        for (at, character) in text.char_indices() {
-            // GitHub obeys `##[` anywhere in a line.
-            if is_unprintable(character)
-                || character == '<'
-                || (character == '[' && text[..at].ends_with("##"))
-            {
-                write!(out, "\\u{:04x}", u32::from(character))?;
-            } else {
-                out.write_all(&text.as_bytes()[at..at + character.len_utf8()])?;
-            }
-        }
-        Ok(())
+        write_inert(text, out)
     }
+
+    fn write_raw_fragment<W: ?Sized + Write>(&mut self, out: &mut W, json: &str) -> io::Result<()> {
+        write_inert(json, out)
+    }
+}
+
+/// Copies JSON text. What needs an escape can only stand in a string, apart from white space.
+fn write_inert<W: ?Sized + Write>(json: &str, out: &mut W) -> io::Result<()> {
+    // Folding, not stopping early, lets this be vectorised.
+    let is_odd = |byte: u8| (byte == b'<') | !(b' '..=b'~').contains(&byte);
+    let pairs = json.bytes().zip(json.as_bytes().get(1..).unwrap_or_default().iter().copied());
+    if !json.bytes().fold(false, |found, byte| found | is_odd(byte))
+        && !pairs.fold(false, |found, (a, b)| found | ((a == b'#') & (b == b'[')))
+    {
+        return out.write_all(json.as_bytes());
+    }
+    for (at, character) in json.char_indices().filter(|(_, c)| !matches!(c, '\t' | '\n' | '\r')) {
+        // GitHub obeys `##[` anywhere in a line.
+        if is_unprintable(character)
+            || character == '<'
+            || (character == '[' && json[..at].ends_with("##"))
+        {
+            write!(out, "\\u{:04x}", u32::from(character))?;
+        } else {
+            out.write_all(&json.as_bytes()[at..at + character.len_utf8()])?;
+        }
+    }
+    Ok(())
 }
 
 /// The error is a sentence that names the file.

@@ -74,11 +74,11 @@ fn suite(cases: &[CaseResult], xml: &mut Writer<&mut Vec<u8>>) -> io::Result<()>
 
     let mut names = FxHashSet::with_capacity_and_hasher(cases.len(), Default::default());
     let mut element = BytesStart::new("testcase");
-    for case in cases {
+    for (case, number) in cases.iter().zip(1u64..) {
         // GitLab drops all but the first of a repeated name.
         let mut name = printable(&case.name);
         while !names.insert(name.clone()) {
-            name = format!("{name} (entry {})", u64::from(case.index) + 1).into();
+            name = format!("{name} (entry {number})").into();
         }
         element.clear_attributes().extend_attributes([
             ("classname", &*file),

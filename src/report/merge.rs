@@ -1,7 +1,9 @@
 //! Joining shards into the report of one whole run, or refusing to.
 
+use rustc_hash::FxHashSet;
+
 use super::json::by_file;
-use super::{Header, Report};
+use super::{Header, Report, Status};
 use crate::text::{grouped, joined};
 
 /// Each report comes with the name to call it by. The error is a sentence.
@@ -51,9 +53,15 @@ pub(crate) fn merge(mut parts: Vec<(String, Report)>) -> Result<Report, String> 
     for (_, Report { header: part, files, .. }) in parts {
         header.seconds += part.seconds;
         header.interrupted = header.interrupted.or(part.interrupted);
-        add_new(&mut header.problems, part.problems);
-        add_new(&mut header.warnings, part.warnings);
+        header.problems.extend(part.problems);
+        header.warnings.extend(part.warnings);
         cases.extend(files.into_iter().flatten());
+    }
+    drop_repeats(&mut header.problems);
+    drop_repeats(&mut header.warnings);
+    // `--rerun-failed` prints a green report of no case when nothing had failed.
+    if header.problems.is_empty() && cases.iter().all(|case| case.status == Status::Skip) {
+        header.problems.push("no case was evaluated".to_owned());
     }
     let mut files = by_file(cases);
     for cases in &mut files {
@@ -87,10 +95,7 @@ fn difference(a: &Header, b: &Header) -> Option<String> {
     }
 }
 
-fn add_new(known: &mut Vec<String>, more: Vec<String>) {
-    for text in more {
-        if !known.contains(&text) {
-            known.push(text);
-        }
-    }
+fn drop_repeats(texts: &mut Vec<String>) {
+    let mut seen = FxHashSet::default();
+    texts.retain(|text| seen.insert(text.clone()));
 }

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::entry_error;
 use crate::report::CaseResult;
-use crate::suite::{CaseFile, Selection, Selector};
+use crate::suite::{CaseFile, Selection, Selector, Tags};
 
 #[derive(Serialize)]
 pub(crate) struct Listed {
@@ -15,7 +15,7 @@ pub(crate) struct Listed {
     pub(crate) line: u32,
     pub(crate) name: String,
     pub(crate) kind: &'static str,
-    pub(crate) tags: Arc<[String]>,
+    pub(crate) tags: Tags,
 }
 
 pub(crate) struct Survey {

@@ -1,5 +1,7 @@
 //! Reading one case from its mapping.
 
+use rustc_hash::FxHashMap;
+
 use crate::puzzle::{KINDS, Kind, Task};
 use crate::text::{joined, quoted};
 use crate::yaml::{Fault, Node, Shape, is_word, switch};
@@ -34,6 +36,16 @@ pub(super) fn is_extension(key: &str) -> bool {
     key.get(..2).is_some_and(|start| start.eq_ignore_ascii_case("x-"))
 }
 
+pub(super) fn refuse_repeated_extensions(document: Node<'_>) -> Result<(), Fault> {
+    let mut extensions = FxHashMap::default();
+    for entry in document.own_entries().filter(|entry| is_extension(entry.name())) {
+        if let Some(first) = extensions.insert(entry.name().to_lowercase(), entry) {
+            return Err(entry.repeats(first).mend("give each `x-` key its own name"));
+        }
+    }
+    Ok(())
+}
+
 pub(super) fn read(node: Node<'_>, is_document: bool) -> Result<Written<'_>, Fault> {
     if !node.is_map() {
         return Err(node.unexpected("a case").mend(
@@ -43,6 +55,9 @@ pub(super) fn read(node: Node<'_>, is_document: bool) -> Result<Written<'_>, Fau
     let [name, expect, tags, skip, xfail, description, setups @ ..] = node
         .fields_ignoring("a case", &KEYS, |key| is_document && is_extension(key))
         .map_err(point_inward)?;
+    if is_document {
+        refuse_repeated_extensions(node)?;
+    }
 
     let mut setups = KINDS.iter().zip(setups).filter_map(|(&kind, setup)| Some((kind, setup?)));
     let Some((kind, setup)) = setups.next() else {
@@ -57,7 +72,8 @@ pub(super) fn read(node: Node<'_>, is_document: bool) -> Result<Written<'_>, Fau
 
     let mut task = kind.read(setup).map_err(|fault| point_outward(fault, kind))?;
     match expect {
-        Some(expect) if !expect.is_blank() || is_commented_out(expect) => {
+        // Taking a lost answer for a missing one would let `bless` write another in its place.
+        Some(expect) if !expect.is_blank() || task.is_lost_to_comment(expect) => {
             task.read_expect(expect).map_err(|fault| point_outward(fault, kind))?;
         }
         _ => {}
@@ -70,15 +86,6 @@ pub(super) fn read(node: Node<'_>, is_document: bool) -> Result<Written<'_>, Fau
         skip: read_reason(skip, "skip")?,
         xfail: read_reason(xfail, "xfail")?,
     })
-}
-
-/// Whether a blank value has a picture after it that YAML took for a comment. Calling that a
-/// missing `expect` would let `bless` write a different answer in its place.
-fn is_commented_out(blank: Node<'_>) -> bool {
-    let is_picture = |comment: &str| {
-        comment.len() >= 3 && comment.bytes().all(|byte| byte.is_ascii_punctuation())
-    };
-    blank.nearby_comments().any(|(_, comment)| is_picture(comment.trim_end()))
 }
 
 /// Explains a setup's key that stands in the case itself.

@@ -8,13 +8,16 @@ use crate::draw::Draw;
 use crate::puzzle::{Kind, Task};
 use crate::yaml::{Fault, Json, Lines};
 
+/// Shared, since a document's tags go to every case in it.
+pub(crate) type Tags = Arc<[Arc<str>]>;
+
 pub(crate) struct Entry {
     /// Its place among its file's entries, from 0. Several cases can share a line.
     pub(crate) index: u32,
     pub(crate) line: u32,
     pub(crate) last_line: u32,
     pub(crate) name: String,
-    pub(crate) tags: Arc<[String]>,
+    pub(crate) tags: Tags,
     pub(crate) kind: Option<Kind>,
     pub(crate) body: Body,
 }

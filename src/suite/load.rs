@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::FxHashSet;
 
 use super::case::{self, is_extension};
-use super::entry::{Body, Case, Diagnostic, Entry};
+use super::entry::{Body, Case, Diagnostic, Entry, Tags};
 use super::names::{self, Names};
 use crate::puzzle::KINDS;
 use crate::text::{closest, grouped, quoted};
@@ -13,7 +13,8 @@ use crate::yaml::{Fault, Lines, Node, Shape, Source, Span, Tree, is_word};
 
 const FILE_KEYS: [&str; 3] = ["cases", "tags", "description"];
 
-/// A document's tags are repeated for each of its cases in a report.
+// A document's tags are repeated for each of its cases.
+const MOST_TAGS: usize = 50;
 const MOST_TAG_BYTES: usize = 2000;
 
 /// Each error holds an excerpt, so a large file of nothing but errors would exhaust memory.
@@ -85,12 +86,16 @@ impl<'t> Reader<'t> {
             None if !tags.is_empty() => Err(document
                 .fault("these tags have no `cases` to go on")
                 .mend("put `tags` and `cases` in the same document")),
-            _ if tags.iter().map(String::len).sum::<usize>() > MOST_TAG_BYTES => Err(document
-                .fault(format!(
-                    "these tags are over the limit of {} bytes",
-                    grouped(MOST_TAG_BYTES)
-                ))
-                .mend("put them on the cases that need them")),
+            _ if tags.len() > MOST_TAGS
+                || tags.iter().map(String::len).sum::<usize>() > MOST_TAG_BYTES =>
+            {
+                Err(document
+                    .fault(format!(
+                        "these tags are over the limit of {MOST_TAGS} tags and {} bytes",
+                        grouped(MOST_TAG_BYTES)
+                    ))
+                    .mend("put them on the cases that need them"))
+            }
             _ => Ok(tags),
         });
         if let Some(fault) = checked.err().or_else(|| tags.clone().err()) {
@@ -119,7 +124,7 @@ impl<'t> Reader<'t> {
         self.broken += 1;
         if self.broken == MOST_BROKEN + 1 {
             let fault = node.fault(format!(
-                "this file has over {} errors, and no more are listed",
+                "over {} things in this file can't be read, and no more are listed",
                 grouped(MOST_BROKEN)
             ));
             self.read.push((broken_file(fault, &self.lines), node, None));
@@ -127,7 +132,7 @@ impl<'t> Reader<'t> {
         self.broken <= MOST_BROKEN
     }
 
-    fn case(&mut self, node: Node<'t>, file_tags: &Arc<[String]>, is_document: bool) {
+    fn case(&mut self, node: Node<'t>, file_tags: &Tags, is_document: bool) {
         let line = self.lines.line_of(node.lead());
         let (name, label, tags, kind, body) = match case::read(node, is_document) {
             Ok(case::Written { name, tags, task, skip, xfail }) => {
@@ -223,12 +228,7 @@ fn check_file_keys(document: Node<'_>) -> Result<(), Fault> {
             }
             fault
         })?;
-    let mut extensions = FxHashMap::default();
-    for entry in document.own_entries().filter(|entry| is_extension(entry.name())) {
-        if let Some(first) = extensions.insert(entry.name().to_lowercase(), entry) {
-            return Err(entry.repeats(first).mend("give each `x-` key its own name"));
-        }
-    }
+    case::refuse_repeated_extensions(document)?;
     case::read_text(description, "a description").map(drop)
 }
 
@@ -241,10 +241,15 @@ fn missing_expect(case: Node<'_>) -> Fault {
 }
 
 /// `inherited`, then any of `own` that are new.
-fn with_tags(inherited: &Arc<[String]>, own: Vec<String>) -> Arc<[String]> {
+fn with_tags(inherited: &Tags, own: Vec<String>) -> Tags {
     if own.is_empty() {
         return Arc::clone(inherited);
     }
-    let mut seen = rustc_hash::FxHashSet::default();
-    inherited.iter().cloned().chain(own).filter(|tag| seen.insert(tag.to_lowercase())).collect()
+    let mut seen = FxHashSet::default();
+    inherited
+        .iter()
+        .cloned()
+        .chain(own.into_iter().map(Arc::from))
+        .filter(|tag| seen.insert(tag.to_lowercase()))
+        .collect()
 }

@@ -11,7 +11,7 @@ mod select;
 mod tests;
 
 pub(crate) use discover::{Discovery, discover, is_case_file, shown_path};
-pub(crate) use entry::{Body, Case, Diagnostic, Entry, Identity};
+pub(crate) use entry::{Body, Case, Diagnostic, Entry, Identity, Tags};
 pub(crate) use file::{CaseFile, read_bytes};
 pub(crate) use load::{Loaded, load_source};
 pub(crate) use names::{default_name, is_stand_in};

@@ -45,7 +45,8 @@ fn each_kind_of_mistake_names_its_cause_place_and_mend() {
         ("case:\n- DUEL", (1, 1), "did you mean `cases`?"),
         ("cases:\n  DUEL", (2, 3), "start each case with `- `"),
         ("tags: [a]\n---\nDUEL", (1, 1), "no `cases` to go on"),
-        (&format!("tags: {}\ncases: []", "t".repeat(2001)), (1, 1), "limit of 2,000 bytes"),
+        (&format!("tags: {}\ncases: []", "t".repeat(2001)), (1, 1), "2,000 bytes"),
+        (&format!("tags: [{}]\ncases: []", joined(0..51, ", ")), (1, 1), "limit of 50 tags"),
         ("x-a: 1\nX-A: 2\ncases: []", (2, 1), "is repeated"),
         ("- {DUEL, x-note: 1}", (1, 35), "unknown key `x-note`"),
         ("- {DUEL, tags: a b}", (1, 41), "one tag or several"),
@@ -69,6 +70,17 @@ fn each_kind_of_mistake_names_its_cause_place_and_mend() {
             (2, 10),
             "an unquoted `#` starts a comment",
         ),
+        (
+            "- grid: {direction: 5, map: ....@....}\n  expect: #...@....",
+            (2, 10),
+            "an unquoted `#` starts a comment",
+        ),
+        (
+            "- grid: {direction: 5, map: ....@....}\n  expect:\n    ###\n    #@#\n    ###",
+            (2, 10),
+            "an unquoted `#` starts a comment",
+        ),
+        ("x-a: 1\nX-A: 2\nDUEL", (2, 1), "the key `X-A` is repeated"),
         ("name: suite\ncases: []", (1, 1), "a file has a `description`"),
         ("- name: a: b", (1, 10), "quote text that holds a colon"),
     ] {

@@ -37,7 +37,7 @@ struct Change {
 }
 
 pub(super) fn unified(source: &str, lines: &Lines<'_>, edits: &[Edit]) -> Vec<String> {
-    let old: Vec<_> = split(source).collect();
+    let old: Vec<_> = lines.all().collect();
     let line_of = |offset| lines.line_of(offset) as usize - 1;
     let groups = edits.chunk_by(|(a, _), (b, _)| line_of(b.start()) <= line_of(a.end()));
     let changes: Vec<_> = groups
@@ -47,7 +47,7 @@ pub(super) fn unified(source: &str, lines: &Lines<'_>, edits: &[Edit]) -> Vec<St
                 splice(source, lines.around(first).start()..lines.around(last).end(), group, "\n");
             let mut change = Change {
                 old: line_of(first)..(line_of(last) + 1).min(old.len()),
-                new: split(&text).map(String::from).collect(),
+                new: Lines::new(&text).all().map(String::from).collect(),
             };
             if !change.old.is_empty()
                 && change.new.first().is_some_and(|line| line == old[change.old.start])
@@ -82,9 +82,4 @@ pub(super) fn unified(source: &str, lines: &Lines<'_>, edits: &[Edit]) -> Vec<St
         growth += added;
     }
     diff
-}
-
-/// Lines as `Lines` counts them, so with a lone carriage return as a break too.
-fn split(text: &str) -> impl Iterator<Item = &str> {
-    text.lines().flat_map(|line| line.strip_suffix('\r').unwrap_or(line).split('\r'))
 }

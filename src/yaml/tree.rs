@@ -2,6 +2,10 @@
 
 use super::fault::{Fault, Span};
 
+// A value is read once for each alias of it, so looking further would take quadratic time.
+const NEARBY_BYTES: usize = 1000;
+const NEARBY_COMMENTS: usize = 300;
+
 /// How a node was written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Style {
@@ -175,13 +179,30 @@ impl<'t> Node<'t> {
         self.borrowed || self.written != self.target
     }
 
+    /// Whether `other` holds the same value, once the aliases of both are followed.
+    pub(crate) fn equals(self, other: Node<'_>) -> bool {
+        // A stack, not recursion: a chain of aliases can be as long as the file.
+        let mut waiting = vec![(self, other)];
+        while let Some((a, b)) = waiting.pop() {
+            let is_alike = a.as_text() == b.as_text()
+                && (a.is_blank(), a.is_map()) == (b.is_blank(), b.is_map())
+                && a.children().count() == b.children().count();
+            if !is_alike {
+                return false;
+            }
+            waiting.extend(a.children().zip(b.children()));
+        }
+        true
+    }
+
     /// The comments from this value's dash or colon to the first text after it.
     pub(crate) fn nearby_comments(self) -> impl Iterator<Item = (Span, &'t str)> {
         let Tree { source, comments, .. } = self.tree;
-        let end = source.len() - source[self.span().end()..].trim_start().len();
+        let after = source.as_bytes()[self.span().end()..].iter().take(NEARBY_BYTES);
+        let end = self.span().end() + after.take_while(|byte| byte.is_ascii_whitespace()).count();
         let first = comments.partition_point(|comment| comment.start() < self.slot().lead as usize);
         let nearby = comments[first..].iter().take_while(move |comment| comment.start() <= end);
-        nearby.map(|&span| (span, &source[span.range()]))
+        nearby.take(NEARBY_COMMENTS).map(|&span| (span, &source[span.range()]))
     }
 
     pub(crate) fn fault(self, cause: impl Into<String>) -> Fault {

@@ -55,6 +55,11 @@ fn a_file_that_cannot_be_edited_safely_is_left_alone() {
             "bless --overwrite",
             "through an alias",
         ),
+        (
+            "- {wall: {vikings: J, saxons: E}, expect: &e draw}\n- {wall: {vikings: K, saxons: W}, expect: *e}\n",
+            "bless --overwrite",
+            "through an alias",
+        ),
     ] {
         let project = Project::with(yaml);
         project.run(command, 2).says(says);

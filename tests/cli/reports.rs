@@ -151,6 +151,48 @@ fn github_gets_one_annotation_for_each_red_case_and_no_forged_ones() {
 }
 
 #[test]
+fn no_map_forges_a_workflow_command() {
+    let project = Project::with(
+        "- {grid: {direction: 5, symbols: {floor: '[', player: '<'}, map: '##[/#<#/###'}, expect: '##[/<##/###'}",
+    );
+    let ran = project.run("run --format json", 1);
+    assert!(!ran.stdout.contains("##[") && !ran.stdout.contains('<'), "{}", ran.stdout);
+    assert_eq!(ran.json()["cases"][0]["answer"], serde_json::json!(["##[", "#<#", "###"]));
+
+    // Another tool may have spread the report over many lines.
+    project.write("spread.json", format!("{:#}", ran.json()));
+    assert_eq!(project.run("merge spread.json --format json", 1).stdout, ran.stdout);
+}
+
+#[test]
+fn a_flood_of_errors_leaves_room_on_the_page_for_failures() {
+    let broken = format!("- {{name: '{}', wall: K}}\n", "<".repeat(300));
+    let project = Project::with(&(broken.repeat(4000) + FAILING));
+    project.run("run --report html", 2);
+    assert!(project.read("reports/index.html").contains(r#""name":"bad""#));
+}
+
+#[test]
+fn the_job_summary_is_written_only_on_github() {
+    let project = Project::with(PASSING);
+    for (is_github, path) in [("false", "summary"), ("true", "")] {
+        let mut command = project.command("run");
+        command.env("GITHUB_ACTIONS", is_github).env("GITHUB_STEP_SUMMARY", path);
+        Ran::from(command.output().unwrap()).exited(0);
+    }
+    assert!(!project.path("summary").exists());
+}
+
+#[test]
+fn a_flood_of_warnings_is_cut_short_with_a_count() {
+    let project = Project::with(PASSING);
+    (0..20).for_each(|number| project.write(&format!("cases/{number}.ymal"), ""));
+    project.run("run", 0).never_says("more warning");
+    (20..23).for_each(|number| project.write(&format!("cases/{number}.ymal"), ""));
+    project.run("run", 0).says("… and 3 more warnings");
+}
+
+#[test]
 fn reports_stay_small_and_say_what_they_left_out() {
     let project = Project::new();
     let long_name = "<|".repeat(400);

@@ -139,3 +139,27 @@ fn a_shard_that_was_stopped_makes_the_merge_red() {
     );
     project.run("merge stopped.json", 143);
 }
+
+#[test]
+fn merging_a_report_of_nothing_is_not_green() {
+    let project = Project::with(PASSING);
+    project.run("run", 0);
+    project.write("empty.json", project.run("run --rerun-failed --format json", 0).stdout);
+    project.run("merge empty.json", 2).says("no case was evaluated");
+}
+
+#[test]
+fn merge_keeps_what_only_one_shard_had_to_say() {
+    let project = Project::with(PASSING);
+    let both = sharded(&project, 2, "");
+    let second = project.read("2/report.json");
+    let said = r#""problems":["it broke"],"warnings":["take care"]"#;
+    project.write("2/report.json", second.replace(r#""problems":[],"warnings":[]"#, said));
+    project.run(&format!("merge {both}"), 2).says("it broke").says("take care");
+}
+
+#[test]
+fn merge_keeps_each_of_several_unreadable_entries() {
+    let project = Project::with(&[PASSING, "- oops\n- oops\n"].concat());
+    project.run(&format!("merge {}", sharded(&project, 2, "")), 2).says("1 passed, 2 errors");
+}

@@ -69,6 +69,22 @@ impl Symbols {
         [self.wall, self.floor, self.player].map(char::from).contains(&character)
     }
 
+    /// Whether `text` starts with a row of just `width` cells.
+    fn starts_row(self, text: &str, width: usize) -> bool {
+        text.split_at_checked(width).is_some_and(|(row, rest)| {
+            let next = rest.chars().take(MAX_SIDE).find(|c| !c.is_whitespace());
+            row.chars().all(|cell| self.has(cell)) && matches!(next, None | Some(',' | ']' | '/'))
+        })
+    }
+
+    /// Whether `text` starts like a map of `model`'s size. A banner of `#` seldom has that width.
+    pub(super) fn starts_map(self, text: &str, model: &Map) -> bool {
+        self.starts_row(text, model.width)
+            || (model.walls.len() == 9
+                && self.starts_row(text, 9)
+                && text[..9].contains(char::from(self.player)))
+    }
+
     fn legend(self) -> String {
         let [wall, floor, player] = [self.wall, self.floor, self.player].map(char::from);
         format!("`{wall}` is a wall, `{floor}` floor and `{player}` the player")
@@ -139,11 +155,8 @@ impl Rows {
             return Ok(());
         }
         let is_row = |(span, comment): &(Span, &str)| {
-            let row = comment.split([',', ']']).next().unwrap_or_default().trim_end();
             let is_after_list = node.style() == Style::Flow && span.start() >= node.span().end();
-            !is_after_list
-                && row.len() == self.width
-                && row.chars().all(|cell| self.symbols.has(cell))
+            !is_after_list && self.symbols.starts_row(comment, self.width)
         };
         match node.nearby_comments().find(is_row) {
             Some((span, _)) => Err(misshapen("this row is read as a comment").at(span)),

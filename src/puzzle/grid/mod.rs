@@ -137,6 +137,10 @@ impl Puzzle for Walk {
         notation::read_claim(node, self.symbols)
     }
 
+    fn starts_claim(&self, comment: &str) -> bool {
+        self.symbols.starts_map(comment, &self.map)
+    }
+
     fn write_claim(&self, claim: &Claim) -> Data {
         notation::write_claim(claim, self.symbols)
     }

@@ -88,37 +88,58 @@ fn listed_files(report: &Report) -> Vec<Value> {
 
 /// Each listed case as JSON, failures first.
 fn listed_cases(report: &Report) -> io::Result<Vec<Vec<u8>>> {
-    let mut chosen: Vec<&CaseResult> = Vec::new();
+    let (mut listing, failures) = (Listing::default(), report.summary.count(Status::Fail));
     for status in Status::ALL.into_iter().filter(|&status| report.summary.count(status) > 0) {
-        let room = match status {
-            Status::Pass if report.summary.total <= MOST_WITH_PASSES => MOST_WITH_PASSES,
-            Status::Pass => SAMPLE_WITH_PASSES,
-            // A flood of errors must not hide every failure.
-            Status::Error => MOST_CASES - report.summary.count(Status::Fail).min(MOST_CASES / 2),
-            _ => MOST_CASES,
+        let (most_cases, most_bytes) = match status {
+            Status::Pass if report.summary.total <= MOST_WITH_PASSES => {
+                (MOST_WITH_PASSES, CASE_BYTES)
+            }
+            Status::Pass => (SAMPLE_WITH_PASSES, CASE_BYTES),
+            // A flood of errors must not hide the failures, or their pictures.
+            Status::Error if failures > 0 => {
+                (MOST_CASES - failures.min(MOST_CASES / 2), CASE_BYTES / 4)
+            }
+            _ => (MOST_CASES, CASE_BYTES),
         };
-        let room = room.saturating_sub(chosen.len());
-        chosen.extend(report.cases().filter(|case| case.status == status).take(room));
+        let room = most_cases.saturating_sub(listing.rows.len());
+        let cases: Vec<_> =
+            report.cases().filter(|case| case.status == status).take(room).collect();
+        listing.add(&cases, most_bytes)?;
+    }
+    Ok(listing.rows)
+}
+
+#[derive(Default)]
+struct Listing {
+    rows: Vec<Vec<u8>>,
+    bytes: usize,
+}
+
+impl Listing {
+    fn add(&mut self, cases: &[&CaseResult], most_bytes: usize) -> io::Result<()> {
+        for batch in cases.chunks(BATCH) {
+            let with_pictures = self.has_room_for_pictures();
+            let rendered: io::Result<Vec<_>> =
+                batch.par_iter().map(|case| row(case, with_pictures)).collect();
+            for (case, mut rendered) in batch.iter().zip(rendered?) {
+                if with_pictures && !self.has_room_for_pictures() {
+                    rendered = row(case, false)?;
+                }
+                let bytes = self.bytes + rendered.len() + 2;
+                if bytes > most_bytes {
+                    return Ok(());
+                }
+                self.bytes = bytes;
+                self.rows.push(rendered);
+            }
+        }
+        Ok(())
     }
 
-    let (mut rows, mut bytes) = (Vec::new(), 0);
-    for batch in chosen.chunks(BATCH) {
-        // Once half of the room is gone, a line for each case is worth more than pictures.
-        let with_pictures = bytes < CASE_BYTES / 2;
-        let rendered: io::Result<Vec<_>> =
-            batch.par_iter().map(|case| row(case, with_pictures)).collect();
-        for (case, mut rendered) in batch.iter().zip(rendered?) {
-            if with_pictures && bytes >= CASE_BYTES / 2 {
-                rendered = row(case, false)?;
-            }
-            bytes += rendered.len() + 2;
-            if bytes > CASE_BYTES {
-                return Ok(rows);
-            }
-            rows.push(rendered);
-        }
+    /// Once half of the room is gone, a line for each case is worth more than pictures.
+    fn has_room_for_pictures(&self) -> bool {
+        self.bytes < CASE_BYTES / 2
     }
-    Ok(rows)
 }
 
 #[derive(Serialize)]
