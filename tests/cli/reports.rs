@@ -161,7 +161,10 @@ fn no_map_forges_a_workflow_command() {
 
     // Another tool may have spread the report over many lines.
     project.write("spread.json", format!("{:#}", ran.json()));
-    assert_eq!(project.run("merge spread.json --format json", 1).stdout, ran.stdout);
+    let merged = project.run("merge spread.json --format json", 1);
+    assert_eq!(merged.json(), ran.json());
+    assert_eq!(merged.stdout.lines().count(), ran.stdout.lines().count());
+    merged.never_says("##[");
 }
 
 #[test]
