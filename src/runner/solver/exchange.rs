@@ -21,13 +21,13 @@ pub(super) enum Ending {
 }
 
 /// A process and what it has printed. Dropping it ends the process and all that it started.
-pub(super) struct Session {
+pub(super) struct Dialogue {
     process: Process,
     streams: Streams,
     exit: Option<ExitStatus>,
 }
 
-impl Session {
+impl Dialogue {
     pub(super) fn start(words: &[String]) -> io::Result<Self> {
         Ok(Self { process: Process::start(words)?, streams: Streams::default(), exit: None })
     }
@@ -123,11 +123,11 @@ impl Session {
 
 /// Lets kept processes end by themselves, as a profiler or a coverage tool needs, then ends them.
 /// Returns whether any printed something that answered no case.
-pub(super) fn dismiss(mut sessions: Vec<Session>) -> bool {
+pub(super) fn dismiss(mut dialogues: Vec<Dialogue>) -> bool {
     let started = Instant::now();
-    sessions.iter_mut().for_each(|session| session.process.close_input());
-    for session in &mut sessions {
-        while session.is_running() && started.elapsed() < GRACE && session.pump(TICK).is_ok() {}
+    dialogues.iter_mut().for_each(|dialogue| dialogue.process.close_input());
+    for dialogue in &mut dialogues {
+        while dialogue.is_running() && started.elapsed() < GRACE && dialogue.pump(TICK).is_ok() {}
     }
-    sessions.iter().any(|session| !session.streams.stdout.is_empty())
+    dialogues.iter().any(|dialogue| !dialogue.streams.stdout.is_empty())
 }

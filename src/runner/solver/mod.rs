@@ -23,7 +23,7 @@ use crate::puzzle::{Solved, Task};
 use crate::report::{Details, Reason, SolverOptions};
 use crate::text::quoted;
 use crate::yaml::Data;
-use exchange::{Ending, Session};
+use exchange::{Dialogue, Ending};
 #[cfg(any(not(unix), portable_processes))]
 use process_portable::Process;
 #[cfg(all(unix, not(portable_processes)))]
@@ -34,7 +34,7 @@ pub(crate) struct Solver {
     pub(crate) options: SolverOptions,
     words: Vec<String>,
     /// Under `--keep-alive`, the processes that are between cases. There is at most one a worker.
-    idle: Mutex<Vec<Session>>,
+    idle: Mutex<Vec<Dialogue>>,
     breakdown: OnceLock<String>,
     has_strayed: AtomicBool,
 }
@@ -112,7 +112,7 @@ impl Solver {
         })
     }
 
-    fn idle(&self) -> MutexGuard<'_, Vec<Session>> {
+    fn idle(&self) -> MutexGuard<'_, Vec<Dialogue>> {
         self.idle.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -123,37 +123,41 @@ impl Solver {
         control: &Control,
     ) -> io::Result<Option<Judgement>> {
         let kept = self.idle().pop();
-        if let Some(mut session) = kept {
-            if session.has_stray_output()? {
+        if let Some(mut dialogue) = kept {
+            if dialogue.has_stray_output()? {
                 self.has_strayed.store(true, Relaxed);
             } else {
-                let ending = session.exchange(input, self.options, control)?;
+                let ending = dialogue.exchange(input, self.options, control)?;
                 // A program that ends cleanly after each answer is slow, but not at fault.
                 let has_left = matches!(&ending, Ending::Answered(output) if output.is_empty());
-                let judgement = judgement(ending, input, solved, &mut session);
+                let judgement = judgement(ending, input, solved, &mut dialogue);
                 // If an answer follows, the unreadable line may be a late one from the case before.
                 // Only a fresh process can tell, and so keep the verdict from hanging on a race.
                 let is_unreadable =
                     judgement.as_ref().and_then(Judgement::reason) == Some(Reason::Unreadable);
-                if is_unreadable && session.has_more_to_say(self.options, control)? {
+                if is_unreadable && dialogue.has_more_to_say(self.options, control)? {
                     self.has_strayed.store(true, Relaxed);
                 } else if !has_left {
-                    return Ok(self.keep(session, judgement));
+                    return Ok(self.keep(dialogue, judgement));
                 }
             }
         }
-        let mut session = Session::start(&self.words)?;
-        let judgement =
-            judgement(session.exchange(input, self.options, control)?, input, solved, &mut session);
-        Ok(self.keep(session, judgement))
+        let mut dialogue = Dialogue::start(&self.words)?;
+        let judgement = judgement(
+            dialogue.exchange(input, self.options, control)?,
+            input,
+            solved,
+            &mut dialogue,
+        );
+        Ok(self.keep(dialogue, judgement))
     }
 
     /// Keeps the process for the next case, unless it was at any fault but a wrong answer.
-    fn keep(&self, session: Session, judgement: Option<Judgement>) -> Option<Judgement> {
+    fn keep(&self, dialogue: Dialogue, judgement: Option<Judgement>) -> Option<Judgement> {
         if self.options.keep_alive
             && matches!(judgement.as_ref()?.reason(), None | Some(Reason::Wrong))
         {
-            self.idle().push(session);
+            self.idle().push(dialogue);
         }
         judgement
     }
@@ -169,7 +173,7 @@ fn judgement(
     ending: Ending,
     input: &str,
     solved: &dyn Solved,
-    session: &mut Session,
+    dialogue: &mut Dialogue,
 ) -> Option<Judgement> {
     let (answer, flaw) = match ending {
         Ending::Interrupted => return None,
@@ -185,7 +189,7 @@ fn judgement(
         let details = Details {
             text,
             input: Some(input.to_owned()),
-            stderr: session.stderr(),
+            stderr: dialogue.stderr(),
             ..Details::default()
         };
         Failure { reason, message, details }
