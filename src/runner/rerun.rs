@@ -1,12 +1,12 @@
 //! Choosing the cases that went wrong in an earlier run.
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use crate::report::{Report, Status};
-use crate::suite::{CaseFile, Entry, is_stand_in};
+use crate::suite::{CaseFile, Entry, is_stand_in, path_shown_as};
 use crate::text::{printable, quoted};
 
 /// By each file's real path, so that it may be reached another way this time.
@@ -32,9 +32,8 @@ impl Rerun {
                 .filter(|case| case.status.is_red() || case.status == Status::Cancelled)
                 .peekable();
             let Some(shown) = wrong.peek().map(|case| Arc::clone(&case.file)) else { continue };
-            let path = Path::new(&*shown);
-            let wanted =
-                files.entry(path.canonicalize().unwrap_or_else(|_| path.to_owned())).or_default();
+            let path = path_shown_as(&shown);
+            let wanted = files.entry(path.canonicalize().unwrap_or(path)).or_default();
             for case in wrong {
                 if case.setup.is_none() && is_stand_in(&case.name) {
                     wanted.is_whole = true;
@@ -51,7 +50,7 @@ impl Rerun {
     pub(crate) fn paths(&self) -> Vec<PathBuf> {
         self.0
             .values()
-            .map(|wanted| PathBuf::from(&*wanted.shown))
+            .map(|wanted| path_shown_as(&wanted.shown))
             .filter(|path| path.symlink_metadata().is_ok())
             .collect()
     }

@@ -2,12 +2,13 @@
 
 use std::collections::hash_map::Entry;
 use std::ffi::OsStr;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use walkdir::WalkDir;
 
 use super::file::{CaseFile, unreadable};
+use super::shown::shown_path;
 use crate::text::printable;
 use crate::yaml::Fault;
 
@@ -37,17 +38,6 @@ pub(crate) fn discover(paths: &[PathBuf]) -> Discovery {
     }
     search.found.files.sort_by(|a, b| a.shown.cmp(&b.shown));
     search.found
-}
-
-/// `path` without `./` and with forward slashes, so that it reads the same on every platform.
-pub(crate) fn shown_path(path: &Path) -> String {
-    let tidy: PathBuf = path.components().filter(|part| *part != Component::CurDir).collect();
-    let mut shown = String::new();
-    for chunk in tidy.as_os_str().as_encoded_bytes().utf8_chunks() {
-        shown += &chunk.valid().replace(std::path::MAIN_SEPARATOR, "/");
-        shown += &chunk.invalid().escape_ascii().to_string();
-    }
-    if shown.is_empty() { ".".to_owned() } else { shown }
 }
 
 /// `FILE:LINE`, or `FILE:LINE:COLUMN` as it is pasted from an error.

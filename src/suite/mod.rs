@@ -7,12 +7,14 @@ mod file;
 mod load;
 mod names;
 mod select;
+mod shown;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use discover::{Discovery, discover, is_case_file, shown_path};
+pub(crate) use discover::{Discovery, discover, is_case_file};
 pub(crate) use entry::{Body, Case, Diagnostic, Entry, Identity, Tags};
 pub(crate) use file::{CaseFile, read_bytes};
 pub(crate) use load::{Loaded, load_source};
 pub(crate) use names::{default_name, is_stand_in};
 pub(crate) use select::{Selection, Selector, Shard};
+pub(crate) use shown::{path_shown_as, shown_path};

@@ -155,6 +155,19 @@ fn max_fail_cancels_the_rest() {
     assert_eq!(project.column("status"), "fail, pass, fail, skip, cancelled, cancelled");
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn rerun_failed_finds_a_file_whose_name_is_not_utf8() {
+    use std::os::unix::ffi::OsStrExt;
+    let project = Project::with(PASSING);
+    for name in [&b"\xe9t\xe9 \\x41\\x.yaml"[..], b"\\xe9.yaml"] {
+        let path = project.path("cases").join(std::ffi::OsStr::from_bytes(name));
+        std::fs::write(path, FAILING).unwrap();
+    }
+    project.run("run", 1);
+    project.run("run --rerun-failed", 1).says("2 failed").never_says("is gone");
+}
+
 #[test]
 fn rerun_failed_takes_what_went_wrong() {
     let project = Project::new();
