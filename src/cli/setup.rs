@@ -1,19 +1,30 @@
 //! `KIND --key VALUE…`: a setup given as flags, which are made from each puzzle's own keys.
 
 use clap::error::ErrorKind;
-use clap::{Arg, ArgMatches, Command, FromArgMatches, Subcommand};
+use clap::{Arg, ArgAction, ArgMatches, Command, FromArgMatches, Subcommand};
 
 use crate::puzzle::{KINDS, Kind, Task};
+use crate::text::quoted;
 use crate::yaml::{Data, Tree, inline};
+
+/// Catches the `-1` of `--swords -9 -1`, for an error that has a mend.
+const STRAYS: &str = "strays";
 
 pub(super) struct SetupFlags {
     kind: Kind,
     values: Vec<(&'static str, String)>,
+    stray: Option<String>,
 }
 
 impl SetupFlags {
     /// Reads the flags as a case file's setup, so that both take the same spellings.
     pub(super) fn task(&self) -> Result<Box<dyn Task>, String> {
+        if let Some(stray) = &self.stray {
+            return Err(format!(
+                "{} belongs to no flag; a flag takes one value, so part several with commas or put them in quotes",
+                quoted(stray)
+            ));
+        }
         let mut yaml = String::new();
         let mut starts = Vec::new();
         for (key, value) in &self.values {
@@ -56,8 +67,13 @@ impl SetupFlags {
 impl Subcommand for SetupFlags {
     fn augment_subcommands(parent: Command) -> Command {
         parent.subcommands(KINDS.iter().map(|kind| {
-            Command::new(kind.name()).about(kind.guide.summary).args(kind.guide.keys.iter().map(
-                |key| {
+            let strays = Arg::new(STRAYS)
+                .num_args(1..)
+                .action(ArgAction::Append)
+                .allow_negative_numbers(true)
+                .hide(true);
+            Command::new(kind.name()).about(kind.guide.summary).arg(strays).args(
+                kind.guide.keys.iter().map(|key| {
                     let flag = Arg::new(key.name)
                         .long(key.name.replace('_', "-"))
                         .help(key.help)
@@ -65,8 +81,8 @@ impl Subcommand for SetupFlags {
                     flag.alias(key.name.contains('_').then_some(key.name))
                         .required(key.is_required)
                         .allow_hyphen_values(true)
-                },
-            ))
+                }),
+            )
         }))
     }
 
@@ -89,7 +105,7 @@ impl FromArgMatches for SetupFlags {
             .keys
             .iter()
             .filter_map(|key| Some((key.name, flags.get_one::<String>(key.name)?.clone())));
-        Ok(Self { kind, values: given.collect() })
+        Ok(Self { kind, values: given.collect(), stray: flags.get_one(STRAYS).cloned() })
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {

@@ -305,6 +305,11 @@ fn solve_answers_from_flags() {
         assert_eq!(project.run(&format!("solve {flags} --format json"), 0).json(), answer);
     }
     project.run("solve wall --vikings J --saxons EM", 2).says("--saxons: `M` is a Viking");
+    project
+        .run("solve hydra --swords -9 -1 --heads 8 --regrow 2", 2)
+        .says("`-1` belongs to no flag");
+    project.run("add a.yaml wall --vikings M J --saxons F E", 2).says("part several with commas");
+    assert!(!project.path("a.yaml").exists());
 }
 
 #[test]
