@@ -119,6 +119,24 @@ fn replies_are_read_in_any_spelling_and_every_field_is_judged() {
 }
 
 #[test]
+fn a_wrong_answer_is_shown_beside_a_right_one() {
+    let result = judge("grid: {direction: 8, map: '###/#@#/#..'}", "echo '###/#.#/#@.'", "");
+    assert_eq!(result["details"]["right_answer"], json!(["###", "#.#", "#.@"]));
+    assert!(result["details"]["text"].as_str().unwrap().ends_with("#..     #@.       #.@"));
+}
+
+#[test]
+fn times_are_in_seconds() {
+    let project = Project::with(PASSING);
+    let started = std::time::Instant::now();
+    project.run("run --solver 'sleep 0.05'", 1);
+    let (outside, report) = (started.elapsed().as_secs_f64(), project.report());
+    let [run, case] = [&report, &report["cases"][0]].map(|it| it["seconds"].as_f64().unwrap());
+    // Each span lies inside the next, however slow the machine is.
+    assert!([0.05, case, run, outside].is_sorted(), "{case} {run} {outside}");
+}
+
+#[test]
 fn each_way_of_going_wrong_has_its_own_reason() {
     for (script, flags, reason, message) in [
         ("echo vikings; echo oops >&2; exit 3", "", "crash", "exit status: 3"),
@@ -197,7 +215,9 @@ fn a_kept_process_is_started_again_after_a_fault_and_no_answer_shifts() {
         ("one-shot", 0, "null, null, null, null"),
         ("noisy", 0, "null, null, null, null"),
     ] {
-        let ran = project.run(&format!("run -j 1 --keep-alive {}", test_solver(mode)), code);
+        // None of these may be waited for until its time is up.
+        let flags = "-j 1 --keep-alive --timeout 3600";
+        let ran = project.run(&format!("run {flags} {}", test_solver(mode)), code);
         assert_eq!(project.column("reason"), reasons, "{mode}");
         assert_eq!(ran.stdout.contains("| second thoughts"), mode == "dies-on-second");
         assert_eq!(
@@ -208,7 +228,32 @@ fn a_kept_process_is_started_again_after_a_fault_and_no_answer_shifts() {
 }
 
 #[test]
-fn a_kept_process_outlives_a_wrong_answer_and_is_let_finish() {
+fn a_line_that_is_followed_by_a_late_one_is_judged_afresh() {
+    let project = Project::with(&[PASSING, &PASSING.replace("good", "second")].concat());
+    project.write("solver.sh", "read a; echo vikings; read b; echo hmm; sleep 0.1; echo vikings");
+    project.run("run -j 1 --keep-alive --solver 'sh solver.sh'", 0).says("more than one line");
+}
+
+#[test]
+fn a_line_after_the_last_answer_is_warned_of() {
+    Project::with(PASSING)
+        .run(&format!("run --keep-alive {}", test_solver("twice")), 0)
+        .says("more than one line");
+}
+
+#[test]
+fn a_kept_process_is_let_finish() {
+    let project = Project::with(PASSING);
+    project.write("solver.sh", "while read line; do echo vikings; done; sleep 0.02; : > finished");
+    // The grace is short, so a busy machine may need several tries.
+    wait_until("the program to finish", || {
+        project.run("run --keep-alive --solver 'sh solver.sh'", 0);
+        project.path("finished").exists()
+    });
+}
+
+#[test]
+fn a_kept_process_outlives_a_wrong_answer() {
     let project = Project::with(WALLS);
     project.write("solver.sh", "echo start >> log; while read line; do echo vikings; done");
     project.run("run -j 1 --keep-alive --solver 'sh solver.sh'", 1);

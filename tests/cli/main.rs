@@ -10,6 +10,7 @@ mod fuzz;
 mod input;
 #[cfg(unix)]
 mod judging;
+mod library;
 mod project;
 mod reports;
 mod running;

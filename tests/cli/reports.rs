@@ -168,6 +168,16 @@ fn no_map_forges_a_workflow_command() {
 }
 
 #[test]
+fn an_error_keeps_its_place_source_and_mend() {
+    let project = Project::with("- wall: {vikings: J, saxon: E}\n");
+    project.run("run", 2);
+    let details = &project.report()["cases"][0]["details"];
+    assert_eq!(details["at"], serde_json::json!({"line": 1, "column": 22}));
+    assert_eq!(details["mend"], "did you mean `saxons`?");
+    assert!(details["text"].as_str().unwrap().contains("1 | - wall: {vikings: J, saxon: E}"));
+}
+
+#[test]
 fn a_flood_of_errors_leaves_room_on_the_page_for_failures() {
     let broken = format!("- {{name: '{}', wall: K}}\n", "<".repeat(300));
     let project = Project::with(&(broken.repeat(4000) + FAILING));

@@ -196,7 +196,10 @@ fn rerun_failed_takes_what_went_wrong() {
     assert_eq!(project.run("run --rerun-failed --format json", 0).json()["cases"], json!([]));
     assert_eq!(project.read("reports/report.json"), before);
 
-    project.run("run suite --filter typo", 2);
+    project.run("run suite", 0);
+    project.run("run --rerun-failed", 0).says("nothing failed").never_says("only part");
+
+    project.run("run suite --filter typo", 2).says("check the selection");
     project.run("run --rerun-failed", 2).says("didn't go through");
 }
 

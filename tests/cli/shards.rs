@@ -115,6 +115,15 @@ fn shards_that_are_not_one_whole_run_are_never_green() {
 }
 
 #[test]
+fn a_file_with_no_selected_case_is_no_part_of_the_selection() {
+    let project = Project::with(PASSING);
+    let both = sharded(&project, 2, "--filter good");
+    project.write("cases/b.yaml", FAILING);
+    project.run("run --shard 2/2 --report json --report-dir 2 --filter good", 0);
+    project.run(&format!("merge {both}"), 0);
+}
+
+#[test]
 fn a_refused_merge_keeps_its_inputs() {
     let project = Project::with(PASSING);
     project.run("run --shard 1/2", 0);

@@ -28,6 +28,11 @@ impl Drop for Running {
     }
 }
 
+fn wait_for_statuses(project: &Project, statuses: &str) {
+    let report = project.path("reports/report.json");
+    wait_until(statuses, || report.exists() && project.column("status") == statuses);
+}
+
 #[test]
 fn a_signal_ends_the_program_and_writes_the_reports() {
     for (command, signal, code) in
@@ -66,10 +71,7 @@ fn a_signal_ends_the_program_and_writes_the_reports() {
 fn watch_runs_again_on_every_kind_of_change_but_its_own_reports() {
     let project = Project::with(PASSING);
     let mut running = Running::start(&project, "run --watch . --report json");
-    let report = project.path("reports/report.json");
-    let shows = |statuses: &str| {
-        wait_until(statuses, || report.exists() && project.column("status") == statuses)
-    };
+    let shows = |statuses| wait_for_statuses(&project, statuses);
     shows("pass");
     project.write("cases/a.yaml", "- {wall: {vik");
     shows("error");
@@ -81,8 +83,19 @@ fn watch_runs_again_on_every_kind_of_change_but_its_own_reports() {
     fs::remove_file(project.path("cases/a.yaml")).unwrap();
     shows("pass");
 
+    let report = project.path("reports/report.json");
     fs::remove_file(&report).unwrap();
     std::thread::sleep(std::time::Duration::from_millis(700));
     assert!(!report.exists());
     assert_eq!(running.stop(&project, "INT"), Some(130));
+}
+
+#[test]
+fn watch_runs_again_when_the_program_changes() {
+    let project = Project::with(PASSING);
+    project.write("solver.sh", "echo saxons");
+    let _running = Running::start(&project, "run --watch --solver 'sh solver.sh'");
+    wait_for_statuses(&project, "fail");
+    project.write("solver.sh", "echo vikings");
+    wait_for_statuses(&project, "pass");
 }
