@@ -161,6 +161,12 @@ fn huge_hydras_without_a_bisector_need_no_search() {
 }
 
 #[test]
+fn swords_that_never_beat_the_regrowth_need_no_search() {
+    // A move that doesn't kill leaves at least 3 heads, and no sword cuts so many.
+    assert_eq!(Search::run(&hydra(QUINTILLION, 2, "/2, -1, -2"), 1).unwrap().fewest_moves(), None);
+}
+
+#[test]
 fn the_draw_reaches_every_shortest_plan_of_a_small_hydra() {
     let hydra = hydra(7, 0, "-2, -3");
     let plans: BTreeSet<_> =
