@@ -1,4 +1,4 @@
-//! Entry points for the targets in `fuzz/`. They exist only under `cargo fuzz`.
+//! Entry points for the targets in `.fuzz/`. They exist only under `cargo fuzz`.
 
 use crate::author::{Bless, Blessing, NewCase, with_case};
 use crate::draw::Draw;
