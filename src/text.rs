@@ -33,6 +33,11 @@ pub(crate) fn printable_lines(text: &str) -> String {
     joined(text.lines().map(printable), "\n")
 }
 
+/// Users' text as it may be shown: printable, and cut to `most` characters.
+pub(crate) fn shown(text: &str, most: usize) -> String {
+    printable(&shorten(text, most)).into_owned()
+}
+
 /// The first `most` characters of `text`, with an ellipsis if there were more.
 pub(crate) fn shorten(text: &str, most: usize) -> Cow<'_, str> {
     match text.char_indices().nth(most) {
@@ -43,7 +48,7 @@ pub(crate) fn shorten(text: &str, most: usize) -> Cow<'_, str> {
 
 /// A user's value in backticks, fit to stand inside a one-line message.
 pub(crate) fn quoted(text: &str) -> String {
-    format!("`{}`", printable(&shorten(text, 60)))
+    format!("`{}`", shown(text, 60))
 }
 
 /// `1234567` as `1,234,567`.

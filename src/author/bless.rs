@@ -105,9 +105,9 @@ impl Bless<'_> {
         Ok(match solved.check_expect() {
             Some(Ok(())) => Need::Nothing,
             Some(Err(_)) if !self.overwrite => Need::Failing,
-            _ => Need::Expect(solved.expectation(
-                Identity::new(&entry.name, &case.task.setup().to_json()).draw(self.seed),
-            )),
+            _ => Need::Expect(
+                solved.expectation(Identity::of(&entry.name, &*case.task).draw(self.seed)),
+            ),
         })
     }
 

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::puzzle::Task;
-use crate::suite::{CaseFile, Entry, Identity, default_name};
+use crate::suite::{CaseFile, Entry, Identity};
 use crate::yaml::{Data, Fault, list_item};
 
 pub(crate) struct NewCase {
@@ -14,10 +14,10 @@ pub(crate) struct NewCase {
 
 impl NewCase {
     pub(crate) fn new(task: Box<dyn Task>, name: Option<String>, seed: u64) -> Result<Self, Fault> {
-        let identity = Identity::new(
-            &name.clone().unwrap_or_else(|| default_name(&*task)),
-            &task.setup().to_json(),
-        );
+        let identity = match &name {
+            Some(name) => Identity::of(name, &*task),
+            None => Identity::unnamed(&*task),
+        };
         let expect = task.solve()?.expectation(identity.draw(seed));
         Ok(Self { name, task, expect })
     }

@@ -9,7 +9,7 @@ use super::console::Console;
 use super::setup::SetupFlags;
 use crate::author::{NewCase, append};
 use crate::report::Outcome;
-use crate::report::terminal::{BOLD, GREEN, paint};
+use crate::report::terminal::{GREEN, bold_name, paint};
 use crate::suite::{is_case_file, shown_path};
 use crate::text::{joined, printable, shorten};
 
@@ -58,7 +58,7 @@ pub(super) fn add_to_file(path: &Path, case: NewCase, console: &mut Console) -> 
             fault.position.map_or_else(String::new, |(line, column)| format!(":{line}:{column}"));
         format!("{file}{place}: {}. The file was left alone", fault.message())
     })?;
-    let name = paint(BOLD, printable(&shorten(&added.name, 200)));
+    let name = bold_name(&added.name);
     console.say(&format!("{} {}:{}  {name}", paint(GREEN, "added"), printable(&file), added.line));
     warn_if_unfindable(path, console);
     Ok(())

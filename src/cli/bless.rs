@@ -5,10 +5,10 @@ use clap::Args;
 use super::Exit;
 use super::console::Console;
 use super::options::{Jobs, Select};
-use super::publish::warn_of;
+use super::publish::show_trouble;
 use crate::author::{Bless, Blessing};
 use crate::report::Outcome;
-use crate::report::terminal::{self, BOLD, CYAN, GREEN, RED, Verbosity, paint};
+use crate::report::terminal::{BOLD, CYAN, GREEN, RED, bold_name, paint};
 use crate::suite::{Selector, discover};
 use crate::text::{counted, printable, shorten};
 use crate::yaml::inline;
@@ -74,27 +74,19 @@ impl BlessCommand {
         problems.extend(selector.problems());
         problems.extend((selected == 0).then(|| "no case was selected".to_owned()));
 
-        terminal::cases(errors.iter(), Verbosity::Normal, |text| console.aside(text));
-        warn_of(&found.warnings, console);
-        problems.iter().for_each(|problem| console.error(problem));
+        show_trouble(&errors, &found.warnings, &problems, console);
         if failing > 0 {
             console.warn(&format!(
                 "left {} as written; `--overwrite` replaces those",
                 counted(failing, "failing expectation")
             ));
         }
-        console.say(&match (changes, self.dry_run) {
-            (0, _) => "changed nothing".to_owned(),
-            (_, true) => format!(
-                "would bless {} in {}",
-                counted(changes, "case"),
-                counted(changed_files, "file")
-            ),
-            (_, false) => format!(
-                "blessed {} in {}",
-                counted(changes, "case"),
-                counted(changed_files, "file")
-            ),
+        let verb = if self.dry_run { "would bless" } else { "blessed" };
+        console.say(&match changes {
+            0 => "changed nothing".to_owned(),
+            _ => {
+                format!("{verb} {} in {}", counted(changes, "case"), counted(changed_files, "file"))
+            }
         });
         if !errors.is_empty() || !problems.is_empty() {
             return Ok(Outcome::Broken);
@@ -106,8 +98,7 @@ impl BlessCommand {
         if !self.dry_run {
             for change in blessing.changes.iter().take(room) {
                 let verb = paint(GREEN, if change.replaces { "replaced" } else { "filled in" });
-                let (name, expect) =
-                    (paint(BOLD, printable(&shorten(&change.name, 200))), inline(&change.expect));
+                let (name, expect) = (bold_name(&change.name), inline(&change.expect));
                 console.say(&format!(
                     "{verb} {file}:{}  {name}: {}",
                     change.line,

@@ -5,12 +5,12 @@ use clap::Args;
 use super::Exit;
 use super::console::Console;
 use super::options::{Jobs, Output, Select};
-use super::publish::warn_of;
-use crate::report::terminal::{self, BOLD, DIM, Verbosity, paint};
+use super::publish::show_trouble;
+use crate::report::terminal::{DIM, bold_name, paint};
 use crate::report::{Outcome, json};
 use crate::runner::{Listed, Survey};
 use crate::suite::discover;
-use crate::text::{counted, printable, shorten};
+use crate::text::{counted, printable, shown};
 
 /// Load, validate and list cases without evaluating them
 #[derive(Args)]
@@ -39,9 +39,7 @@ impl ListCommand {
             Output::Human => cases.iter().for_each(|case| console.say(&line(case))),
             Output::Json => console.data(|out| json::print(&cases, out)),
         }
-        terminal::cases(errors.iter(), Verbosity::Normal, |text| console.aside(text));
-        warn_of(&found.warnings, console);
-        problems.iter().for_each(|problem| console.error(problem));
+        show_trouble(&errors, &found.warnings, &problems, console);
         if found.files.is_empty() {
             return Err("no case file was found".to_owned());
         }
@@ -57,11 +55,7 @@ fn line(Listed { file, line, name, kind, tags }: &Listed) -> String {
     let tags = if tags.is_empty() {
         String::new()
     } else {
-        paint(DIM, format!("  [{}]", printable(&shorten(&tags.join(", "), 200))))
+        paint(DIM, format!("  [{}]", shown(&tags.join(", "), 200)))
     };
-    format!(
-        "{}:{line}  {kind}  {}{tags}",
-        printable(file),
-        paint(BOLD, printable(&shorten(name, 200)))
-    )
+    format!("{}:{line}  {kind}  {}{tags}", printable(file), bold_name(name))
 }

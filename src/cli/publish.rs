@@ -10,7 +10,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use super::console::Console;
 use super::options::Output;
 use crate::report::terminal::{self, DIM, Verbosity, paint};
-use crate::report::{Format, Outcome, Report, github, write_all};
+use crate::report::{CaseResult, Format, Outcome, Report, github, write_all};
 use crate::suite::shown_path;
 use crate::text::{counted, printable};
 
@@ -101,8 +101,7 @@ impl Publish {
             github::annotations(report)
                 .for_each(|annotation| console.workflow_command(&annotation));
         }
-        warn_of(&report.header.warnings, console);
-        report.problems().iter().for_each(|problem| console.error(problem));
+        complain(&report.header.warnings, report.problems(), console);
 
         let (mut outcome, mut written) = (report.outcome(), Vec::new());
         for (path, result) in writes {
@@ -130,11 +129,23 @@ impl Publish {
     }
 }
 
-pub(super) fn warn_of(warnings: &[String], console: &mut Console) {
+/// What `list` and `bless` found wrong, on standard error and in the order that a run shows it.
+pub(super) fn show_trouble(
+    errors: &[CaseResult],
+    warnings: &[String],
+    problems: &[String],
+    console: &mut Console,
+) {
+    terminal::cases(errors.iter(), Verbosity::Normal, |text| console.aside(text));
+    complain(warnings, problems, console);
+}
+
+fn complain(warnings: &[String], problems: &[String], console: &mut Console) {
     warnings.iter().take(MOST_WARNINGS).for_each(|warning| console.warn(warning));
     if warnings.len() > MOST_WARNINGS {
         console.warn(&format!("… and {}", counted(warnings.len() - MOST_WARNINGS, "more warning")));
     }
+    problems.iter().for_each(|problem| console.error(problem));
 }
 
 fn append_summary(report: &Report, path: &std::path::Path) -> io::Result<()> {

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::{Outcome, Report, Status};
-use crate::text::{counted, grouped, printable, shorten};
+use crate::text::{counted, grouped, shown};
 
 /// GitHub drops a step's summary past 1 MiB. A quarter leaves room for other runs in the step.
 const TABLE_BYTES: usize = 256 << 10;
@@ -58,7 +58,7 @@ pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
 /// `text` such that it can start no markup, link or table cell.
 fn escaped(text: &str, most: usize) -> String {
     let mut escaped = String::new();
-    for character in printable(&shorten(text, most)).chars() {
+    for character in shown(text, most).chars() {
         match character {
             // Tables are split before backslashes are read, so these go as entities.
             '|' | '\\' => escaped += &format!("&#{};", u32::from(character)),

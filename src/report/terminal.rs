@@ -3,7 +3,7 @@
 use anstyle::{AnsiColor, Style};
 
 use super::{CaseResult, Outcome, Report, Status};
-use crate::text::{counted, joined, printable, printable_lines, shorten};
+use crate::text::{counted, joined, printable_lines, shorten, shown};
 
 /// How many failures, and how many errors, are shown in full without `-v`.
 const MOST_SHOWN: usize = 25;
@@ -71,27 +71,28 @@ pub(crate) fn cases<'c>(
     }
 }
 
-fn clean(text: &str) -> String {
-    printable(&shorten(text, LONGEST_LINE)).into_owned()
+pub(crate) fn bold_name(name: &str) -> String {
+    paint(BOLD, shown(name, 200))
 }
 
 pub(crate) fn case(case: &CaseResult) -> String {
     let label = paint(style(case.status), format!("{:>5}", case.status.word().to_uppercase()));
-    let mut text =
-        format!("{label} {}  {}", case.place(), paint(BOLD, printable(&shorten(&case.name, 200))));
+    let mut text = format!("{label} {}  {}", case.place(), bold_name(&case.name));
     let message = case.message().unwrap_or_default();
     let details = case.details.as_deref();
     let mut lines = Vec::new();
     if case.status.is_red() {
         let mend = details.and_then(|details| details.mend.as_deref());
         let cause = mend.and_then(|mend| message.strip_suffix(mend)?.strip_suffix("; "));
-        lines.push(clean(cause.unwrap_or(message)));
+        lines.push(shown(cause.unwrap_or(message), LONGEST_LINE));
         lines.extend(case.evidence().lines().map(evidence_line));
         lines.extend(
-            cause.and(mend).map(|mend| format!("{} {}", paint(CYAN, "help:"), clean(mend))),
+            cause
+                .and(mend)
+                .map(|mend| format!("{} {}", paint(CYAN, "help:"), shown(mend, LONGEST_LINE))),
         );
     } else if !message.is_empty() {
-        text += &paint(DIM, format!("  ({})", clean(message)));
+        text += &paint(DIM, format!("  ({})", shown(message, LONGEST_LINE)));
     }
     let working = details
         .and_then(|details| details.working.as_deref())

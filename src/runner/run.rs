@@ -97,7 +97,7 @@ fn keep_shard(shard: Shard, file: &CaseFile, entries: &mut Vec<Entry>) -> Share 
     let (count, mut digest) = (entries.len(), Xxh3::new());
     entries.retain(|entry| {
         let case = entry.case();
-        let identity = case.map(|case| Identity::new(&entry.name, &case.task.setup().to_json()));
+        let identity = case.map(|case| Identity::of(&entry.name, &*case.task));
         let case = case.map(|case| (case.task.expect(), &case.skip, &case.xfail));
         let gist =
             (&file.shown, entry.line, entry.index, &entry.tags, identity.map(|it| it.0), case);

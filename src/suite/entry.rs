@@ -94,9 +94,13 @@ impl Identity {
         Self(xxh3_128_with_seed(setup.get().as_bytes(), xxh3_64(name.as_bytes())))
     }
 
+    pub(crate) fn of(name: &str, task: &dyn Task) -> Self {
+        Self::new(name, &task.setup().to_json())
+    }
+
     /// The identity that `task` has as a case with no `name`.
     pub(crate) fn unnamed(task: &dyn Task) -> Self {
-        Self::new(&super::default_name(task), &task.setup().to_json())
+        Self::of(&super::default_name(task), task)
     }
 
     pub(crate) fn draw(self, seed: u64) -> Draw {

@@ -10,7 +10,7 @@ use super::json::write_value;
 use super::run::Summary;
 use super::{CaseResult, Report, Status};
 use crate::puzzle::{KINDS, Kind};
-use crate::text::{printable, shorten};
+use crate::text::{shorten, shown};
 use crate::yaml::{Json, Tree};
 
 // With the page itself, these keep the file under 10 MB, and quick to open.
@@ -62,10 +62,6 @@ pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     write!(out, "]</script>\n<script>\n{}", include_str!("elements.js"))?;
     KINDS.iter().try_for_each(|kind| out.write_all(kind.guide.script.as_bytes()))?;
     writeln!(out, "{}</script>\n</body>\n</html>", include_str!("page.js"))
-}
-
-fn shown(text: &str, most: usize) -> String {
-    printable(&shorten(text, most)).into_owned()
 }
 
 /// Files with failures get the room first.
