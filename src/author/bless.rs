@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use super::edit::{confirm, lock_folder, reaches_through_alias, save, set_expect, unsafe_edit};
 use crate::report::CaseResult;
 use crate::runner::entry_error;
-use crate::suite::{Body, CaseFile, Diagnostic, Entry, Identity, Loaded, Selector, load_source};
+use crate::suite::{Body, CaseFile, Diagnostic, Entry, Identity, Loaded, Selector, load_parsed};
 use crate::yaml::{Data, Fault, Lines, Patch, Source, Tree};
 
 pub(crate) struct Bless<'b> {
@@ -70,7 +70,8 @@ impl Bless<'_> {
         source: &Source,
         blessing: &mut Blessing,
     ) -> Result<Option<String>, Fault> {
-        let mut chosen = file.narrow(load_source(source));
+        let parsed = source.parse();
+        let mut chosen = file.narrow(load_parsed(&parsed, &source.text));
         chosen.retain(|entry| self.selector.admits(entry));
         let needs: Vec<_> = chosen.par_iter().map(|entry| self.need(entry)).collect();
 
@@ -87,7 +88,7 @@ impl Bless<'_> {
         if edits.is_empty() {
             return Ok(None);
         }
-        self.edited(&source.parse()?, &source.text, edits, blessing).map(Some)
+        self.edited(&parsed?, &source.text, edits, blessing).map(Some)
     }
 
     fn need(&self, entry: &Entry) -> Result<Need, Box<Diagnostic>> {

@@ -82,8 +82,10 @@ impl Hunt<'_> {
                 }
                 None => tried += block.len(),
             }
-            block.retain(|task| task.solve().is_ok_and(|solved| solved.asks_for_chance()));
-            ties.extend(block.into_iter().take(TIES_ASKED_TWICE - ties.len()));
+            let more_ties = block
+                .into_iter()
+                .filter(|task| task.solve().is_ok_and(|solved| solved.asks_for_chance()));
+            ties.extend(more_ties.take(TIES_ASKED_TWICE - ties.len()));
         }
     }
 

@@ -22,9 +22,14 @@ const MOST_BROKEN: usize = 100_000;
 
 /// The entries of a file, in order. There is always at least one.
 pub(crate) fn load_source(source: &Source) -> Vec<Entry> {
-    let mut entries = match source.parse() {
-        Ok(tree) => Loaded::new(&tree, &source.text).entries,
-        Err(fault) => return vec![broken_file(fault, &Lines::new(&source.text))],
+    load_parsed(&source.parse(), &source.text)
+}
+
+/// As [`load_source`], for a caller that goes on to use the tree.
+pub(crate) fn load_parsed(parsed: &Result<Tree<'_>, Fault>, text: &str) -> Vec<Entry> {
+    let mut entries = match parsed {
+        Ok(tree) => Loaded::new(tree, text).entries,
+        Err(fault) => return vec![broken_file(fault.clone(), &Lines::new(text))],
     };
     if entries.is_empty() {
         let fault = Fault::new("this file holds no case").mend("add one, or delete the file");

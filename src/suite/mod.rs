@@ -14,7 +14,9 @@ mod tests;
 pub(crate) use discover::{Discovery, discover, is_case_file};
 pub(crate) use entry::{Body, Case, Diagnostic, Entry, Identity, Tags};
 pub(crate) use file::{CaseFile, read_bytes};
-pub(crate) use load::{Loaded, load_source};
+#[cfg(any(test, fuzzing))]
+pub(crate) use load::load_source;
+pub(crate) use load::{Loaded, load_parsed};
 pub(crate) use names::{default_name, is_stand_in};
 pub(crate) use select::{Selection, Selector, Shard};
 pub(crate) use shown::{path_shown_as, shown_path};
