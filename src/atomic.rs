@@ -63,9 +63,9 @@ pub(crate) fn folder_of(path: &Path) -> &Path {
 
 /// Where `path` leads, even if nothing is there yet, so that a link stays a link.
 pub(crate) fn follow_links(path: &Path) -> PathBuf {
-    const MOST_LINKS: usize = 40;
+    const MAX_LINKS: usize = 40;
     let mut path = path.to_owned();
-    for _ in 0..MOST_LINKS {
+    for _ in 0..MAX_LINKS {
         let Ok(next) = fs::read_link(&path) else { break };
         path = folder_of(&path).join(next);
     }

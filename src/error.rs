@@ -2,17 +2,17 @@
 
 use std::fmt;
 
-use crate::yaml::Fault;
+use crate::diagnostic::Diagnostic;
 
 /// A setup that breaks the rules or a limit, or a search that spent its budget.
 ///
-/// Its `Display` text gives the cause and, where there is one, the mend.
+/// Its `Display` text gives the cause and, where there is one, the help.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Error(Fault);
+pub struct Error(Diagnostic);
 
 impl Error {
-    pub(crate) fn new(fault: Fault) -> Self {
-        Self(fault)
+    pub(crate) fn new(error: Diagnostic) -> Self {
+        Self(error)
     }
 }
 

@@ -1,11 +1,12 @@
 //! Entry points for the targets in `.fuzz/`. They exist only under `cargo fuzz`.
 
 use crate::author::{Bless, Blessing, NewCase, with_case};
-use crate::draw::Draw;
 use crate::puzzle::{KINDS, Reach, Task};
+use crate::rng::Rng;
 use crate::runner::check_reply;
+use crate::source::Source;
 use crate::suite::{CaseFile, Entry, Selection, Selector, load_source};
-use crate::yaml::{Source, Tree};
+use crate::yaml::Tree;
 
 /// Loads `bytes` as a case file, and edits it as `add` and `bless` would.
 pub fn case_file(bytes: &[u8]) {
@@ -16,11 +17,11 @@ pub fn case_file(bytes: &[u8]) {
     tasks.iter().copied().for_each(reads_back_the_same);
 
     let Ok(tree) = source.parse() else { return };
-    let task = KINDS[bytes.len() % KINDS.len()].generate(&mut Draw::new(0, 0), Reach::Ordinary);
+    let task = KINDS[bytes.len() % KINDS.len()].generate(&mut Rng::new(0, 0), Reach::Ordinary);
     // A refusal is fine; a panic is not.
     let _ = with_case(&tree, &source.text, NewCase::new(task, None, 0).expect("it is small"));
 
-    // Solving a large hydra is slow by design, and would starve the search for parser faults.
+    // Solving a large hydra is slow by design, and would starve the search for parser errors.
     let has_long_number = |task: &&dyn Task| {
         task.label().split(|c: char| !c.is_ascii_digit()).any(|digits| digits.len() > 3)
     };
@@ -42,7 +43,7 @@ fn reads_back_the_same(task: &dyn Task) {
 pub fn notation(bytes: &[u8]) {
     let tree = str::from_utf8(bytes).ok().and_then(|text| Tree::parse(text).ok());
     for kind in KINDS {
-        let task = kind.generate(&mut Draw::new(0, 0), Reach::Ordinary);
+        let task = kind.generate(&mut Rng::new(0, 0), Reach::Ordinary);
         let _ = check_reply(&*task.solve().expect("it is small"), bytes);
         if let Some(tree) = &tree {
             task.picture(Some(tree.root()), Some(tree.root()));

@@ -17,13 +17,17 @@
 mod atomic;
 mod author;
 mod cli;
-mod draw;
+mod data;
+mod diagnostic;
 mod error;
 #[cfg(fuzzing)]
 pub mod fuzzing;
+mod lines;
 mod puzzle;
 mod report;
+mod rng;
 mod runner;
+mod source;
 mod suite;
 mod text;
 mod yaml;

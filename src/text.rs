@@ -98,7 +98,7 @@ pub(crate) fn closest<'a>(
         .map(|(_, word)| word)
 }
 
-/// The mend for a word that is not among `known`: the likeliest one, or else all of them.
+/// The help for a word that is not among `known`: the likeliest one, or else all of them.
 pub(crate) fn suggest(typed: &str, known: &[&str]) -> String {
     match closest(typed, known.iter().copied()) {
         Some(word) => format!("did you mean `{word}`?"),

@@ -6,12 +6,15 @@ use super::NewCase;
 use super::edit::{confirm, lock_folder, save, set_expect, unsafe_edit};
 use super::schema::schema_comment_for;
 use crate::atomic::folder_of;
-use crate::suite::{Diagnostic, Entry, Loaded, read_bytes};
+use crate::diagnostic::Diagnostic;
+use crate::lines::Lines;
+use crate::source::Source;
+use crate::suite::{Entry, Loaded, Located, read_bytes};
 use crate::text::quoted;
-use crate::yaml::{Fault, Lines, Patch, Shape, Source, Style, Tree, is_word};
+use crate::yaml::{Patch, Shape, Style, Tree, is_word};
 
 /// Returns the new case as it now loads. After an error the file is as it was.
-pub(crate) fn append(path: &Path, case: NewCase) -> Result<Entry, Box<Diagnostic>> {
+pub(crate) fn append(path: &Path, case: NewCase) -> Result<Entry, Box<Located>> {
     // The folder must be there to be locked. If it can't be made, saving fails and says why.
     let _ = std::fs::create_dir_all(folder_of(path));
     let _lock = lock_folder(path);
@@ -22,33 +25,33 @@ pub(crate) fn append(path: &Path, case: NewCase) -> Result<Entry, Box<Diagnostic
         Ok(None) => {
             Source { text: schema_comment_for(path).unwrap_or_default(), ..Source::default() }
         }
-        Err(fault) => Source::unreadable(fault.clone()),
+        Err(error) => Source::unreadable(error.clone()),
     };
     let edit = || {
         let (text, entry) = with_case(&source.parse()?, &source.text, case)?;
         save(path, original?.as_deref(), &text, source.encoding).map(|()| entry)
     };
-    edit().map_err(|fault| Diagnostic::new(fault, &Lines::new(&source.text)))
+    edit().map_err(|error| Located::new(error, &Lines::new(&source.text)))
 }
 
 pub(crate) fn with_case(
     tree: &Tree<'_>,
     text: &str,
     mut case: NewCase,
-) -> Result<(String, Entry), Fault> {
+) -> Result<(String, Entry), Diagnostic> {
     let loaded = Loaded::new(tree, text);
     let old = &loaded.entries;
     if let Some(taken) = old.iter().find(|entry| Some(&entry.name) == case.name.as_ref()) {
-        return Err(Fault::new(format!(
+        return Err(Diagnostic::new(format!(
             "the name {} is already used on line {}",
             quoted(&taken.name),
             taken.line
         ))
-        .mend("choose another `--name`"));
+        .help("choose another `--name`"));
     }
     if !old.is_empty() && old.iter().all(|entry| entry.kind.is_none()) {
-        return Err(Fault::new("it doesn't look like a case file")
-            .mend("`holmgang list` says what is wrong with it"));
+        return Err(Diagnostic::new("it doesn't look like a case file")
+            .help("`holmgang list` says what is wrong with it"));
     }
     set_expect(&mut *case.task, &case.expect)?;
 

@@ -3,10 +3,14 @@
 use rayon::prelude::*;
 
 use super::edit::{confirm, lock_folder, reaches_through_alias, save, set_expect, unsafe_edit};
+use crate::data::Data;
+use crate::diagnostic::Diagnostic;
+use crate::lines::Lines;
 use crate::report::CaseResult;
 use crate::runner::entry_error;
-use crate::suite::{Body, CaseFile, Diagnostic, Entry, Identity, Loaded, Selector, load_parsed};
-use crate::yaml::{Data, Fault, Lines, Patch, Source, Tree};
+use crate::source::Source;
+use crate::suite::{Body, CaseFile, Entry, Identity, Loaded, Located, Selector, load_parsed};
+use crate::yaml::{Patch, Tree};
 
 pub(crate) struct Bless<'b> {
     pub(crate) selector: &'b Selector<'b>,
@@ -22,11 +26,11 @@ pub(crate) struct Blessing {
     /// Only for a dry run.
     pub(crate) diff: Vec<String>,
     pub(crate) selected: usize,
-    /// Cases that fail, and were left so for want of `overwrite`.
+    /// Cases that fail, and were left so for lack of `overwrite`.
     pub(crate) failing: usize,
     pub(crate) errors: Vec<CaseResult>,
     /// Why the file was left alone although it needed changes.
-    pub(crate) refusal: Option<Fault>,
+    pub(crate) refusal: Option<Diagnostic>,
 }
 
 pub(crate) struct Change {
@@ -57,8 +61,8 @@ impl Bless<'_> {
         });
         match saved {
             Ok(()) => blessing,
-            Err(fault) => {
-                Blessing { changes: Vec::new(), diff: Vec::new(), refusal: Some(fault), ..blessing }
+            Err(error) => {
+                Blessing { changes: Vec::new(), diff: Vec::new(), refusal: Some(error), ..blessing }
             }
         }
     }
@@ -69,7 +73,7 @@ impl Bless<'_> {
         file: &CaseFile,
         source: &Source,
         blessing: &mut Blessing,
-    ) -> Result<Option<String>, Fault> {
+    ) -> Result<Option<String>, Diagnostic> {
         let parsed = source.parse();
         let mut chosen = file.narrow(load_parsed(&parsed, &source.text));
         chosen.retain(|entry| self.selector.admits(entry));
@@ -91,7 +95,7 @@ impl Bless<'_> {
         self.edited(&parsed?, &source.text, edits, blessing).map(Some)
     }
 
-    fn need(&self, entry: &Entry) -> Result<Need, Box<Diagnostic>> {
+    fn need(&self, entry: &Entry) -> Result<Need, Box<Located>> {
         let case = match &entry.body {
             Body::Case(case) if case.skip.is_some() || case.xfail.is_some() => {
                 return Ok(Need::Nothing);
@@ -102,7 +106,7 @@ impl Bless<'_> {
             }
         };
         let solved =
-            case.task.solve().map_err(|undecided| Diagnostic::new(undecided, &Lines::new("")))?;
+            case.task.solve().map_err(|undecided| Located::new(undecided, &Lines::new("")))?;
         Ok(match solved.check_expect() {
             Some(Ok(())) => Need::Nothing,
             Some(Err(_)) if !self.overwrite => Need::Failing,
@@ -118,7 +122,7 @@ impl Bless<'_> {
         text: &str,
         edits: Vec<(usize, Data)>,
         blessing: &mut Blessing,
-    ) -> Result<String, Fault> {
+    ) -> Result<String, Diagnostic> {
         let mut intended = Loaded::new(tree, text);
         let mut patch = Patch::new(tree);
         for (index, expect) in edits {

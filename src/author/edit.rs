@@ -9,10 +9,13 @@ use std::path::Path;
 use std::sync::Arc;
 
 use crate::atomic::{Draft, folder_of, follow_links};
+use crate::data::Data;
+use crate::diagnostic::Diagnostic;
 use crate::puzzle::Task;
+use crate::source::{Encoding, MAX_FILE_BYTES};
 use crate::suite::{Body, Entry, Loaded, Tags, read_bytes};
 use crate::text::quoted;
-use crate::yaml::{Data, Encoding, Fault, MAX_FILE_BYTES, Tree};
+use crate::yaml::Tree;
 
 /// All that a run can tell about an entry, apart from where it is.
 #[derive(PartialEq)]
@@ -39,7 +42,7 @@ impl Meaning {
 }
 
 /// Gives `task` the expectation that `expect` has when it is read back.
-pub(super) fn set_expect(task: &mut dyn Task, expect: &Data) -> Result<(), Fault> {
+pub(super) fn set_expect(task: &mut dyn Task, expect: &Data) -> Result<(), Diagnostic> {
     task.read_expect(Tree::parse(expect.to_json().get())?.root())
 }
 
@@ -49,7 +52,7 @@ pub(super) fn confirm(
     old: &Tree<'_>,
     text: &str,
     intended: &Loaded<'_>,
-) -> Result<Vec<Entry>, Fault> {
+) -> Result<Vec<Entry>, Diagnostic> {
     let tree = Tree::parse(text).map_err(|_| unsafe_edit())?;
     let Loaded { mut entries, nodes } = Loaded::new(&tree, text);
     if entries.len() < intended.entries.len() {
@@ -57,7 +60,7 @@ pub(super) fn confirm(
     }
     for (index, entry) in intended.entries.iter().enumerate() {
         let meaning = Meaning::of(entry);
-        // A broken case will be mended one day, and must then say what it does now.
+        // A broken case will be fixed one day, and must then say what it does now.
         let is_kept = meaning != Meaning::BrokenCase || intended.nodes[index].equals(nodes[index]);
         if meaning != Meaning::of(&entries[index]) || !is_kept {
             return Err(reaches_through_alias(entry));
@@ -74,18 +77,18 @@ pub(super) fn confirm(
     Ok(entries.split_off(intended.entries.len()))
 }
 
-pub(super) fn unsafe_edit() -> Fault {
-    Fault::new("its layout can't be edited without changing something else")
-        .mend("make this change by hand; `holmgang solve` gives the answer")
+pub(super) fn unsafe_edit() -> Diagnostic {
+    Diagnostic::new("its layout can't be edited without changing something else")
+        .help("make this change by hand; `holmgang solve` gives the answer")
 }
 
-pub(super) fn reaches_through_alias(entry: &Entry) -> Fault {
-    Fault::new(format!(
+pub(super) fn reaches_through_alias(entry: &Entry) -> Diagnostic {
+    Diagnostic::new(format!(
         "the edit would reach {} on line {} through an alias",
         quoted(&entry.name),
         entry.line
     ))
-    .mend("write that case out in full, or make the change by hand")
+    .help("write that case out in full, or make the change by hand")
 }
 
 /// Keeps other holmgang processes from editing in `path`'s folder until it is dropped.
@@ -102,19 +105,20 @@ pub(super) fn save(
     original: Option<&[u8]>,
     text: &str,
     encoding: Encoding,
-) -> Result<(), Fault> {
+) -> Result<(), Diagnostic> {
     let bytes = encoding.encode(text);
     if bytes.len() as u64 > MAX_FILE_BYTES {
-        return Err(Fault::new(format!(
+        return Err(Diagnostic::new(format!(
             "the edit would take it over the limit of {} MiB",
             MAX_FILE_BYTES >> 20
         ))
-        .mend("split it first"));
+        .help("split it first"));
     }
-    let changed = || Fault::new("it changed on disk while it was being edited").mend("try again");
+    let changed =
+        || Diagnostic::new("it changed on disk while it was being edited").help("try again");
     let unwritable = |error: std::io::Error| match error.kind() {
         ErrorKind::AlreadyExists => changed(),
-        _ => Fault::new(format!("it can't be written: {error}")),
+        _ => Diagnostic::new(format!("it can't be written: {error}")),
     };
     let draft = || Draft::write(path, |out| out.write_all(&bytes)).and_then(Draft::synced);
     let Some(original) = original else {

@@ -2,9 +2,11 @@
 
 use std::path::Path;
 
+use crate::data::Data;
+use crate::diagnostic::Diagnostic;
 use crate::puzzle::Task;
 use crate::suite::{CaseFile, Entry, Identity};
-use crate::yaml::{Data, Fault, list_item};
+use crate::yaml::list_item;
 
 pub(crate) struct NewCase {
     pub(super) name: Option<String>,
@@ -13,7 +15,11 @@ pub(crate) struct NewCase {
 }
 
 impl NewCase {
-    pub(crate) fn new(task: Box<dyn Task>, name: Option<String>, seed: u64) -> Result<Self, Fault> {
+    pub(crate) fn new(
+        task: Box<dyn Task>,
+        name: Option<String>,
+        seed: u64,
+    ) -> Result<Self, Diagnostic> {
         let identity = match &name {
             Some(name) => Identity::of(name, &*task),
             None => Identity::unnamed(&*task),

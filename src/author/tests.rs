@@ -2,8 +2,9 @@ use super::append::with_case;
 use super::edit::save;
 use super::*;
 use crate::puzzle::Kind;
+use crate::source::{Encoding, Source};
 use crate::suite::{CaseFile, Selection, Selector};
-use crate::yaml::{Encoding, Source, Tree};
+use crate::yaml::Tree;
 
 const DUEL: &str = "wall: {vikings: B, saxons: W}";
 const RESULT: &str = "{winner: draw, rounds: 3}";
@@ -20,7 +21,7 @@ fn bless(text: &str) -> (Option<String>, Blessing) {
         Bless { selector: &Selector::new(&selection), seed: 0, overwrite: true, dry_run: true };
     let mut blessing = Blessing::default();
     let edited = bless.text(&CaseFile::default(), &Source::decode(text.into()), &mut blessing);
-    (edited.unwrap_or_else(|fault| panic!("{text}: {fault}")), blessing)
+    (edited.unwrap_or_else(|error| panic!("{text}: {error}")), blessing)
 }
 
 /// Each text must be blessed into the one beside it, with either line end, and then stay as it is.
@@ -80,8 +81,8 @@ fn overwriting_keeps_to_the_fields_and_comments_that_were_there() {
     assert_blessed(&[
         ("DUEL\nexpect:   saxons  # hm", "DUEL\nexpect:   draw  # hm"),
         (
-            "DUEL\nexpect:\n  rounds: 9 # count\n  Winner: Draw # who",
-            "DUEL\nexpect:\n  rounds: 3 # count\n  Winner: Draw # who",
+            "DUEL\nexpect:\n  rounds: 9 # count\n  Winner: Rng # who",
+            "DUEL\nexpect:\n  rounds: 3 # count\n  Winner: Rng # who",
         ),
         ("DUEL\nexpect: {winner: saxons}", "DUEL\nexpect: {winner: draw}"),
         (

@@ -8,12 +8,12 @@ use super::Exit;
 use super::console::Console;
 use super::setup::SetupFlags;
 use crate::author::{NewCase, append};
-use crate::report::Outcome;
+use crate::report::RunOutcome;
 use crate::report::terminal::{GREEN, bold_name, paint};
 use crate::suite::{is_case_file, shown_path};
 use crate::text::{joined, printable, shorten};
 
-const MOST_LINES_SHOWN: usize = 30;
+const MAX_LINES_SHOWN: usize = 30;
 
 /// Append a case to a file, with its `expect` filled in
 #[derive(Args)]
@@ -41,22 +41,22 @@ impl AddCommand {
             .map_err(|undecided| undecided.to_string())?;
         let yaml = case.to_yaml(2);
         add_to_file(&self.file, case, console)?;
-        let lines = yaml.lines().take(MOST_LINES_SHOWN).map(|line| shorten(line, 200));
+        let lines = yaml.lines().take(MAX_LINES_SHOWN).map(|line| shorten(line, 200));
         console.say(&joined(
-            lines.chain(yaml.lines().nth(MOST_LINES_SHOWN).map(|_| "  …".into())),
+            lines.chain(yaml.lines().nth(MAX_LINES_SHOWN).map(|_| "  …".into())),
             "\n",
         ));
-        Ok(Outcome::Passed)
+        Ok(RunOutcome::Passed)
     }
 }
 
 /// Appends `case`, and says so.
 pub(super) fn add_to_file(path: &Path, case: NewCase, console: &mut Console) -> Result<(), String> {
     let file = shown_path(path);
-    let added = append(path, case).map_err(|fault| {
+    let added = append(path, case).map_err(|error| {
         let place =
-            fault.position.map_or_else(String::new, |(line, column)| format!(":{line}:{column}"));
-        format!("{file}{place}: {}. The file was left alone", fault.message())
+            error.position.map_or_else(String::new, |(line, column)| format!(":{line}:{column}"));
+        format!("{file}{place}: {}. The file was left alone", error.message())
     })?;
     let name = bold_name(&added.name);
     console.say(&format!("{} {}:{}  {name}", paint(GREEN, "added"), printable(&file), added.line));

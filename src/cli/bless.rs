@@ -7,13 +7,13 @@ use super::console::Console;
 use super::options::{Jobs, Select};
 use super::publish::show_trouble;
 use crate::author::{Bless, Blessing};
-use crate::report::Outcome;
+use crate::report::RunOutcome;
 use crate::report::terminal::{BOLD, CYAN, GREEN, RED, bold_name, paint};
 use crate::suite::{Selector, discover};
 use crate::text::{counted, printable, shorten};
 use crate::yaml::inline;
 
-const MOST_CHANGES_SHOWN: usize = 50;
+const MAX_CHANGES_SHOWN: usize = 50;
 
 /// Fill in each missing `expect` with the engine's answer
 #[derive(Args)]
@@ -59,7 +59,7 @@ impl BlessCommand {
             self.show(
                 &printable(&file.shown),
                 &blessing,
-                MOST_CHANGES_SHOWN.saturating_sub(changes),
+                MAX_CHANGES_SHOWN.saturating_sub(changes),
                 console,
             );
             changes += blessing.changes.len();
@@ -68,7 +68,7 @@ impl BlessCommand {
             failing += blessing.failing;
             errors.extend(blessing.errors);
             problems.extend(
-                blessing.refusal.map(|fault| format!("{} was left alone: {fault}", file.shown)),
+                blessing.refusal.map(|error| format!("{} was left alone: {error}", file.shown)),
             );
         }
         problems.extend(selector.problems());
@@ -89,9 +89,9 @@ impl BlessCommand {
             }
         });
         if !errors.is_empty() || !problems.is_empty() {
-            return Ok(Outcome::Broken);
+            return Ok(RunOutcome::Broken);
         }
-        Ok(if self.dry_run && changes > 0 { Outcome::Failed } else { Outcome::Passed })
+        Ok(if self.dry_run && changes > 0 { RunOutcome::Failed } else { RunOutcome::Passed })
     }
 
     fn show(&self, file: &str, blessing: &Blessing, room: usize, console: &mut Console) {

@@ -12,7 +12,7 @@ use super::{Exit, progress, signals};
 use crate::author::NewCase;
 use crate::puzzle::Kind;
 use crate::report::terminal::{DIM, GREEN, RED, paint};
-use crate::report::{Outcome, Protocol, Reason};
+use crate::report::{Protocol, Reason, RunOutcome};
 use crate::runner::{Catch, Control, Find, Hunt, Orphans, Solver};
 use crate::suite::shown_path;
 use crate::text::{counted, grouped, joined, printable};
@@ -66,7 +66,7 @@ impl FuzzCommand {
         solver.finish().inspect(|warning| console.warn(warning));
 
         let outcome = match catch {
-            Catch::Found(find) => self.show(*find, solver, console).map(|()| Outcome::Failed)?,
+            Catch::Found(find) => self.show(*find, solver, console).map(|()| RunOutcome::Failed)?,
             Catch::Nothing { tried, never_varies } => {
                 if never_varies {
                     console.warn("the program never varies its choice on a tie, where the puzzle asks for a random one");
@@ -77,7 +77,7 @@ impl FuzzCommand {
                     paint(GREEN, "PASSED"),
                     self.seed
                 ));
-                Outcome::Passed
+                RunOutcome::Passed
             }
             Catch::Halted => {
                 solver.breakdown().map_or(Ok(()), Err)?;
@@ -85,10 +85,10 @@ impl FuzzCommand {
                     "{} the hunt was stopped before it found anything",
                     paint(RED, "INTERRUPTED")
                 ));
-                Outcome::Broken
+                RunOutcome::Broken
             }
         };
-        Ok(control.signal().map_or(outcome, Outcome::Interrupted))
+        Ok(control.signal().map_or(outcome, RunOutcome::Interrupted))
     }
 
     /// All but the case itself is printed as comments, so that the output is a case file.

@@ -13,11 +13,11 @@ use super::{Exit, signals};
 use crate::atomic::{Draft, folder_of};
 use crate::author::{schema_comment_for, write_cases};
 use crate::puzzle::{Distinct, Kind, Reach};
-use crate::report::Outcome;
+use crate::report::RunOutcome;
 use crate::runner::Control;
+use crate::source::MAX_FILE_BYTES;
 use crate::suite::shown_path;
 use crate::text::{counted, grouped, printable};
-use crate::yaml::MAX_FILE_BYTES;
 
 /// Write distinct random cases, with their expectations
 #[derive(Args)]
@@ -103,12 +103,12 @@ impl GenCommand {
         };
         match &self.out {
             Some(path) => match (write_new_file(path, write, console), control.signal()) {
-                (Err(_), Some(signal)) => return Ok(Outcome::Interrupted(signal)),
+                (Err(_), Some(signal)) => return Ok(RunOutcome::Interrupted(signal)),
                 (written, _) => written?,
             },
             None => console.data(|out| write(out).map(drop)),
         }
-        Ok(Outcome::Passed)
+        Ok(RunOutcome::Passed)
     }
 }
 

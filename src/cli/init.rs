@@ -10,7 +10,7 @@ use super::console::Console;
 use super::options::DEFAULT_PATH;
 use crate::atomic::Draft;
 use crate::author::starter_files;
-use crate::report::Outcome;
+use crate::report::RunOutcome;
 use crate::report::terminal::{GREEN, YELLOW, paint};
 use crate::suite::shown_path;
 use crate::text::printable;
@@ -52,6 +52,6 @@ impl InitCommand {
             format!(" {}", shlex::try_quote(&shown).unwrap_or_default())
         };
         console.hint(&format!("now try `holmgang run{path}`"));
-        Ok(Outcome::Passed)
+        Ok(RunOutcome::Passed)
     }
 }

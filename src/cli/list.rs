@@ -7,7 +7,7 @@ use super::console::Console;
 use super::options::{Jobs, Output, Select};
 use super::publish::show_trouble;
 use crate::report::terminal::{DIM, bold_name, paint};
-use crate::report::{Outcome, json};
+use crate::report::{RunOutcome, json};
 use crate::runner::{Listed, Survey};
 use crate::suite::discover;
 use crate::text::{counted, printable, shown};
@@ -47,7 +47,11 @@ impl ListCommand {
             DIM,
             format!("{}, {}", counted(cases.len(), "case"), counted(errors.len(), "error")),
         ));
-        Ok(if errors.is_empty() && problems.is_empty() { Outcome::Passed } else { Outcome::Broken })
+        Ok(if errors.is_empty() && problems.is_empty() {
+            RunOutcome::Passed
+        } else {
+            RunOutcome::Broken
+        })
     }
 }
 

@@ -22,7 +22,7 @@ use std::process::ExitCode;
 use clap::builder::Styles;
 use clap::{ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use crate::report::Outcome;
+use crate::report::RunOutcome;
 use crate::report::terminal::{BOLD, CYAN, GREEN};
 use console::Console;
 use setup::SetupFlags;
@@ -75,7 +75,7 @@ fn definition() -> clap::Command {
 }
 
 /// How a command went. An error is a sentence that says why it couldn't do its job.
-type Exit = Result<Outcome, String>;
+type Exit = Result<RunOutcome, String>;
 
 /// Runs the `holmgang` command on this process's arguments. It is all that the binary does.
 ///
@@ -102,21 +102,21 @@ pub fn command_line() -> ExitCode {
         Command::Init(command) => command.execute(console),
         Command::Schema => {
             console.data(|out| out.write_all(crate::author::schema().as_bytes()));
-            Ok(Outcome::Passed)
+            Ok(RunOutcome::Passed)
         }
         Command::Completions { shell } => {
             // clap_complete panics if it can't write, so it writes to memory.
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut definition(), "holmgang", &mut script);
             console.data(|out| out.write_all(&script));
-            Ok(Outcome::Passed)
+            Ok(RunOutcome::Passed)
         }
     };
     let exit = exit.and_then(|outcome| console.finish().map(|()| outcome));
     ExitCode::from(match exit.inspect_err(|error| console.error(error)) {
-        Ok(Outcome::Passed) => 0,
-        Ok(Outcome::Failed) => 1,
-        Ok(Outcome::Broken) | Err(_) => 2,
-        Ok(Outcome::Interrupted(signal)) => 128 + signal as u8,
+        Ok(RunOutcome::Passed) => 0,
+        Ok(RunOutcome::Failed) => 1,
+        Ok(RunOutcome::Broken) | Err(_) => 2,
+        Ok(RunOutcome::Interrupted(signal)) => 128 + signal as u8,
     })
 }

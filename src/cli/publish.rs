@@ -10,16 +10,16 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use super::console::Console;
 use super::options::Output;
 use crate::report::terminal::{self, DIM, Verbosity, paint};
-use crate::report::{CaseResult, Format, Outcome, Report, github, write_all};
+use crate::report::{CaseResult, Format, Report, RunOutcome, github, write_all};
 use crate::suite::shown_path;
 use crate::text::{counted, printable};
 
-const MOST_WARNINGS: usize = 20;
+const MAX_WARNINGS: usize = 20;
 
 #[derive(Args)]
 #[command(next_help_heading = "Reporting")]
 pub(super) struct Publish {
-    /// Which reports to write, parted by commas
+    /// Which reports to write, separated by commas
     #[arg(long = "report", value_name = "LIST", value_delimiter = ',', default_value = "json,junit,html", ignore_case = true, value_parser = format_parser())]
     formats: Vec<Option<Format>>,
 
@@ -74,7 +74,7 @@ impl Publish {
         }
     }
 
-    pub(super) fn report(&self, report: &Report, console: &mut Console) -> Outcome {
+    pub(super) fn report(&self, report: &Report, console: &mut Console) -> RunOutcome {
         // The files come first, so that nothing which happens to the terminal can lose them.
         let formats: Vec<_> = Format::ALL
             .into_iter()
@@ -110,10 +110,10 @@ impl Publish {
                 Ok(()) => written.push(path),
                 Err(error) => {
                     console.error(&format!("{path} can't be written: {error}"));
-                    outcome = if matches!(outcome, Outcome::Interrupted(_)) {
+                    outcome = if matches!(outcome, RunOutcome::Interrupted(_)) {
                         outcome
                     } else {
-                        Outcome::Broken
+                        RunOutcome::Broken
                     };
                 }
             }
@@ -141,9 +141,9 @@ pub(super) fn show_trouble(
 }
 
 fn complain(warnings: &[String], problems: &[String], console: &mut Console) {
-    warnings.iter().take(MOST_WARNINGS).for_each(|warning| console.warn(warning));
-    if warnings.len() > MOST_WARNINGS {
-        console.warn(&format!("… and {}", counted(warnings.len() - MOST_WARNINGS, "more warning")));
+    warnings.iter().take(MAX_WARNINGS).for_each(|warning| console.warn(warning));
+    if warnings.len() > MAX_WARNINGS {
+        console.warn(&format!("… and {}", counted(warnings.len() - MAX_WARNINGS, "more warning")));
     }
     problems.iter().for_each(|problem| console.error(problem));
 }

@@ -10,7 +10,7 @@ use super::console::Console;
 use super::options::{Jobs, Judging, Select};
 use super::publish::Publish;
 use super::{Exit, progress, signals, watch};
-use crate::report::{Header, Outcome, Report, json};
+use crate::report::{Header, Report, RunOutcome, json};
 use crate::runner::{Control, Orphans, Rerun, Run};
 use crate::suite::{Selection, Shard, discover};
 use crate::text::{counted, grouped, quoted};
@@ -154,6 +154,6 @@ impl RunCommand {
         if last.header.selection.is_narrowed() || last.header.shard.is_some() {
             console.hint("that run took only part of the suite; run without `--rerun-failed` to check it all");
         }
-        Ok(Outcome::Passed)
+        Ok(RunOutcome::Passed)
     }
 }

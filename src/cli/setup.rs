@@ -3,11 +3,12 @@
 use clap::error::ErrorKind;
 use clap::{Arg, ArgAction, ArgMatches, Command, FromArgMatches, Subcommand};
 
+use crate::data::Data;
 use crate::puzzle::{KINDS, Kind, Task};
 use crate::text::quoted;
-use crate::yaml::{Data, Tree, inline};
+use crate::yaml::{Tree, inline};
 
-/// Catches the `-1` of `--swords -9 -1`, for an error that has a mend.
+/// Catches the `-1` of `--swords -9 -1`, for an error that has help.
 const STRAYS: &str = "strays";
 
 pub(super) struct SetupFlags {
@@ -36,12 +37,12 @@ impl SetupFlags {
                 if is_collection { value.clone() } else { inline(&Data::Text(value.clone())) };
             yaml += &format!("{key}: {value}\n");
         }
-        Tree::parse(&yaml).and_then(|tree| self.kind.read(tree.root())).map_err(|fault| match fault
+        Tree::parse(&yaml).and_then(|tree| self.kind.read(tree.root())).map_err(|error| match error
             .span
             .and_then(|span| starts.iter().rfind(|(start, _)| *start <= span.start()))
         {
-            Some((_, key)) => format!("--{}: {fault}", key.replace('_', "-")),
-            None => fault.to_string(),
+            Some((_, key)) => format!("--{}: {error}", key.replace('_', "-")),
+            None => error.to_string(),
         })
     }
 

@@ -6,7 +6,7 @@ use super::Exit;
 use super::console::Console;
 use super::options::Output;
 use super::setup::SetupFlags;
-use crate::report::{Outcome, json};
+use crate::report::{RunOutcome, json};
 use crate::suite::Identity;
 
 /// Answer one setup and show the working
@@ -34,11 +34,11 @@ impl SolveCommand {
     pub(super) fn execute(&self, console: &mut Console) -> Exit {
         let task = self.setup.task()?;
         let solved = task.solve().map_err(|undecided| undecided.to_string())?;
-        let draw = Identity::unnamed(&*task).draw(self.seed);
+        let rng = Identity::unnamed(&*task).draw(self.seed);
         match self.output {
-            Output::Human => console.say(&solved.working(draw)),
-            Output::Json => console.data(|out| json::print(&solved.answer(draw), out)),
+            Output::Human => console.say(&solved.working(rng)),
+            Output::Json => console.data(|out| json::print(&solved.answer(rng), out)),
         }
-        Ok(Outcome::Passed)
+        Ok(RunOutcome::Passed)
     }
 }

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant, SystemTime};
 
 use super::Exit;
 use super::console::Console;
-use crate::report::Outcome;
+use crate::report::RunOutcome;
 use crate::report::terminal::{DIM, paint};
 use crate::runner::Control;
 use crate::suite::{Discovery, discover};
@@ -76,7 +76,7 @@ pub(super) fn repeat(
             let paused = Instant::now();
             while paused.elapsed() < pause {
                 if let Some(signal) = control.signal() {
-                    return Ok(Outcome::Interrupted(signal));
+                    return Ok(RunOutcome::Interrupted(signal));
                 }
                 std::thread::sleep(NAP);
             }

@@ -4,15 +4,15 @@ use rustc_hash::FxHashSet;
 use xxhash_rust::xxh3::xxh3_128;
 
 use super::{Kind, Reach, Task};
-use crate::draw::Draw;
+use crate::rng::Rng;
 
 /// After this many repeats in a row, the generator is taken to have nothing new left.
-const MOST_REPEATS: usize = 2000;
+const MAX_REPEATS: usize = 2000;
 
 pub(crate) struct Distinct {
     kind: Kind,
     reach: Reach,
-    draw: Draw,
+    rng: Rng,
     seen: FxHashSet<u128>,
     /// Once the generator has run dry, what is left of the full list.
     leftovers: Option<std::vec::IntoIter<Box<dyn Task>>>,
@@ -20,8 +20,8 @@ pub(crate) struct Distinct {
 
 impl Distinct {
     pub(crate) fn new(kind: Kind, reach: Reach, seed: u64) -> Self {
-        let draw = Draw::new(seed, xxh3_128(kind.name().as_bytes()));
-        Self { kind, reach, draw, seen: FxHashSet::default(), leftovers: None }
+        let rng = Rng::new(seed, xxh3_128(kind.name().as_bytes()));
+        Self { kind, reach, rng, seen: FxHashSet::default(), leftovers: None }
     }
 
     /// Notes `task`, so that it won't be made again. Returns whether it is new.
@@ -35,8 +35,8 @@ impl Iterator for Distinct {
 
     fn next(&mut self) -> Option<Box<dyn Task>> {
         if self.leftovers.is_none() {
-            for _ in 0..MOST_REPEATS {
-                let task = self.kind.generate(&mut self.draw, self.reach);
+            for _ in 0..MAX_REPEATS {
+                let task = self.kind.generate(&mut self.rng, self.reach);
                 if self.admit(&*task) {
                     return Some(task);
                 }

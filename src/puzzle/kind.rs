@@ -4,8 +4,9 @@ use std::fmt;
 
 use super::task::{Posed, Task};
 use super::{KINDS, Puzzle, Reach};
-use crate::draw::Draw;
-use crate::yaml::{Fault, Node};
+use crate::diagnostic::Diagnostic;
+use crate::rng::Rng;
+use crate::yaml::Node;
 
 /// What the command line, the schema, `init` and the HTML report need to know of a puzzle.
 pub(crate) struct Guide {
@@ -32,8 +33,8 @@ pub(crate) struct Key {
 #[derive(Clone, Copy)]
 pub(crate) struct Kind {
     pub(crate) guide: &'static Guide,
-    read: fn(Node<'_>) -> Result<Box<dyn Task>, Fault>,
-    generate: fn(&mut Draw, Reach) -> Box<dyn Task>,
+    read: fn(Node<'_>) -> Result<Box<dyn Task>, Diagnostic>,
+    generate: fn(&mut Rng, Reach) -> Box<dyn Task>,
     every_setup: fn() -> Vec<Box<dyn Task>>,
 }
 
@@ -42,7 +43,7 @@ impl Kind {
         Self {
             guide: P::GUIDE,
             read: |node| P::read(node).map(Posed::boxed),
-            generate: |draw, reach| Posed::boxed(P::generate(draw, reach)),
+            generate: |rng, reach| Posed::boxed(P::generate(rng, reach)),
             every_setup: || P::every_setup().into_iter().map(Posed::boxed).collect(),
         }
     }
@@ -55,12 +56,12 @@ impl Kind {
         self.guide.name
     }
 
-    pub(crate) fn read(self, setup: Node<'_>) -> Result<Box<dyn Task>, Fault> {
+    pub(crate) fn read(self, setup: Node<'_>) -> Result<Box<dyn Task>, Diagnostic> {
         (self.read)(setup)
     }
 
-    pub(crate) fn generate(self, draw: &mut Draw, reach: Reach) -> Box<dyn Task> {
-        (self.generate)(draw, reach)
+    pub(crate) fn generate(self, rng: &mut Rng, reach: Reach) -> Box<dyn Task> {
+        (self.generate)(rng, reach)
     }
 
     /// Every ordinary setup, or none if there are too many to list.

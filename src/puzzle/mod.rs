@@ -13,8 +13,10 @@ pub(crate) use distinct::Distinct;
 pub(crate) use kind::{Guide, Key, Kind};
 pub(crate) use task::{Solved, Task};
 
-use crate::draw::Draw;
-use crate::yaml::{Data, Fault, Node};
+use crate::data::Data;
+use crate::diagnostic::Diagnostic;
+use crate::rng::Rng;
+use crate::yaml::Node;
 
 /// Every puzzle. This is the only list of them.
 pub(crate) const KINDS: &[Kind] =
@@ -62,12 +64,12 @@ pub(crate) trait Puzzle: Clone + Send + Sync + 'static {
 
     // Notation.
 
-    fn read(node: Node<'_>) -> Result<Self, Fault>;
+    fn read(node: Node<'_>) -> Result<Self, Diagnostic>;
     /// The canonical spelling. It feeds the draw and the shards, so it must never change.
     fn write(&self) -> Data;
     /// The name of a case that has none.
     fn label(&self) -> String;
-    fn read_claim(&self, node: Node<'_>) -> Result<Self::Claim, Fault>;
+    fn read_claim(&self, node: Node<'_>) -> Result<Self::Claim, Diagnostic>;
     /// Whether `comment` looks like the start of a claim that was written without its quotes.
     fn starts_claim(&self, _comment: &str) -> bool {
         false
@@ -83,9 +85,9 @@ pub(crate) trait Puzzle: Clone + Send + Sync + 'static {
 
     // Rules.
 
-    fn solve(&self) -> Result<Self::Solution, Fault>;
+    fn solve(&self) -> Result<Self::Solution, Diagnostic>;
     /// One right answer, in full.
-    fn draw(&self, solution: &Self::Solution, draw: &mut Draw) -> Self::Claim;
+    fn draw(&self, solution: &Self::Solution, rng: &mut Rng) -> Self::Claim;
     fn check(&self, solution: &Self::Solution, claim: &Self::Claim) -> Result<(), Mismatch>;
 
     // Showing the working.
@@ -103,7 +105,7 @@ pub(crate) trait Puzzle: Clone + Send + Sync + 'static {
     /// The fields of the JSON request, apart from `kind` and `seed`.
     fn request(&self) -> Vec<(&'static str, Data)>;
     fn request_text(&self) -> String;
-    fn read_reply(&self, node: Node<'_>) -> Result<Self::Claim, Fault>;
+    fn read_reply(&self, node: Node<'_>) -> Result<Self::Claim, Diagnostic>;
     /// What takes this setup beyond the published puzzle, if anything does.
     fn beyond_puzzle(&self) -> Option<&'static str>;
     /// Whether the puzzle asks for a random choice between answers here.
@@ -113,7 +115,7 @@ pub(crate) trait Puzzle: Clone + Send + Sync + 'static {
 
     // Generating and shrinking.
 
-    fn generate(draw: &mut Draw, reach: Reach) -> Self;
+    fn generate(rng: &mut Rng, reach: Reach) -> Self;
     /// Every ordinary setup, if there are few enough to list.
     fn every_setup() -> Vec<Self> {
         Vec::new()

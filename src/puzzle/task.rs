@@ -1,20 +1,22 @@
 //! A setup and its expectation with the puzzle's types erased, so that cases of all kinds mix.
 
 use super::{Expect, Kind, Mismatch, Puzzle};
-use crate::draw::Draw;
-use crate::yaml::{Data, Fault, Node};
+use crate::data::Data;
+use crate::diagnostic::Diagnostic;
+use crate::rng::Rng;
+use crate::yaml::Node;
 
 /// See [`Puzzle`] for what each method means.
 pub(crate) trait Task: Send + Sync {
     fn kind(&self) -> Kind;
     fn setup(&self) -> Data;
     fn label(&self) -> String;
-    fn read_expect(&mut self, node: Node<'_>) -> Result<(), Fault>;
+    fn read_expect(&mut self, node: Node<'_>) -> Result<(), Diagnostic>;
     /// Whether a blank `expect` is followed by an answer that YAML took for a comment.
     fn is_lost_to_comment(&self, blank: Node<'_>) -> bool;
     fn has_expect(&self) -> bool;
     fn expect(&self) -> Option<Data>;
-    fn solve(&self) -> Result<Box<dyn Solved + '_>, Fault>;
+    fn solve(&self) -> Result<Box<dyn Solved + '_>, Diagnostic>;
     fn picture(&self, right: Option<Node<'_>>, wrong: Option<Node<'_>>) -> serde_json::Value;
     fn request(&self) -> Vec<(&'static str, Data)>;
     fn request_text(&self) -> String;
@@ -29,10 +31,10 @@ pub(crate) trait Solved {
     /// `None` if the task has no expectation.
     fn check_expect(&self) -> Option<Result<(), Mismatch>>;
     /// Reads a program's reply, and returns it in canonical form with its verdict.
-    fn check_reply(&self, node: Node<'_>) -> Result<(Data, Result<(), Mismatch>), Fault>;
-    fn answer(&self, draw: Draw) -> Data;
-    fn expectation(&self, draw: Draw) -> Data;
-    fn working(&self, draw: Draw) -> String;
+    fn check_reply(&self, node: Node<'_>) -> Result<(Data, Result<(), Mismatch>), Diagnostic>;
+    fn answer(&self, rng: Rng) -> Data;
+    fn expectation(&self, rng: Rng) -> Data;
+    fn working(&self, rng: Rng) -> String;
     fn asks_for_chance(&self) -> bool;
 }
 
@@ -60,7 +62,7 @@ impl<P: Puzzle> Task for Posed<P> {
         self.setup.label()
     }
 
-    fn read_expect(&mut self, node: Node<'_>) -> Result<(), Fault> {
+    fn read_expect(&mut self, node: Node<'_>) -> Result<(), Diagnostic> {
         self.expect =
             Some(Expect { claim: self.setup.read_claim(node)?, is_mapping: node.is_map() });
         Ok(())
@@ -78,7 +80,7 @@ impl<P: Puzzle> Task for Posed<P> {
         self.expect.as_ref().map(|expect| self.setup.write_claim(&expect.claim))
     }
 
-    fn solve(&self) -> Result<Box<dyn Solved + '_>, Fault> {
+    fn solve(&self) -> Result<Box<dyn Solved + '_>, Diagnostic> {
         Ok(Box::new(Answered { posed: self, solution: self.setup.solve()? }))
     }
 
@@ -117,8 +119,8 @@ struct Answered<'t, P: Puzzle> {
 }
 
 impl<P: Puzzle> Answered<'_, P> {
-    fn drawn(&self, mut draw: Draw) -> P::Claim {
-        self.posed.setup.draw(&self.solution, &mut draw)
+    fn drawn(&self, mut rng: Rng) -> P::Claim {
+        self.posed.setup.draw(&self.solution, &mut rng)
     }
 }
 
@@ -128,23 +130,23 @@ impl<P: Puzzle> Solved for Answered<'_, P> {
         expect.as_ref().map(|expect| setup.check(&self.solution, &expect.claim))
     }
 
-    fn check_reply(&self, node: Node<'_>) -> Result<(Data, Result<(), Mismatch>), Fault> {
+    fn check_reply(&self, node: Node<'_>) -> Result<(Data, Result<(), Mismatch>), Diagnostic> {
         let setup = &self.posed.setup;
         let claim = setup.read_reply(node)?;
         Ok((setup.write_claim(&claim), setup.check(&self.solution, &claim)))
     }
 
-    fn answer(&self, draw: Draw) -> Data {
-        self.posed.setup.write_claim(&self.drawn(draw))
+    fn answer(&self, rng: Rng) -> Data {
+        self.posed.setup.write_claim(&self.drawn(rng))
     }
 
-    fn expectation(&self, draw: Draw) -> Data {
+    fn expectation(&self, rng: Rng) -> Data {
         let Posed { setup, expect } = self.posed;
-        setup.expectation(&self.solution, self.drawn(draw), expect.as_ref())
+        setup.expectation(&self.solution, self.drawn(rng), expect.as_ref())
     }
 
-    fn working(&self, draw: Draw) -> String {
-        self.posed.setup.working(&self.drawn(draw))
+    fn working(&self, rng: Rng) -> String {
+        self.posed.setup.working(&self.drawn(rng))
     }
 
     fn asks_for_chance(&self) -> bool {

@@ -19,7 +19,7 @@ pub(super) fn verdict<P: Puzzle>(setup: &P, expect: &str) -> String {
             Ok(()) => "pass".to_owned(),
             Err(mismatch) => format!("fail: {}", mismatch.message),
         },
-        Err(fault) => format!("error: {fault}"),
+        Err(error) => format!("error: {error}"),
     }
 }
 

@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use crate::data::Json;
 use crate::suite::Tags;
 use crate::text::{joined, printable, printable_lines};
-use crate::yaml::Json;
 
 /// What became of a case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -97,9 +97,10 @@ pub(crate) struct Details {
     /// Where an error's cause is.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) at: Option<Position>,
-    /// The end of `message` that says how to mend an error.
+    /// The end of `message` that says how to fix an error.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) mend: Option<String>,
+    #[serde(rename = "mend")]
+    pub(crate) help: Option<String>,
     /// Lines that show the difference, or the source of an error.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) text: Option<String>,

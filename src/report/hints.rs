@@ -4,7 +4,7 @@ use super::{CaseResult, Reason, Report, Status};
 use crate::puzzle::KINDS;
 use crate::text::{counted, joined};
 
-/// How the message of a case starts when it is skipped for want of `--extended`.
+/// How the message of a case starts when it is skipped for lack of `--extended`.
 const BEYOND: &str = "beyond the published puzzle";
 
 const FLUSH: &str = "under `--keep-alive` a program must answer each line as it comes, and flush its output \

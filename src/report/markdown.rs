@@ -2,17 +2,17 @@
 
 use std::io::{self, Write};
 
-use super::{Outcome, Report, Status};
+use super::{Report, RunOutcome, Status};
 use crate::text::{counted, grouped, shown};
 
 /// GitHub drops a step's summary past 1 MiB. A quarter leaves room for other runs in the step.
 const TABLE_BYTES: usize = 256 << 10;
-const MOST_ROWS: usize = 200;
-const MOST_NOTES: usize = 20;
+const MAX_ROWS: usize = 200;
+const MAX_NOTES: usize = 20;
 
 pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     let (outcome, header) = (report.outcome(), &report.header);
-    let sign = if outcome == Outcome::Passed { "✅" } else { "❌" };
+    let sign = if outcome == RunOutcome::Passed { "✅" } else { "❌" };
     writeln!(out, "## {sign} holmgang: {}\n", outcome.word())?;
     let tally = report.summary.tally(|_, part| part);
     write!(out, "{}: {tally}. Seed {}.", counted(report.summary.total, "case"), header.seed)?;
@@ -25,7 +25,7 @@ pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "\n")?;
     let errors = report.complaints().map(|text| ("Error", text));
     let warnings = header.warnings.iter().map(|text| ("Warning", text.as_str()));
-    for (label, text) in errors.chain(warnings).take(MOST_NOTES) {
+    for (label, text) in errors.chain(warnings).take(MAX_NOTES) {
         writeln!(out, "**{label}:** {}\n", escaped(text, 400))?;
     }
 
@@ -38,7 +38,7 @@ pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     let cases = listed
         .into_iter()
         .flat_map(|status| report.cases().filter(move |case| case.status == status));
-    for case in cases.take(MOST_ROWS) {
+    for case in cases.take(MAX_ROWS) {
         if table.len() > TABLE_BYTES {
             break;
         }

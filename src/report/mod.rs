@@ -18,4 +18,4 @@ pub(crate) use case::{Details, Position, Reason};
 pub(crate) use format::{Format, write_all};
 pub(crate) use merge::merge;
 pub use run::Report;
-pub(crate) use run::{Header, Outcome, Protocol, ShardRecord, Signal, SolverOptions};
+pub(crate) use run::{Header, Protocol, RunOutcome, ShardRecord, Signal, SolverOptions};

@@ -70,7 +70,7 @@ pub(crate) enum Signal {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Outcome {
+pub(crate) enum RunOutcome {
     Passed,
     Failed,
     /// Something couldn't be checked.
@@ -78,7 +78,7 @@ pub(crate) enum Outcome {
     Interrupted(Signal),
 }
 
-impl Outcome {
+impl RunOutcome {
     pub(crate) fn word(self) -> &'static str {
         match self {
             Self::Passed => "passed",
@@ -156,7 +156,7 @@ impl Report {
 
     /// Whether `holmgang run` would exit 0: some case was evaluated, and nothing failed or erred.
     pub fn passed(&self) -> bool {
-        self.outcome() == Outcome::Passed
+        self.outcome() == RunOutcome::Passed
     }
 
     /// Every result, sorted by file and then by line.
@@ -169,19 +169,19 @@ impl Report {
         &self.header.problems
     }
 
-    pub(crate) fn outcome(&self) -> Outcome {
+    pub(crate) fn outcome(&self) -> RunOutcome {
         let has = |status| self.summary.count(status) > 0;
         if let Some(signal) = self.header.interrupted {
-            Outcome::Interrupted(signal)
+            RunOutcome::Interrupted(signal)
         } else if has(Status::Error) || !self.header.problems.is_empty() {
-            Outcome::Broken
+            RunOutcome::Broken
         } else if has(Status::Fail) {
-            Outcome::Failed
+            RunOutcome::Failed
         } else if has(Status::Cancelled) {
             // No run stops for no reason, but a report that says so must still not be green.
-            Outcome::Broken
+            RunOutcome::Broken
         } else {
-            Outcome::Passed
+            RunOutcome::Passed
         }
     }
 

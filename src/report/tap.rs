@@ -3,8 +3,9 @@
 use std::io::{self, Write};
 
 use super::{Report, Status};
+use crate::data::Data;
 use crate::text::{joined, printable};
-use crate::yaml::{Data, inline};
+use crate::yaml::inline;
 
 pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "TAP version 14\n1..{}", report.summary.total)?;

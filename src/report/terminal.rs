@@ -2,11 +2,11 @@
 
 use anstyle::{AnsiColor, Style};
 
-use super::{CaseResult, Outcome, Report, Status};
+use super::{CaseResult, Report, RunOutcome, Status};
 use crate::text::{counted, joined, printable_lines, shorten, shown};
 
 /// How many failures, and how many errors, are shown in full without `-v`.
-const MOST_SHOWN: usize = 25;
+const MAX_SHOWN: usize = 25;
 const LONGEST_LINE: usize = 600;
 
 pub(crate) const BOLD: Style = Style::new().bold();
@@ -55,15 +55,15 @@ pub(crate) fn cases<'c>(
         } else if result.status.is_red() {
             let seen = if result.status == Status::Fail { &mut failures } else { &mut errors };
             *seen += 1;
-            if *seen <= MOST_SHOWN {
+            if *seen <= MAX_SHOWN {
                 show(&case(result));
             }
         }
     }
     let left_out = [(failures, "more failure"), (errors, "more error")]
         .into_iter()
-        .filter(|(seen, _)| *seen > MOST_SHOWN);
-    match joined(left_out.map(|(seen, noun)| counted(seen - MOST_SHOWN, noun)), " and ") {
+        .filter(|(seen, _)| *seen > MAX_SHOWN);
+    match joined(left_out.map(|(seen, noun)| counted(seen - MAX_SHOWN, noun)), " and ") {
         left_out if left_out.is_empty() => {}
         left_out => {
             show(&format!("… and {left_out}, which `holmgang run -v` and the reports show\n"))
@@ -82,14 +82,14 @@ pub(crate) fn case(case: &CaseResult) -> String {
     let details = case.details.as_deref();
     let mut lines = Vec::new();
     if case.status.is_red() {
-        let mend = details.and_then(|details| details.mend.as_deref());
-        let cause = mend.and_then(|mend| message.strip_suffix(mend)?.strip_suffix("; "));
+        let help = details.and_then(|details| details.help.as_deref());
+        let cause = help.and_then(|help| message.strip_suffix(help)?.strip_suffix("; "));
         lines.push(shown(cause.unwrap_or(message), LONGEST_LINE));
         lines.extend(case.evidence().lines().map(evidence_line));
         lines.extend(
             cause
-                .and(mend)
-                .map(|mend| format!("{} {}", paint(CYAN, "help:"), shown(mend, LONGEST_LINE))),
+                .and(help)
+                .map(|help| format!("{} {}", paint(CYAN, "help:"), shown(help, LONGEST_LINE))),
         );
     } else if !message.is_empty() {
         text += &paint(DIM, format!("  ({})", shown(message, LONGEST_LINE)));
@@ -118,9 +118,11 @@ fn evidence_line(line: &str) -> String {
 }
 
 /// The closing line. `outcome` may be worse than the report's own, if it couldn't be written.
-pub(crate) fn summary(report: &Report, outcome: Outcome) -> String {
-    let label =
-        paint(if outcome == Outcome::Passed { GREEN } else { RED }, outcome.word().to_uppercase());
+pub(crate) fn summary(report: &Report, outcome: RunOutcome) -> String {
+    let label = paint(
+        if outcome == RunOutcome::Passed { GREEN } else { RED },
+        outcome.word().to_uppercase(),
+    );
     let tally = report.summary.tally(|status, part| {
         if report.summary.count(status) > 0 { paint(style(status), part) } else { part }
     });

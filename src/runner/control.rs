@@ -4,8 +4,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 use crate::report::Signal;
+use crate::source::MAX_FILE_BYTES;
 use crate::suite::CaseFile;
-use crate::yaml::MAX_FILE_BYTES;
 
 #[derive(Default)]
 pub(crate) struct Control {

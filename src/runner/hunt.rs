@@ -15,8 +15,8 @@ use crate::suite::Identity;
 const SORTED_TOGETHER: usize = 5000;
 
 // Bounds on shrinking, for a program that is slow or fails at random.
-const MOST_SHRINK_ATTEMPTS: u64 = 2000;
-const MOST_SHRINK_TIME: Duration = Duration::from_secs(30);
+const MAX_SHRINK_ATTEMPTS: u64 = 2000;
+const MAX_SHRINK_TIME: Duration = Duration::from_secs(30);
 
 /// A program that tosses a fair coin answers this many ties twice alike once in 2^48.
 const TIES_ASKED_TWICE: usize = 48;
@@ -120,9 +120,8 @@ impl Hunt<'_> {
     fn shrink(&self, mut task: Box<dyn Task>, mut failure: Failure, number: usize) -> Catch {
         let (original, reason, started) = (task.label(), failure.reason, Instant::now());
         let attempts = &self.control.shrink_attempts;
-        let is_spent = || {
-            attempts.load(Relaxed) >= MOST_SHRINK_ATTEMPTS || started.elapsed() > MOST_SHRINK_TIME
-        };
+        let is_spent =
+            || attempts.load(Relaxed) >= MAX_SHRINK_ATTEMPTS || started.elapsed() > MAX_SHRINK_TIME;
         // One at a time, so that the same seed shrinks the same way on any machine.
         let mut passed = FxHashSet::default();
         loop {

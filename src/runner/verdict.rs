@@ -6,10 +6,10 @@ use std::time::Instant;
 
 use super::solver::Judgement;
 use super::{Control, Run, Solver};
+use crate::data::Json;
 use crate::puzzle::Solved;
 use crate::report::{CaseResult, Details, Position, Status};
-use crate::suite::{Body, Case, CaseFile, Diagnostic, Entry, Identity};
-use crate::yaml::Json;
+use crate::suite::{Body, Case, CaseFile, Entry, Identity, Located};
 
 /// Rounded to the microsecond, to keep reports short.
 pub(super) fn seconds_since(start: Instant) -> f64 {
@@ -17,7 +17,7 @@ pub(super) fn seconds_since(start: Instant) -> f64 {
 }
 
 /// `entry` as an error.
-pub(crate) fn entry_error(file: &CaseFile, entry: &Entry, diagnostic: &Diagnostic) -> CaseResult {
+pub(crate) fn entry_error(file: &CaseFile, entry: &Entry, diagnostic: &Located) -> CaseResult {
     let mut result = blank_result(file, entry, entry.name.clone());
     result.set_error(diagnostic);
     result
@@ -47,12 +47,12 @@ impl CaseResult {
         (self.status, self.message) = (status, Some(message.into()));
     }
 
-    fn set_error(&mut self, diagnostic: &Diagnostic) {
+    fn set_error(&mut self, diagnostic: &Located) {
         self.set(Status::Error, diagnostic.message());
-        let Diagnostic { mend, position, excerpt, .. } = diagnostic;
+        let Located { help, position, excerpt, .. } = diagnostic;
         let at = position.map(|(line, column)| Position { line, column });
         *self.details() =
-            Details { at, mend: mend.clone(), text: excerpt.clone(), ..Details::default() };
+            Details { at, help: help.clone(), text: excerpt.clone(), ..Details::default() };
     }
 
     fn details(&mut self) -> &mut Details {
@@ -141,9 +141,9 @@ impl Judge<'_> {
         identity: Identity,
         result: &mut CaseResult,
     ) {
-        let draw = || identity.draw(self.run.seed);
-        match solver.judge(&*case.task, solved, draw(), self.control) {
-            Some(judgement) => result.set_judgement(judgement, || solved.answer(draw()).to_json()),
+        let rng = || identity.draw(self.run.seed);
+        match solver.judge(&*case.task, solved, rng(), self.control) {
+            Some(judgement) => result.set_judgement(judgement, || solved.answer(rng()).to_json()),
             None => result.set(Status::Cancelled, self.reason_to_stop().unwrap_or("not finished")),
         }
     }

@@ -2,9 +2,10 @@
 
 use rustc_hash::FxHashMap;
 
+use crate::diagnostic::Diagnostic;
 use crate::puzzle::{KINDS, Kind, Task};
 use crate::text::{joined, quoted};
-use crate::yaml::{Fault, Node, Shape, is_word, switch};
+use crate::yaml::{Node, Shape, is_word, switch};
 
 const OWN_KEYS: [&str; 6] = ["name", "expect", "tags", "skip", "xfail", "description"];
 
@@ -36,19 +37,19 @@ pub(super) fn is_extension(key: &str) -> bool {
     key.get(..2).is_some_and(|start| start.eq_ignore_ascii_case("x-"))
 }
 
-pub(super) fn refuse_repeated_extensions(document: Node<'_>) -> Result<(), Fault> {
+pub(super) fn refuse_repeated_extensions(document: Node<'_>) -> Result<(), Diagnostic> {
     let mut extensions = FxHashMap::default();
     for entry in document.own_entries().filter(|entry| is_extension(entry.name())) {
         if let Some(first) = extensions.insert(entry.name().to_lowercase(), entry) {
-            return Err(entry.repeats(first).mend("give each `x-` key its own name"));
+            return Err(entry.repeats(first).help("give each `x-` key its own name"));
         }
     }
     Ok(())
 }
 
-pub(super) fn read(node: Node<'_>, is_document: bool) -> Result<Written<'_>, Fault> {
+pub(super) fn read(node: Node<'_>, is_document: bool) -> Result<Written<'_>, Diagnostic> {
     if !node.is_map() {
-        return Err(node.unexpected("a case").mend(
+        return Err(node.unexpected("a case").help(
             "a case is a mapping, such as `- {wall: {vikings: J, saxons: E}, expect: vikings}`",
         ));
     }
@@ -62,19 +63,19 @@ pub(super) fn read(node: Node<'_>, is_document: bool) -> Result<Written<'_>, Fau
     let mut setups = KINDS.iter().zip(setups).filter_map(|(&kind, setup)| Some((kind, setup?)));
     let Some((kind, setup)) = setups.next() else {
         let kinds = joined(KINDS.iter().map(|kind| kind.name()), "`, `");
-        return Err(node.fault("this case has no setup").mend(format!("give it one of `{kinds}`")));
+        return Err(node.error("this case has no setup").help(format!("give it one of `{kinds}`")));
     };
     if let Some((other, second)) = setups.next() {
         return Err(second
-            .fault(format!("this case has both `{}` and `{}`", kind.name(), other.name()))
-            .mend("keep one; if a new case starts here, it is missing its `- `"));
+            .error(format!("this case has both `{}` and `{}`", kind.name(), other.name()))
+            .help("keep one; if a new case starts here, it is missing its `- `"));
     }
 
-    let mut task = kind.read(setup).map_err(|fault| point_outward(fault, kind))?;
+    let mut task = kind.read(setup).map_err(|error| point_outward(error, kind))?;
     match expect {
         // Taking a lost answer for a missing one would let `bless` write another in its place.
         Some(expect) if !expect.is_blank() || task.is_lost_to_comment(expect) => {
-            task.read_expect(expect).map_err(|fault| point_outward(fault, kind))?;
+            task.read_expect(expect).map_err(|error| point_outward(error, kind))?;
         }
         _ => {}
     }
@@ -89,66 +90,66 @@ pub(super) fn read(node: Node<'_>, is_document: bool) -> Result<Written<'_>, Fau
 }
 
 /// Explains a setup's key that stands in the case itself.
-fn point_inward(fault: Fault) -> Fault {
-    let owns = |kind: &&Kind| kind.guide.keys.iter().any(|key| is_stray(&fault, key.name));
+fn point_inward(error: Diagnostic) -> Diagnostic {
+    let owns = |kind: &&Kind| kind.guide.keys.iter().any(|key| is_stray(&error, key.name));
     match KINDS.iter().find(owns) {
         Some(kind) => {
-            fault.mend(format!("it belongs inside `{}`, so indent it further", kind.name()))
+            error.help(format!("it belongs inside `{}`, so indent it further", kind.name()))
         }
-        None => fault,
+        None => error,
     }
 }
 
 /// Explains a case's key that stands in its setup or expectation.
-fn point_outward(fault: Fault, kind: Kind) -> Fault {
-    match OWN_KEYS.iter().find(|key| is_stray(&fault, key)) {
-        Some(key) => fault.mend(format!(
+fn point_outward(error: Diagnostic, kind: Kind) -> Diagnostic {
+    match OWN_KEYS.iter().find(|key| is_stray(&error, key)) {
+        Some(key) => error.help(format!(
             "`{key}` belongs beside `{}`, not inside it, so indent it less",
             kind.name()
         )),
-        None => fault,
+        None => error,
     }
 }
 
-fn is_stray(fault: &Fault, key: &str) -> bool {
-    fault.stray_key.as_deref().is_some_and(|stray| is_word(stray, key))
+fn is_stray(error: &Diagnostic, key: &str) -> bool {
+    error.stray_key.as_deref().is_some_and(|stray| is_word(stray, key))
 }
 
 /// `node`, unless it is blank. It must be text.
 pub(super) fn read_text<'t>(
     node: Option<Node<'t>>,
     wanted: &str,
-) -> Result<Option<Node<'t>>, Fault> {
+) -> Result<Option<Node<'t>>, Diagnostic> {
     let Some(node) = node else { return Ok(None) };
     match node.shape() {
         Shape::Blank => Ok(None),
         Shape::Text(text) => Ok((!text.trim().is_empty()).then_some(node)),
-        Shape::List(_) | Shape::Map => Err(node.unexpected(wanted).mend("put the text in quotes")),
+        Shape::List(_) | Shape::Map => Err(node.unexpected(wanted).help("put the text in quotes")),
     }
 }
 
-pub(super) fn read_tags(node: Option<Node<'_>>) -> Result<Vec<String>, Fault> {
+pub(super) fn read_tags(node: Option<Node<'_>>) -> Result<Vec<String>, Diagnostic> {
     let Some(node) = node.filter(|node| !node.is_blank()) else { return Ok(Vec::new()) };
     let is_parting = |c: char| c == ',' || c.is_whitespace();
     match (node.shape(), node.text("a tag")) {
         (Shape::List(items), _) => items.map(|item| item.text("a tag").map(String::from)).collect(),
         (_, Ok(text)) if text.contains(is_parting) => {
-            Err(node.fault(format!("{} could be one tag or several", quoted(text))))
+            Err(node.error(format!("{} could be one tag or several", quoted(text))))
         }
         (_, tag) => tag.map(|tag| vec![tag.to_owned()]),
     }
-    .map_err(|fault| fault.mend("write a list, such as `tags: [slow, published]`"))
+    .map_err(|error| error.help("write a list, such as `tags: [slow, published]`"))
 }
 
-fn read_reason(node: Option<Node<'_>>, key: &str) -> Result<Option<String>, Fault> {
+fn read_reason(node: Option<Node<'_>>, key: &str) -> Result<Option<String>, Diagnostic> {
     let Some(node) = node else { return Ok(None) };
-    let mend = || format!("write `{key}: REASON`, or `{key}: false` to turn it off");
-    let text = node.text("a reason").map_err(|fault| fault.mend(mend()))?;
+    let help = || format!("write `{key}: REASON`, or `{key}: false` to turn it off");
+    let text = node.text("a reason").map_err(|error| error.help(help()))?;
     match switch(text) {
         Some(is_on) => Ok(is_on.then(|| format!("marked `{key}`"))),
         // Taking these for reasons would switch a case off just when its author meant it on.
         None if matches!(text, "0" | "n" | "N") => {
-            Err(node.fault(format!("`{text}` could be a reason or mean no")).mend(mend()))
+            Err(node.error(format!("`{text}` could be a reason or mean no")).help(help()))
         }
         None => Ok(Some(text.to_owned())),
     }

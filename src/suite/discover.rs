@@ -9,14 +9,14 @@ use walkdir::WalkDir;
 
 use super::file::{CaseFile, unreadable};
 use super::shown::shown_path;
+use crate::diagnostic::Diagnostic;
 use crate::text::printable;
-use crate::yaml::Fault;
 
 const LOOP: &str = "not followed, as this link leads back to a folder that holds it";
 
 #[derive(Debug, Default, PartialEq)]
 pub(crate) struct Discovery {
-    /// Sorted by the path shown, each once. A path that leads nowhere is here too, with its fault.
+    /// Sorted by the path shown, each once. A path that leads nowhere is here too, with its error.
     pub(crate) files: Vec<CaseFile>,
     pub(crate) warnings: Vec<String>,
 }
@@ -31,9 +31,9 @@ pub(crate) fn discover(paths: &[PathBuf]) -> Discovery {
         } else if let Some((file, line)) = split_line(path) {
             search.add(file, Some(line), None);
         } else {
-            let fault = Fault::new("there is no such file or directory")
-                .mend("check the path, or start a suite with `holmgang init`");
-            search.add(path, None, Some(fault));
+            let error = Diagnostic::new("there is no such file or directory")
+                .help("check the path, or start a suite with `holmgang init`");
+            search.add(path, None, Some(error));
         }
     }
     search.found.files.sort_by(|a, b| a.shown.cmp(&b.shown));
@@ -54,9 +54,9 @@ struct Search {
 }
 
 impl Search {
-    fn add(&mut self, path: &Path, line: Option<u32>, fault: Option<Fault>) {
+    fn add(&mut self, path: &Path, line: Option<u32>, error: Option<Diagnostic>) {
         let real_path = path.canonicalize().unwrap_or_else(|_| shown_path(path).into());
-        self.add_real(path, real_path, line, fault);
+        self.add_real(path, real_path, line, error);
     }
 
     fn add_real(
@@ -64,7 +64,7 @@ impl Search {
         path: &Path,
         real_path: PathBuf,
         line: Option<u32>,
-        fault: Option<Fault>,
+        error: Option<Diagnostic>,
     ) {
         let files = &mut self.found.files;
         match self.index_by_real_path.entry(real_path) {
@@ -81,7 +81,7 @@ impl Search {
                     real_path,
                     shown,
                     lines: line.map(|line| vec![line]),
-                    fault,
+                    error,
                 });
             }
         }

@@ -4,9 +4,11 @@ use std::sync::Arc;
 
 use xxhash_rust::xxh3::{xxh3_64, xxh3_128_with_seed};
 
-use crate::draw::Draw;
+use crate::data::Json;
+use crate::diagnostic::Diagnostic;
+use crate::lines::Lines;
 use crate::puzzle::{Kind, Task};
-use crate::yaml::{Fault, Json, Lines};
+use crate::rng::Rng;
 
 /// Shared, since a document's tags go to every case in it.
 pub(crate) type Tags = Arc<[Arc<str>]>;
@@ -24,9 +26,9 @@ pub(crate) struct Entry {
 
 pub(crate) enum Body {
     Case(Case),
-    BrokenCase(Box<Diagnostic>),
-    /// A fault of the file, not of any one case.
-    BrokenFile(Box<Diagnostic>),
+    BrokenCase(Box<Located>),
+    /// An error of the file, not of any one case.
+    BrokenFile(Box<Located>),
 }
 
 pub(crate) struct Case {
@@ -34,7 +36,7 @@ pub(crate) struct Case {
     pub(crate) skip: Option<String>,
     pub(crate) xfail: Option<String>,
     /// Set if there is no `expect`. That is no obstacle to `bless`, or to judging a program.
-    pub(crate) missing_expect: Option<Box<Diagnostic>>,
+    pub(crate) missing_expect: Option<Box<Located>>,
 }
 
 impl Entry {
@@ -46,7 +48,7 @@ impl Entry {
     }
 
     /// Why this entry couldn't be read, if it couldn't.
-    pub(crate) fn breakage(&self) -> Option<&Diagnostic> {
+    pub(crate) fn breakage(&self) -> Option<&Located> {
         match &self.body {
             Body::Case(_) => None,
             Body::BrokenCase(diagnostic) | Body::BrokenFile(diagnostic) => Some(diagnostic),
@@ -54,34 +56,34 @@ impl Entry {
     }
 }
 
-/// A fault, with all that is needed to show it once its file's text is gone.
+/// An error, with all that is needed to show it once its file's text is gone.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Diagnostic {
+pub(crate) struct Located {
     pub(crate) cause: String,
-    pub(crate) mend: Option<String>,
+    pub(crate) help: Option<String>,
     /// Line and column.
     pub(crate) position: Option<(u32, u32)>,
     pub(crate) excerpt: Option<String>,
 }
 
-impl Diagnostic {
-    pub(crate) fn new(fault: Fault, lines: &Lines<'_>) -> Box<Self> {
+impl Located {
+    pub(crate) fn new(error: Diagnostic, lines: &Lines<'_>) -> Box<Self> {
         let position =
-            fault.span.map(|span| (lines.line_of(span.start()), lines.column_of(span.start())));
-        let excerpt = lines.excerpt(&fault);
-        let cause = match fault.first_use {
+            error.span.map(|span| (lines.line_of(span.start()), lines.column_of(span.start())));
+        let excerpt = lines.excerpt(&error);
+        let cause = match error.first_use {
             Some(first) => {
-                format!("{} (first used on line {})", fault.cause, lines.line_of(first.start()))
+                format!("{} (first used on line {})", error.cause, lines.line_of(first.start()))
             }
-            None => fault.cause,
+            None => error.cause,
         };
-        Box::new(Self { cause, mend: fault.mend, position, excerpt })
+        Box::new(Self { cause, help: error.help, position, excerpt })
     }
 
     pub(crate) fn message(&self) -> String {
-        self.mend
+        self.help
             .as_ref()
-            .map_or_else(|| self.cause.clone(), |mend| format!("{}; {mend}", self.cause))
+            .map_or_else(|| self.cause.clone(), |help| format!("{}; {help}", self.cause))
     }
 }
 
@@ -103,7 +105,7 @@ impl Identity {
         Self::of(&super::default_name(task), task)
     }
 
-    pub(crate) fn draw(self, seed: u64) -> Draw {
-        Draw::new(seed, self.0)
+    pub(crate) fn draw(self, seed: u64) -> Rng {
+        Rng::new(seed, self.0)
     }
 }

@@ -7,7 +7,9 @@ use std::sync::Arc;
 
 use super::entry::{Body, Entry};
 use super::load::{broken_file, load_source};
-use crate::yaml::{Fault, Lines, MAX_FILE_BYTES, Source};
+use crate::diagnostic::Diagnostic;
+use crate::lines::Lines;
+use crate::source::{MAX_FILE_BYTES, Source};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct CaseFile {
@@ -19,7 +21,7 @@ pub(crate) struct CaseFile {
     /// The lines asked for with `FILE:LINE`; `None` asks for the whole file.
     pub(crate) lines: Option<Vec<u32>>,
     /// Why it can't be opened, where the search for files already knows.
-    pub(crate) fault: Option<Fault>,
+    pub(crate) error: Option<Diagnostic>,
 }
 
 impl CaseFile {
@@ -29,8 +31,8 @@ impl CaseFile {
         self.narrow(load_source(&source))
     }
 
-    pub(crate) fn read(&self) -> Result<Vec<u8>, Fault> {
-        self.fault.clone().map_or_else(|| read_bytes(&self.path), Err)
+    pub(crate) fn read(&self) -> Result<Vec<u8>, Diagnostic> {
+        self.error.clone().map_or_else(|| read_bytes(&self.path), Err)
     }
 
     /// Keeps what `FILE:LINE` asked for, with an error for each line that is in no case.
@@ -47,9 +49,9 @@ impl CaseFile {
             if let Some(nearest) = nearest
                 && !entries.iter().any(|entry| holds(entry, line))
             {
-                let fault = Fault::new(format!("no case holds line {line}"))
-                    .mend(format!("the nearest starts on line {}", nearest.line));
-                missed.push(Entry { index, line: *line, ..broken_file(fault, &Lines::new("")) });
+                let error = Diagnostic::new(format!("no case holds line {line}"))
+                    .help(format!("the nearest starts on line {}", nearest.line));
+                missed.push(Entry { index, line: *line, ..broken_file(error, &Lines::new("")) });
             }
         }
         entries.retain(|entry| is_of_file(entry) || lines.iter().any(|line| holds(entry, line)));
@@ -59,15 +61,15 @@ impl CaseFile {
     }
 }
 
-pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>, Fault> {
+pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>, Diagnostic> {
     let too_large = || {
-        Fault::new(format!("the file is over the limit of {} MiB", MAX_FILE_BYTES >> 20))
-            .mend("split it into several")
+        Diagnostic::new(format!("the file is over the limit of {} MiB", MAX_FILE_BYTES >> 20))
+            .help("split it into several")
     };
     // Opening a pipe can wait for ever, so look before opening.
     let metadata = path.metadata().map_err(|error| unreadable(&error))?;
     if !metadata.is_file() {
-        return Err(Fault::new("this is not a plain file").mend("save the cases in one"));
+        return Err(Diagnostic::new("this is not a plain file").help("save the cases in one"));
     }
     if metadata.len() > MAX_FILE_BYTES {
         return Err(too_large());
@@ -82,8 +84,8 @@ pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>, Fault> {
     }
 }
 
-pub(super) fn unreadable(error: &io::Error) -> Fault {
-    Fault::new(format!("it can't be read: {error}")).mend(match error.kind() {
+pub(super) fn unreadable(error: &io::Error) -> Diagnostic {
+    Diagnostic::new(format!("it can't be read: {error}")).help(match error.kind() {
         io::ErrorKind::PermissionDenied => "check its permissions",
         _ => "check the path, and where it leads if it is a link",
     })

@@ -5,20 +5,23 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use super::case::{self, is_extension};
-use super::entry::{Body, Case, Diagnostic, Entry, Tags};
+use super::entry::{Body, Case, Entry, Located, Tags};
 use super::names::{self, Names};
+use crate::diagnostic::{Diagnostic, Span};
+use crate::lines::Lines;
 use crate::puzzle::KINDS;
+use crate::source::Source;
 use crate::text::{closest, grouped, quoted};
-use crate::yaml::{Fault, Lines, Node, Shape, Source, Span, Tree, is_word};
+use crate::yaml::{Node, Shape, Tree, is_word};
 
 const FILE_KEYS: [&str; 3] = ["cases", "tags", "description"];
 
 // A document's tags are repeated for each of its cases.
-const MOST_TAGS: usize = 50;
-const MOST_TAG_BYTES: usize = 2000;
+const MAX_TAGS: usize = 50;
+const MAX_TAG_BYTES: usize = 2000;
 
 /// Each error holds an excerpt, so a large file of nothing but errors would exhaust memory.
-const MOST_BROKEN: usize = 100_000;
+const MAX_BROKEN: usize = 100_000;
 
 /// The entries of a file, in order. There is always at least one.
 pub(crate) fn load_source(source: &Source) -> Vec<Entry> {
@@ -26,20 +29,20 @@ pub(crate) fn load_source(source: &Source) -> Vec<Entry> {
 }
 
 /// As [`load_source`], for a caller that goes on to use the tree.
-pub(crate) fn load_parsed(parsed: &Result<Tree<'_>, Fault>, text: &str) -> Vec<Entry> {
+pub(crate) fn load_parsed(parsed: &Result<Tree<'_>, Diagnostic>, text: &str) -> Vec<Entry> {
     let mut entries = match parsed {
         Ok(tree) => Loaded::new(tree, text).entries,
-        Err(fault) => return vec![broken_file(fault.clone(), &Lines::new(text))],
+        Err(error) => return vec![broken_file(error.clone(), &Lines::new(text))],
     };
     if entries.is_empty() {
-        let fault = Fault::new("this file holds no case").mend("add one, or delete the file");
-        entries.push(broken_file(fault, &Lines::new("")));
+        let error = Diagnostic::new("this file holds no case").help("add one, or delete the file");
+        entries.push(broken_file(error, &Lines::new("")));
     }
     entries
 }
 
-pub(super) fn broken_file(fault: Fault, lines: &Lines<'_>) -> Entry {
-    let diagnostic = Diagnostic::new(fault, lines);
+pub(super) fn broken_file(error: Diagnostic, lines: &Lines<'_>) -> Entry {
+    let diagnostic = Located::new(error, lines);
     let line = diagnostic.position.map_or(1, |(line, _)| line);
     Entry {
         index: 0,
@@ -89,60 +92,60 @@ impl<'t> Reader<'t> {
         let checked = check_file_keys(document);
         let tags = case::read_tags(document.get("tags")).and_then(|tags| match cases {
             None if !tags.is_empty() => Err(document
-                .fault("these tags have no `cases` to go on")
-                .mend("put `tags` and `cases` in the same document")),
-            _ if tags.len() > MOST_TAGS
-                || tags.iter().map(String::len).sum::<usize>() > MOST_TAG_BYTES =>
+                .error("these tags have no `cases` to go on")
+                .help("put `tags` and `cases` in the same document")),
+            _ if tags.len() > MAX_TAGS
+                || tags.iter().map(String::len).sum::<usize>() > MAX_TAG_BYTES =>
             {
                 Err(document
-                    .fault(format!(
-                        "these tags are over the limit of {MOST_TAGS} tags and {} bytes",
-                        grouped(MOST_TAG_BYTES)
+                    .error(format!(
+                        "these tags are over the limit of {MAX_TAGS} tags and {} bytes",
+                        grouped(MAX_TAG_BYTES)
                     ))
-                    .mend("put them on the cases that need them"))
+                    .help("put them on the cases that need them"))
             }
             _ => Ok(tags),
         });
-        if let Some(fault) = checked.err().or_else(|| tags.clone().err()) {
-            self.file_fault(fault, document);
+        if let Some(error) = checked.err().or_else(|| tags.clone().err()) {
+            self.file_error(error, document);
         }
         let tags = with_tags(&Arc::default(), tags.unwrap_or_default());
         match cases.map(|cases| (cases, cases.shape())) {
             None | Some((_, Shape::Blank)) => {}
             Some((_, Shape::List(cases))) => cases.for_each(|case| self.case(case, &tags, false)),
             Some((other, _)) => {
-                self.file_fault(
-                    other.unexpected("a list of cases").mend("start each case with `- `"),
+                self.file_error(
+                    other.unexpected("a list of cases").help("start each case with `- `"),
                     document,
                 );
             }
         }
     }
 
-    fn file_fault(&mut self, fault: Fault, document: Node<'t>) {
+    fn file_error(&mut self, error: Diagnostic, document: Node<'t>) {
         if self.has_room_for_error(document) {
-            self.read.push((broken_file(fault, &self.lines), document, None));
+            self.read.push((broken_file(error, &self.lines), document, None));
         }
     }
 
     fn has_room_for_error(&mut self, node: Node<'t>) -> bool {
         self.broken += 1;
-        if self.broken == MOST_BROKEN + 1 {
-            let fault = node.fault(format!(
+        if self.broken == MAX_BROKEN + 1 {
+            let error = node.error(format!(
                 "over {} things in this file can't be read, and no more are listed",
-                grouped(MOST_BROKEN)
+                grouped(MAX_BROKEN)
             ));
-            self.read.push((broken_file(fault, &self.lines), node, None));
+            self.read.push((broken_file(error, &self.lines), node, None));
         }
-        self.broken <= MOST_BROKEN
+        self.broken <= MAX_BROKEN
     }
 
     fn case(&mut self, node: Node<'t>, file_tags: &Tags, is_document: bool) {
         let line = self.lines.line_of(node.lead());
         let (name, label, tags, kind, body) = match case::read(node, is_document) {
             Ok(case::Written { name, tags, task, skip, xfail }) => {
-                let missing_expect = (!task.has_expect())
-                    .then(|| Diagnostic::new(missing_expect(node), &self.lines));
+                let missing_expect =
+                    (!task.has_expect()).then(|| Located::new(missing_expect(node), &self.lines));
                 let (label, kind) =
                     (name.is_none().then(|| names::default_name(&*task)), task.kind());
                 (
@@ -155,7 +158,7 @@ impl<'t> Reader<'t> {
             }
             Err(_) if !self.has_room_for_error(node) => return,
             // What can still be read of a broken case helps to find it, and to run it again.
-            Err(fault) => {
+            Err(error) => {
                 let setup = KINDS.iter().find_map(|&kind| Some((kind, node.get(kind.name())?)));
                 let label = setup
                     .and_then(|(kind, setup)| kind.read(setup).ok())
@@ -167,7 +170,7 @@ impl<'t> Reader<'t> {
                     label,
                     tags,
                     setup.map(|(kind, _)| kind),
-                    Body::BrokenCase(Diagnostic::new(fault, &self.lines)),
+                    Body::BrokenCase(Located::new(error, &self.lines)),
                 )
             }
         };
@@ -193,11 +196,12 @@ impl<'t> Reader<'t> {
                 && let Err(first) = names.claim(&entry.name, span)
                 && entry.case().is_some()
             {
-                let fault = Fault::new(format!("the name {} is repeated", quoted(&entry.name)))
-                    .mend("give each case in a file its own name")
-                    .at(if span == first { node.written_span() } else { span })
-                    .first_used_at(first);
-                entry.body = Body::BrokenCase(Diagnostic::new(fault, &self.lines));
+                let error =
+                    Diagnostic::new(format!("the name {} is repeated", quoted(&entry.name)))
+                        .help("give each case in a file its own name")
+                        .at(if span == first { node.written_span() } else { span })
+                        .first_used_at(first);
+                entry.body = Body::BrokenCase(Located::new(error, &self.lines));
             }
         }
         let numbered = self.read.into_iter().zip(0..).map(|((mut entry, node, name), index)| {
@@ -214,34 +218,34 @@ impl<'t> Reader<'t> {
 fn is_bare_case(document: Node<'_>) -> bool {
     let is_case_key = |key: &&&str| !FILE_KEYS.contains(key);
     let is_misspelt_cases =
-        |entry: crate::yaml::Entry<'_>| closest(entry.name(), ["cases"]).is_some();
+        |entry: crate::yaml::Pair<'_>| closest(entry.name(), ["cases"]).is_some();
     let has_setup = KINDS.iter().any(|kind| document.get(kind.name()).is_some());
     document.get("cases").is_none()
         && case::KEYS.iter().filter(is_case_key).any(|key| document.get(key).is_some())
         && (has_setup || !document.own_entries().any(is_misspelt_cases))
 }
 
-fn check_file_keys(document: Node<'_>) -> Result<(), Fault> {
+fn check_file_keys(document: Node<'_>) -> Result<(), Diagnostic> {
     let [_, _, description] =
-        document.fields_ignoring("the file", &FILE_KEYS, is_extension).map_err(|fault| {
+        document.fields_ignoring("the file", &FILE_KEYS, is_extension).map_err(|error| {
             let is_case_key = |stray: &str| case::KEYS.iter().any(|key| is_word(stray, key));
-            if fault.stray_key.as_deref().is_some_and(|stray| is_word(stray, "name")) {
-                return fault.mend("a file has a `description`, and only a case has a `name`");
+            if error.stray_key.as_deref().is_some_and(|stray| is_word(stray, "name")) {
+                return error.help("a file has a `description`, and only a case has a `name`");
             }
-            if fault.stray_key.as_deref().is_some_and(is_case_key) {
-                return fault.mend("it belongs to a case, so indent it under that case's `- `");
+            if error.stray_key.as_deref().is_some_and(is_case_key) {
+                return error.help("it belongs to a case, so indent it under that case's `- `");
             }
-            fault
+            error
         })?;
     case::refuse_repeated_extensions(document)?;
     case::read_text(description, "a description").map(drop)
 }
 
-fn missing_expect(case: Node<'_>) -> Fault {
+fn missing_expect(case: Node<'_>) -> Diagnostic {
     const BLESS: &str = "or let `holmgang bless` fill it in";
     match case.get("expect") {
-        Some(blank) => blank.fault("`expect` is blank").mend(format!("write the answer, {BLESS}")),
-        None => case.fault("this case has no `expect`").mend(format!("add one, {BLESS}")),
+        Some(blank) => blank.error("`expect` is blank").help(format!("write the answer, {BLESS}")),
+        None => case.error("this case has no `expect`").help(format!("add one, {BLESS}")),
     }
 }
 

@@ -12,7 +12,7 @@ mod shown;
 mod tests;
 
 pub(crate) use discover::{Discovery, discover, is_case_file};
-pub(crate) use entry::{Body, Case, Diagnostic, Entry, Identity, Tags};
+pub(crate) use entry::{Body, Case, Entry, Identity, Located, Tags};
 pub(crate) use file::{CaseFile, read_bytes};
 #[cfg(any(test, fuzzing))]
 pub(crate) use load::load_source;

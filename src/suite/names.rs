@@ -3,9 +3,9 @@
 use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_128};
 
+use crate::diagnostic::Span;
 use crate::puzzle::Task;
 use crate::text::shorten;
-use crate::yaml::Span;
 
 const LONGEST_DEFAULT: usize = 64;
 
@@ -25,7 +25,7 @@ pub(super) fn unreadable_case(line: u32) -> String {
     format!("{UNREADABLE_CASE}{line})")
 }
 
-/// Whether `name` only stands in for one that couldn't be read, and so goes once that is mended.
+/// Whether `name` only stands in for one that couldn't be read, and so goes once that is fixed.
 pub(crate) fn is_stand_in(name: &str) -> bool {
     name == WHOLE_FILE || name.starts_with(UNREADABLE_CASE)
 }

@@ -1,8 +1,10 @@
 use super::*;
-use crate::draw::Draw;
+use crate::data::Data;
 use crate::puzzle::{KINDS, Reach};
+use crate::rng::Rng;
+use crate::source::{Encoding, Source};
 use crate::text::joined;
-use crate::yaml::{Data, Encoding, Source, inline};
+use crate::yaml::inline;
 
 fn load(text: &str) -> Vec<Entry> {
     load_source(&Source::decode(text.into()))
@@ -85,10 +87,10 @@ fn each_kind_of_mistake_names_its_cause_place_and_mend() {
         ("- name: a: b", (1, 10), "quote text that holds a colon"),
     ] {
         let entries = load(&text.replace("DUEL", duel));
-        let fault = entries.iter().find_map(Entry::breakage).expect(text);
-        assert!(fault.message().contains(words), "{text}: {}", fault.message());
-        assert_eq!(fault.position, Some(position), "{text}");
-        assert!(fault.excerpt.as_ref().unwrap().contains('^'));
+        let error = entries.iter().find_map(Entry::breakage).expect(text);
+        assert!(error.message().contains(words), "{text}: {}", error.message());
+        assert_eq!(error.position, Some(position), "{text}");
+        assert!(error.excerpt.as_ref().unwrap().contains('^'));
     }
 }
 
@@ -143,7 +145,7 @@ fn a_case_starts_at_its_dash_or_alias() {
 }
 
 /// Writes values in a random one of the spellings that mean the same.
-struct Speller(Draw);
+struct Speller(Rng);
 
 impl Speller {
     fn one_of<const N: usize>(&mut self, spellings: [String; N]) -> String {
@@ -265,10 +267,10 @@ impl Speller {
 
 #[test]
 fn a_case_in_any_spelling_loads_to_the_same_case() {
-    let mut speller = Speller(Draw::new(7, 0));
+    let mut speller = Speller(Rng::new(7, 0));
     for round in 0..1500 {
         let task = KINDS[round % KINDS.len()].generate(&mut speller.0, Reach::Extended);
-        let answer = task.solve().unwrap().answer(Draw::new(0, 0));
+        let answer = task.solve().unwrap().answer(Rng::new(0, 0));
         let case = speller.value(
             "",
             &Data::Map(vec![(task.kind().name(), task.setup()), ("expect", answer.clone())]),
@@ -302,14 +304,14 @@ fn a_case_in_any_spelling_loads_to_the_same_case() {
 #[test]
 fn a_mangled_file_gives_cases_or_errors_and_never_panics() {
     let original = include_bytes!("../../tests/frozen/1/cases/every-feature.yaml");
-    let mut draw = Draw::new(8, 0);
+    let mut rng = Rng::new(8, 0);
     let mut with_cases = 0;
     for _ in 0..1000 {
         let mut bytes = original.to_vec();
-        for _ in 0..draw.within(1..=4) {
-            let at = draw.index(bytes.len());
-            let end = bytes.len().min(at + draw.index(6));
-            let scrap: &str = draw.pick(&[
+        for _ in 0..rng.within(1..=4) {
+            let at = rng.index(bytes.len());
+            let end = bytes.len().min(at + rng.index(6));
+            let scrap: &str = rng.pick(&[
                 "",
                 "",
                 "[",
@@ -333,7 +335,7 @@ fn a_mangled_file_gives_cases_or_errors_and_never_panics() {
             entries
                 .iter()
                 .filter_map(Entry::breakage)
-                .all(|fault| !fault.cause.contains("too unusual"))
+                .all(|error| !error.cause.contains("too unusual"))
         );
         assert!(
             entries.iter().zip(0..).all(|(entry, index)| entry.index == index)

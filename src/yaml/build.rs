@@ -5,18 +5,18 @@ use std::fmt;
 
 use serde::de::{self, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
-use super::encoding::MAX_FILE_BYTES;
-use super::fault::{Fault, Span};
 use super::syntax;
 use super::tokens::{self, MAX_DEPTH, Mark, Token};
 use super::tree::{Content, Slot, Style, Tree};
+use crate::diagnostic::{Diagnostic, Span};
+use crate::source::MAX_FILE_BYTES;
 use crate::text::{grouped, quoted};
 
 const EXPANDED_NODES_ALWAYS_ALLOWED: u64 = 1_000_000;
 const EXPANSION_FACTOR: u64 = 10;
 
 impl<'s> Tree<'s> {
-    pub(crate) fn parse(source: &'s str) -> Result<Self, Fault> {
+    pub(crate) fn parse(source: &'s str) -> Result<Self, Diagnostic> {
         let scan = tokens::scan(source)?;
         let mut builder = Builder {
             tree: Tree {
@@ -77,8 +77,8 @@ struct Builder<'s, 'k> {
     depth: usize,
     expanded: Size,
     heaviest_alias: Option<(u64, Span)>,
-    /// serde's errors are only strings, so a fault of our own waits here.
-    refusal: Option<Fault>,
+    /// serde's errors are only strings, so an error of our own waits here.
+    refusal: Option<Diagnostic>,
 }
 
 impl<'s, 'k> Builder<'s, 'k> {
@@ -101,22 +101,22 @@ impl<'s, 'k> Builder<'s, 'k> {
         self.tree.source.get(span.range()).unwrap_or_default()
     }
 
-    fn refuse<E: de::Error>(&mut self, fault: Fault) -> E {
-        self.refusal = Some(fault);
+    fn refuse<E: de::Error>(&mut self, error: Diagnostic) -> E {
+        self.refusal = Some(error);
         E::custom("refused")
     }
 
-    /// The fault for tokens and values that disagree, which only broken YAML is known to cause.
-    fn out_of_step(&self) -> Fault {
+    /// The error for tokens and values that disagree, which only broken YAML is known to cause.
+    fn out_of_step(&self) -> Diagnostic {
         syntax::first_error(self.tree.source).unwrap_or_else(|| {
-            Fault::new("this YAML is too unusual to read with certainty")
-                .mend("write it with plain keys, lists and values")
+            Diagnostic::new("this YAML is too unusual to read with certainty")
+                .help("write it with plain keys, lists and values")
                 .at(Span::point(self.consumed_to))
         })
     }
 
     /// Takes a node's anchor and tag. Returns the anchor's name, and whether the tag is `!!str`.
-    fn properties(&mut self) -> Result<(Option<&'s str>, bool), Fault> {
+    fn properties(&mut self) -> Result<(Option<&'s str>, bool), Diagnostic> {
         let (mut anchor, mut is_string) = (None, false);
         loop {
             if let Some(span) = self.take(Mark::Anchor) {
@@ -126,8 +126,8 @@ impl<'s, 'k> Builder<'s, 'k> {
                     "!!str" => is_string = true,
                     "!!int" | "!!float" | "!!bool" | "!!null" | "!!seq" | "!!map" | "!!merge" => {}
                     tag => {
-                        return Err(Fault::new(format!("{} is a YAML tag", quoted(tag)))
-                            .mend("put text that starts with `!` in quotes")
+                        return Err(Diagnostic::new(format!("{} is a YAML tag", quoted(tag)))
+                            .help("put text that starts with `!` in quotes")
                             .at(span));
                     }
                 }
@@ -138,12 +138,12 @@ impl<'s, 'k> Builder<'s, 'k> {
     }
 
     /// Resolves an alias here, since serde_yaml errs when an anchor's name is used twice.
-    fn alias(&mut self, span: Span) -> Result<Content, Fault> {
+    fn alias(&mut self, span: Span) -> Result<Content, Diagnostic> {
         let name = self.written(span).get(1..).unwrap_or_default();
         let anchor = self.anchors.get(name).ok_or_else(|| self.out_of_step())?;
         let size = anchor.size.ok_or_else(|| {
-            Fault::new(format!("the alias {} is inside its own anchor", quoted(name)))
-                .mend("move it out, or give the anchor another name")
+            Diagnostic::new(format!("the alias {} is inside its own anchor", quoted(name)))
+                .help("move it out, or give the anchor another name")
                 .at(span)
         })?;
         self.expanded.grow(size.nodes - 1, size.text);
@@ -164,7 +164,7 @@ impl<'s, 'k> Builder<'s, 'k> {
             Some(Token { mark, span }) if mark == Mark::Alias => {
                 parser.deserialize_ignored_any(IgnoredAny)?;
                 self.take(mark);
-                let content = self.alias(span).map_err(|fault| self.refuse(fault))?;
+                let content = self.alias(span).map_err(|error| self.refuse(error))?;
                 Ok((content, Style::Plain))
             }
             Some(Token { mark: mark @ Mark::Scalar(style), span }) => {
@@ -200,7 +200,7 @@ impl<'s, 'k> Builder<'s, 'k> {
         Ok(style)
     }
 
-    fn finish(mut self) -> Result<Tree<'s>, Fault> {
+    fn finish(mut self) -> Result<Tree<'s>, Diagnostic> {
         while self.take(Mark::DocumentEnd).is_some() {}
         if !self.tokens.is_empty() {
             return Err(self.out_of_step());
@@ -217,9 +217,11 @@ impl<'s, 'k> Builder<'s, 'k> {
         } else {
             return Ok(self.tree);
         };
-        Err(Fault::new(format!("with its aliases expanded, the file is over the limit of {limit}"))
-            .mend("use fewer aliases, or split the file")
-            .at(alias))
+        Err(Diagnostic::new(format!(
+            "with its aliases expanded, the file is over the limit of {limit}"
+        ))
+        .help("use fewer aliases, or split the file")
+        .at(alias))
     }
 }
 
@@ -237,7 +239,7 @@ impl<'s> DeserializeSeed<'s> for NodeSeed<'_, 's, '_> {
         let lead = self.lead.and_then(|mark| builder.take(mark));
         let (anchor, is_string) = match builder.peek().map(|token| token.mark) {
             Some(Mark::Anchor | Mark::Tag) => {
-                builder.properties().map_err(|fault| builder.refuse(fault))?
+                builder.properties().map_err(|error| builder.refuse(error))?
             }
             _ => (None, false),
         };

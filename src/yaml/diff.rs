@@ -5,8 +5,8 @@
 
 use std::ops::Range;
 
-use super::fault::Span;
-use super::lines::Lines;
+use crate::diagnostic::Span;
+use crate::lines::Lines;
 
 const CONTEXT_LINES: usize = 3;
 

@@ -1,7 +1,7 @@
 //! Writes data the way a careful person would: short things on one line, pictures as blocks.
 
-use super::data::Data;
 use super::scalar::switch;
+use crate::data::Data;
 use crate::text::{is_unprintable, joined};
 
 /// A mapping any longer than this is written one key a line.

@@ -1,7 +1,7 @@
 //! Reading a mapping: `<<` merges, and unknown, repeated and missing keys.
 
-use super::fault::Fault;
 use super::tree::{Node, Shape, Style};
+use crate::diagnostic::Diagnostic;
 use crate::text::{quoted, suggest};
 
 /// Whether `typed` spells the lower-case `word`, in any case and with `-` or a space for `_`.
@@ -14,12 +14,12 @@ pub(crate) fn is_word(typed: &str, word: &str) -> bool {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Entry<'t> {
+pub(crate) struct Pair<'t> {
     pub(crate) key: Node<'t>,
     pub(crate) value: Node<'t>,
 }
 
-impl<'t> Entry<'t> {
+impl<'t> Pair<'t> {
     /// The key without the spaces round it; empty if it is not text.
     pub(crate) fn name(self) -> &'t str {
         self.key.as_text().map_or("", str::trim)
@@ -29,35 +29,35 @@ impl<'t> Entry<'t> {
         self.key.as_text() == Some("<<") && self.key.style() == Style::Plain
     }
 
-    pub(crate) fn repeats(self, first: Self) -> Fault {
+    pub(crate) fn repeats(self, first: Self) -> Diagnostic {
         self.key
-            .fault(format!("the key {} is repeated", quoted(self.name())))
+            .error(format!("the key {} is repeated", quoted(self.name())))
             .first_used_at(first.key.span())
-            .mend("keep one of them; if a new case starts here, it is missing its `- `")
+            .help("keep one of them; if a new case starts here, it is missing its `- `")
     }
 
-    pub(crate) fn unknown(self, place: &str, keys: &[&str]) -> Fault {
+    pub(crate) fn unknown(self, place: &str, keys: &[&str]) -> Diagnostic {
         let Some(name) = self.key.as_text() else {
-            return self.key.unexpected("a key").mend(suggest("", keys));
+            return self.key.unexpected("a key").help(suggest("", keys));
         };
-        let mend = if name.contains(':') {
+        let help = if name.contains(':') {
             "put a space after the colon".to_owned()
         } else {
             suggest(name, keys)
         };
-        let fault = self.key.fault(format!("unknown key {} in {place}", quoted(name)));
-        Fault { stray_key: Some(name.trim().into()), ..fault.mend(mend) }
+        let error = self.key.error(format!("unknown key {} in {place}", quoted(name)));
+        Diagnostic { stray_key: Some(name.trim().into()), ..error.help(help) }
     }
 }
 
 impl<'t> Node<'t> {
     /// The entries written in this mapping, `<<` among them.
-    pub(crate) fn own_entries(self) -> impl Iterator<Item = Entry<'t>> {
+    pub(crate) fn own_entries(self) -> impl Iterator<Item = Pair<'t>> {
         let mut children = self.is_map().then(|| self.children());
         std::iter::from_fn(move || {
             let children = children.as_mut()?;
             let (key, value) = (children.next()?, children.next()?);
-            Some(Entry { key, value })
+            Some(Pair { key, value })
         })
     }
 
@@ -67,8 +67,8 @@ impl<'t> Node<'t> {
     /// told from an overridden one.
     pub(crate) fn each_entry(
         self,
-        mut visit: impl FnMut(Entry<'t>, usize) -> Result<(), Fault>,
-    ) -> Result<(), Fault> {
+        mut visit: impl FnMut(Pair<'t>, usize) -> Result<(), Diagnostic>,
+    ) -> Result<(), Diagnostic> {
         // A stack, not recursion: a chain of merges can be as long as the file.
         let mut waiting = Vec::new();
         let (mut mapping, mut layer) = (self, 0);
@@ -78,10 +78,10 @@ impl<'t> Node<'t> {
                 if !entry.is_merge() {
                     visit(entry, layer)?;
                 } else if let Some(first) = merge.replace(entry) {
-                    return Err(entry.repeats(first).mend("merge several as `<<: [*a, *b]`"));
+                    return Err(entry.repeats(first).help("merge several as `<<: [*a, *b]`"));
                 }
             }
-            if let Some(Entry { value, .. }) = merge {
+            if let Some(Pair { value, .. }) = merge {
                 let from = waiting.len();
                 match value.shape() {
                     Shape::List(items) => waiting.extend(items),
@@ -95,7 +95,7 @@ impl<'t> Node<'t> {
             if !next.is_map() {
                 return Err(next
                     .unexpected("a mapping to merge")
-                    .mend("give `<<` an alias of a mapping"));
+                    .help("give `<<` an alias of a mapping"));
             }
             (mapping, layer) = (next, layer + 1);
         }
@@ -114,12 +114,12 @@ impl<'t> Node<'t> {
         found
     }
 
-    /// The value of each of `keys`. Any other key, and any repeated key, is a fault.
+    /// The value of each of `keys`. Any other key, and any repeated key, is an error.
     pub(crate) fn fields<const N: usize>(
         self,
         place: &str,
         keys: &[&str; N],
-    ) -> Result<[Option<Self>; N], Fault> {
+    ) -> Result<[Option<Self>; N], Diagnostic> {
         self.fields_ignoring(place, keys, |_| false)
     }
 
@@ -128,14 +128,14 @@ impl<'t> Node<'t> {
         place: &str,
         keys: &[&str; N],
         is_ignored: impl Fn(&str) -> bool,
-    ) -> Result<[Option<Self>; N], Fault> {
+    ) -> Result<[Option<Self>; N], Diagnostic> {
         if !self.is_map() {
             return Err(self
                 .unexpected(&format!("a mapping for {place}"))
-                .mend(format!("its keys are `{}`", keys.join("`, `"))));
+                .help(format!("its keys are `{}`", keys.join("`, `"))));
         }
         let mut values = [None; N];
-        let mut latest: [Option<(Entry<'t>, usize)>; N] = [None; N];
+        let mut latest: [Option<(Pair<'t>, usize)>; N] = [None; N];
         self.each_entry(|entry, layer| {
             let name = entry.name();
             match keys.iter().position(|key| is_word(name, key)) {
@@ -154,11 +154,11 @@ impl<'t> Node<'t> {
         Ok(values)
     }
 
-    /// `value`, or the fault that this mapping lacks the entry shown by `example`.
-    pub(crate) fn require(self, value: Option<Self>, example: &str) -> Result<Self, Fault> {
+    /// `value`, or the error that this mapping lacks the entry shown by `example`.
+    pub(crate) fn require(self, value: Option<Self>, example: &str) -> Result<Self, Diagnostic> {
         value.ok_or_else(|| {
             let key = example.split(':').next().unwrap_or(example);
-            self.fault(format!("`{key}` is missing")).mend(format!("add it, as in `{example}`"))
+            self.error(format!("`{key}` is missing")).help(format!("add it, as in `{example}`"))
         })
     }
 }

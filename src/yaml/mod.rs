@@ -3,13 +3,9 @@
 //! serde_yaml is used nowhere else, and nothing here knows of puzzles.
 
 mod build;
-mod data;
 mod diff;
 mod emit;
-mod encoding;
-mod fault;
 mod fields;
-mod lines;
 mod patch;
 mod scalar;
 mod syntax;
@@ -18,12 +14,8 @@ mod tests;
 mod tokens;
 mod tree;
 
-pub(crate) use data::{Data, Json};
 pub(crate) use emit::{inline, list_item};
-pub(crate) use encoding::{Encoding, MAX_FILE_BYTES, Source};
-pub(crate) use fault::{Fault, Span};
-pub(crate) use fields::{Entry, is_word};
-pub(crate) use lines::Lines;
+pub(crate) use fields::{Pair, is_word};
 pub(crate) use patch::Patch;
 pub(crate) use scalar::{switch, whole_number, words};
 pub(crate) use tree::{Node, Shape, Style, Tree};

@@ -1,12 +1,12 @@
 //! Edits that touch only the text they must. The caller parses the result again before trusting it.
 
-use super::data::Data;
 use super::diff::{self, Edit};
 use super::emit::{Layout, inline, list_item};
-use super::fault::Span;
-use super::fields::{Entry, is_word};
-use super::lines::Lines;
+use super::fields::{Pair, is_word};
 use super::tree::{Node, Shape, Style, Tree};
+use crate::data::Data;
+use crate::diagnostic::Span;
+use crate::lines::Lines;
 
 /// A set of edits to one text, all applied in a single pass.
 pub(crate) struct Patch<'t> {
@@ -53,7 +53,7 @@ impl<'t> Patch<'t> {
     pub(crate) fn start_list(
         &mut self,
         mapping: Node<'t>,
-        entry: Entry<'t>,
+        entry: Pair<'t>,
         entries: &[(&'static str, Data)],
     ) {
         if mapping.style() == Style::Flow {
@@ -138,7 +138,7 @@ impl<'t> Patch<'t> {
         }
     }
 
-    fn replace(&mut self, mapping: Node<'t>, entry: Entry<'t>, new: &Data) {
+    fn replace(&mut self, mapping: Node<'t>, entry: Pair<'t>, new: &Data) {
         let old = entry.value;
         if says_the_same(old, new) {
             return;
@@ -165,7 +165,7 @@ impl<'t> Patch<'t> {
         self.replace_value(entry, layout);
     }
 
-    fn replace_value(&mut self, entry: Entry<'t>, Layout { mut head, body }: Layout) {
+    fn replace_value(&mut self, entry: Pair<'t>, Layout { mut head, body }: Layout) {
         let source = self.tree.source;
         let old = entry.value.written_span();
         let after_key = Span::new(entry.key.written_span().end(), old.end());
@@ -231,7 +231,7 @@ impl<'t> Patch<'t> {
 }
 
 fn has_just_these_keys(mapping: Node<'_>, entries: &[(&'static str, Data)]) -> bool {
-    let is_wanted = |own: Entry<'_>| entries.iter().any(|(key, _)| is_word(own.name(), key));
+    let is_wanted = |own: Pair<'_>| entries.iter().any(|(key, _)| is_word(own.name(), key));
     mapping.own_entries().count() == entries.len() && mapping.own_entries().all(is_wanted)
 }
 

@@ -1,7 +1,7 @@
 //! The spellings of numbers, switches and one-line lists.
 
-use super::fault::Fault;
 use super::tree::{Node, Shape};
+use crate::diagnostic::Diagnostic;
 use crate::text::{grouped, quoted};
 
 /// Other tools hold a float in 53 bits, and would read a larger one as a different number.
@@ -9,7 +9,7 @@ const MAX_EXACT_FLOAT: u128 = 1 << 53;
 
 impl<'t> Node<'t> {
     /// This scalar's text, without the spaces round it.
-    pub(crate) fn text(self, wanted: &str) -> Result<&'t str, Fault> {
+    pub(crate) fn text(self, wanted: &str) -> Result<&'t str, Diagnostic> {
         match self.as_text().map(str::trim) {
             Some(text) if !text.is_empty() => Ok(text),
             _ => Err(self.unexpected(wanted)),
@@ -20,7 +20,7 @@ impl<'t> Node<'t> {
     pub(crate) fn scalars(
         self,
         wanted: &str,
-    ) -> impl Iterator<Item = Result<(Self, &'t str), Fault>> {
+    ) -> impl Iterator<Item = Result<(Self, &'t str), Diagnostic>> {
         let (items, only) = match self.shape() {
             Shape::List(items) => (Some(items), None),
             _ => (None, Some(self)),
@@ -30,26 +30,26 @@ impl<'t> Node<'t> {
     }
 
     /// A whole number from `least` to `most`; `key` names it in messages.
-    pub(crate) fn number(self, key: &str, least: u64, most: u64) -> Result<u64, Fault> {
+    pub(crate) fn number(self, key: &str, least: u64, most: u64) -> Result<u64, Diagnostic> {
         let range = || match most {
             u64::MAX => format!("`{key}` is a count, such as 8"),
             _ => format!("`{key}` goes from {least} to {}", grouped(most)),
         };
-        let text = self.text("a whole number").map_err(|fault| fault.mend(range()))?;
-        let number = whole_number(text).map_err(|fault| match fault.mend {
-            Some(_) => fault.at(self.span()),
-            None => fault.mend(range()).at(self.span()),
+        let text = self.text("a whole number").map_err(|error| error.help(range()))?;
+        let number = whole_number(text).map_err(|error| match error.help {
+            Some(_) => error.at(self.span()),
+            None => error.help(range()).at(self.span()),
         })?;
         match u64::try_from(number) {
             Ok(number) if (least..=most).contains(&number) => Ok(number),
-            _ => Err(self.fault(format!("{} is outside the limit", quoted(text))).mend(range())),
+            _ => Err(self.error(format!("{} is outside the limit", quoted(text))).help(range())),
         }
     }
 
-    pub(crate) fn switch(self) -> Result<bool, Fault> {
+    pub(crate) fn switch(self) -> Result<bool, Diagnostic> {
         self.as_text()
             .and_then(switch)
-            .ok_or_else(|| self.unexpected("a switch").mend("write `true` or `false`"))
+            .ok_or_else(|| self.unexpected("a switch").help("write `true` or `false`"))
     }
 }
 
@@ -62,7 +62,7 @@ pub(crate) fn switch(text: &str) -> Option<bool> {
     }
 }
 
-/// The items of a list written as one string: parted by commas or spaces, perhaps in brackets.
+/// The items of a list written as one string: separated by commas or spaces, perhaps in brackets.
 pub(crate) fn words(text: &str) -> impl Iterator<Item = &str> {
     let text = text.trim();
     let inner = text.strip_prefix('[').and_then(|text| text.strip_suffix(']'));
@@ -73,7 +73,7 @@ pub(crate) fn words(text: &str) -> impl Iterator<Item = &str> {
 }
 
 /// A number that is not negative. One too large for 128 bits reads as `u128::MAX`.
-pub(crate) fn whole_number(text: &str) -> Result<u128, Fault> {
+pub(crate) fn whole_number(text: &str) -> Result<u128, Diagnostic> {
     if let Ok(number) = text.parse::<u64>() {
         return Ok(number.into());
     }
@@ -90,18 +90,20 @@ pub(crate) fn whole_number(text: &str) -> Result<u128, Fault> {
     if let Some(thousands) = unsigned.strip_suffix(".000").filter(|lead| lead.len() <= 3)
         && digits(thousands, 10).is_some()
     {
-        return Err(Fault::new(format!("{shown} could be a decimal or thousands"))
-            .mend(format!("write {thousands} or {thousands}000")));
+        return Err(Diagnostic::new(format!("{shown} could be a decimal or thousands"))
+            .help(format!("write {thousands} or {thousands}000")));
     }
     match whole_float(unsigned) {
         Some(number) if number < MAX_EXACT_FLOAT => Ok(number),
         Some(_) => {
-            Err(Fault::new(format!("{shown} is a float too large to be exact (2^53 or more)"))
-                .mend("write out its digits"))
+            Err(Diagnostic::new(format!("{shown} is a float too large to be exact (2^53 or more)"))
+                .help("write out its digits"))
         }
-        None if text.contains(',') => Err(Fault::new(format!("{shown} is not a whole number"))
-            .mend("write it without commas, as 1000 or 1_000")),
-        None => Err(Fault::new(format!("{shown} is not a whole number of 0 or more"))),
+        None if text.contains(',') => {
+            Err(Diagnostic::new(format!("{shown} is not a whole number"))
+                .help("write it without commas, as 1000 or 1_000"))
+        }
+        None => Err(Diagnostic::new(format!("{shown} is not a whole number of 0 or more"))),
     }
 }
 

@@ -3,19 +3,19 @@
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-use super::fault::{Fault, Span};
-use super::lines::Lines;
+use crate::diagnostic::{Diagnostic, Span};
+use crate::lines::Lines;
 
 const QUOTE_IT: &str = "put it in quotes; a map's rows need quotes or the `|` form \
                         (`map: |`, then one row a line)";
 
-pub(super) fn first_error(source: &str) -> Option<Fault> {
+pub(super) fn first_error(source: &str) -> Option<Diagnostic> {
     serde_yaml::Deserializer::from_str(source)
         .find_map(|document| IgnoredAny::deserialize(document).err())
         .map(|error| explain(source, &error))
 }
 
-pub(super) fn explain(source: &str, error: &serde_yaml::Error) -> Fault {
+pub(super) fn explain(source: &str, error: &serde_yaml::Error) -> Diagnostic {
     let message = error.to_string();
     if message.contains("control characters") {
         return forbidden_character(source);
@@ -33,54 +33,67 @@ pub(super) fn explain(source: &str, error: &serde_yaml::Error) -> Fault {
     // The parser's words are "PROBLEM at line L column C, while CONTEXT at line L column C".
     let problem = message.split(" at line ").next().unwrap_or_default();
     let context = message.find(", while ").map_or("", |at| &message[at..]);
-    let retold = || Fault::new(format!("invalid YAML: {problem}{context}"));
+    let retold = || Diagnostic::new(format!("invalid YAML: {problem}{context}"));
 
-    let fault = match found {
+    let error = match found {
         _ if indentation.contains('\t') || found == Some('\t') => {
-            Fault::new("YAML can't be indented with tabs").mend("use spaces in place of the tab")
+            Diagnostic::new("YAML can't be indented with tabs")
+                .help("use spaces in place of the tab")
         }
-        _ if !indentation.is_ascii() => Fault::new("this line is indented with no-break spaces")
-            .mend("retype them as ordinary spaces"),
+        _ if !indentation.is_ascii() => {
+            Diagnostic::new("this line is indented with no-break spaces")
+                .help("retype them as ordinary spaces")
+        }
         _ if [line, above].iter().any(|line| line.contains(":\u{a0}")) => {
-            Fault::new("a colon here or on the line above has a no-break space after it").mend("retype it as an ordinary space")
+            Diagnostic::new("a colon here or on the line above has a no-break space after it")
+                .help("retype it as an ordinary space")
         }
-        _ if line.starts_with("```") => Fault::new("this is a Markdown fence, not YAML").mend("delete the line"),
+        _ if line.starts_with("```") => {
+            Diagnostic::new("this is a Markdown fence, not YAML").help("delete the line")
+        }
         Some(first @ ('@' | '`' | '%')) => {
-            Fault::new(format!("invalid YAML: a value can't start with `{first}`")).mend(QUOTE_IT)
+            Diagnostic::new(format!("invalid YAML: a value can't start with `{first}`"))
+                .help(QUOTE_IT)
         }
-        _ if problem.contains("unknown anchor") => Fault::new("this alias has an unknown anchor")
-            .mend("define the `&anchor` earlier in the same document, or quote text that starts with `*`"),
+        _ if problem.contains("unknown anchor") => Diagnostic::new(
+            "this alias has an unknown anchor",
+        )
+        .help(
+            "define the `&anchor` earlier in the same document, or quote text that starts with `*`",
+        ),
         _ if context.contains("an alias") || context.contains("an anchor") => {
-            retold().mend(QUOTE_IT)
+            retold().help(QUOTE_IT)
         }
         _ if above.starts_with('#') && !above.contains(char::is_alphanumeric) => {
-            retold().mend(format!("the line above is a comment, as it starts with `#`; if it is text, {QUOTE_IT}"))
+            retold().help(format!(
+                "the line above is a comment, as it starts with `#`; if it is text, {QUOTE_IT}"
+            ))
         }
-        _ if problem.contains("mapping values") => retold()
-            .mend("line the key up with its neighbours, or quote text that holds a colon"),
-        _ if context.contains("flow") => retold().mend(
-            "close the bracket or add the missing comma; an unquoted `#` starts a comment",
-        ),
+        _ if problem.contains("mapping values") => {
+            retold().help("line the key up with its neighbours, or quote text that holds a colon")
+        }
+        _ if context.contains("flow") => retold()
+            .help("close the bracket or add the missing comma; an unquoted `#` starts a comment"),
         _ if problem.contains("escape") => {
-            retold().mend("double the backslash, or use single quotes")
+            retold().help("double the backslash, or use single quotes")
         }
-        _ if context.contains("quoted scalar") => retold().mend("close the quote"),
+        _ if context.contains("quoted scalar") => retold().help("close the quote"),
         _ if problem.contains("expected ':'") => {
-            retold().mend("write `key: value`, with a space after the colon")
+            retold().help("write `key: value`, with a space after the colon")
         }
-        _ => retold().mend("check this line's indentation and quotes against the lines above"),
+        _ => retold().help("check this line's indentation and quotes against the lines above"),
     };
-    fault.at(Span::point(offset))
+    error.at(Span::point(offset))
 }
 
 /// The parser gives no place for these.
-fn forbidden_character(source: &str) -> Fault {
+fn forbidden_character(source: &str) -> Diagnostic {
     let allowed = |c: char| {
         matches!(c, '\t' | '\n' | '\r' | '\u{85}')
             || !(c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'))
     };
     let offset = source.find(|c| !allowed(c)).unwrap_or(0);
-    Fault::new("YAML doesn't allow this control character")
-        .mend("delete it, or write it as an escape in double quotes")
+    Diagnostic::new("YAML doesn't allow this control character")
+        .help("delete it, or write it as an escape in double quotes")
         .at(Span::point(offset))
 }

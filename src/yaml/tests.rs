@@ -2,7 +2,10 @@ use serde::Deserialize;
 use serde_yaml::Value;
 
 use super::*;
-use crate::draw::Draw;
+use crate::diagnostic::{Diagnostic, Span};
+use crate::lines::Lines;
+use crate::rng::Rng;
+use crate::source::{Encoding, Source};
 use crate::text::joined;
 
 /// The tree in a notation that a test can spell out.
@@ -150,8 +153,8 @@ fn every_encoding_round_trips() {
 #[test]
 fn an_excerpt_underlines_wide_text_and_clips_long_lines() {
     let text = format!("a: 1\r\n竜: oops {}", "é".repeat(1000));
-    let fault = Fault::new("x").at(Span::new(11, 15));
-    let excerpt = Lines::new(&text).excerpt(&fault).unwrap();
+    let error = Diagnostic::new("x").at(Span::new(11, 15));
+    let excerpt = Lines::new(&text).excerpt(&error).unwrap();
     let expected = format!("  |\n2 | 竜: oops {}…\n  |     ^^^^", "é".repeat(32));
     assert_eq!(excerpt, expected);
 }
@@ -182,15 +185,15 @@ fn the_tree_agrees_with_serde_yaml_on_random_text() {
         "|\n", ">-\n", "|2\n", "|+\n", "| #\n ", "&x ", "*x", "*x ", "---", "\n---\n", "\n...\n",
         "é", "\u{2028}", "\t", "~",
     ];
-    let mut draw = Draw::new(1, 0);
+    let mut rng = Rng::new(1, 0);
     let mut valid = 0;
     for _ in 0..60_000 {
-        let text: String = (0..draw.within(1..=12)).map(|_| draw.pick(&scraps)).collect();
+        let text: String = (0..rng.within(1..=12)).map(|_| rng.pick(&scraps)).collect();
         let documents = serde_yaml::Deserializer::from_str(&text);
         let values: Result<Vec<_>, _> = documents.map(Value::deserialize).collect();
         let tree = Tree::parse(&text);
         let Ok(values) = values else { continue };
-        let tree = tree.unwrap_or_else(|fault| panic!("{text:?}: {fault}"));
+        let tree = tree.unwrap_or_else(|error| panic!("{text:?}: {error}"));
         assert_eq!(tree.documents().count(), values.len(), "{text:?}");
         let mut pairs = tree.documents().zip(&values);
         assert!(pairs.all(|(node, value)| agrees(node, value)), "{text:?}");

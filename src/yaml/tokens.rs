@@ -5,8 +5,8 @@
 //! decodes: on valid YAML it splits the text exactly as serde_yaml's scanner does, and on anything
 //! else serde_yaml has the last word.
 
-use super::fault::{Fault, Span};
 use super::tree::Style;
+use crate::diagnostic::{Diagnostic, Span};
 use crate::text::grouped;
 
 pub(super) const MAX_DEPTH: usize = 64;
@@ -44,13 +44,13 @@ pub(super) struct Scan {
     pub(super) comments: Vec<Span>,
 }
 
-pub(super) fn too_deep(span: Span) -> Fault {
-    Fault::new(format!("the nesting is more than {MAX_DEPTH} levels deep"))
-        .mend("close any bracket left open above, or flatten the file")
+pub(super) fn too_deep(span: Span) -> Diagnostic {
+    Diagnostic::new(format!("the nesting is more than {MAX_DEPTH} levels deep"))
+        .help("close any bracket left open above, or flatten the file")
         .at(span)
 }
 
-pub(super) fn scan(text: &str) -> Result<Scan, Fault> {
+pub(super) fn scan(text: &str) -> Result<Scan, Diagnostic> {
     let mut scanner = Scanner {
         bytes: text.as_bytes(),
         at: 0,
@@ -72,7 +72,7 @@ pub(super) fn scan(text: &str) -> Result<Scan, Fault> {
         }
         if bare_items > MAX_BARE_ITEMS {
             let cause = format!("this list is over the limit of {} items", grouped(MAX_BARE_ITEMS));
-            return Err(Fault::new(cause).mend("shorten it").at(Span::point(start)));
+            return Err(Diagnostic::new(cause).help("shorten it").at(Span::point(start)));
         }
         if scanner.indents.len() + scanner.outer_keys.len() > MAX_DEPTH {
             return Err(too_deep(Span::point(start)));
@@ -199,7 +199,7 @@ impl Scanner<'_> {
         self.key = None;
     }
 
-    fn token(&mut self) -> Result<(), Fault> {
+    fn token(&mut self) -> Result<(), Diagnostic> {
         let at = self.at;
         let (column, in_flow) = (at - self.line_start, self.in_flow());
         while !in_flow && self.inner_column() > column + 1 {
@@ -207,8 +207,8 @@ impl Scanner<'_> {
         }
         match self.byte(at) {
             0xef if column == 0 && self.bytes[at..].starts_with("\u{feff}".as_bytes()) => {
-                return Err(Fault::new("there is a byte-order mark inside the file")
-                    .mend("delete it; joining two files leaves one behind")
+                return Err(Diagnostic::new("there is a byte-order mark inside the file")
+                    .help("delete it; joining two files leaves one behind")
                     .at(Span::point(at)));
             }
             b'%' if column == 0 => self.at = self.line_end(at),

@@ -1,6 +1,6 @@
 //! A parsed file: every node in one array, each with its place in the source.
 
-use super::fault::{Fault, Span};
+use crate::diagnostic::{Diagnostic, Span};
 
 // A value is read once for each alias of it, so looking further would take quadratic time.
 const NEARBY_BYTES: usize = 1000;
@@ -205,19 +205,19 @@ impl<'t> Node<'t> {
         nearby.take(NEARBY_COMMENTS).map(|&span| (span, &source[span.range()]))
     }
 
-    pub(crate) fn fault(self, cause: impl Into<String>) -> Fault {
-        Fault::new(cause).at(self.span())
+    pub(crate) fn error(self, cause: impl Into<String>) -> Diagnostic {
+        Diagnostic::new(cause).at(self.span())
     }
 
-    /// The fault for a node that should have been `wanted`.
-    pub(crate) fn unexpected(self, wanted: &str) -> Fault {
+    /// The error for a node that should have been `wanted`.
+    pub(crate) fn unexpected(self, wanted: &str) -> Diagnostic {
         let found = match self.shape() {
             Shape::Blank => "nothing".to_owned(),
             Shape::Text(text) => crate::text::quoted(text),
             Shape::List(_) => "a list".to_owned(),
             Shape::Map => "a mapping".to_owned(),
         };
-        self.fault(format!("expected {wanted}, but found {found}"))
+        self.error(format!("expected {wanted}, but found {found}"))
     }
 }
 

@@ -7,7 +7,7 @@ use crate::puzzle::Mismatch;
 use crate::text::{counted, joined};
 
 /// How many right answers a message names.
-const MOST_NAMED: usize = 3;
+const MAX_NAMED: usize = 3;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Claim {
@@ -29,10 +29,8 @@ impl Claim {
 pub(super) fn check(walk: &Walk, ends: &[Cell], claim: &Claim) -> Result<(), Mismatch> {
     let mismatch = |message: String, claimed: Option<Panel>, right: &[Cell]| {
         let start = Panel::new("start", walk.map.clone());
-        let right = right
-            .iter()
-            .take(MOST_NAMED)
-            .map(|&end| Panel::new("right", walk.map.with_player(end)));
+        let right =
+            right.iter().take(MAX_NAMED).map(|&end| Panel::new("right", walk.map.with_player(end)));
         let panels: Vec<_> = [start].into_iter().chain(claimed).chain(right).collect();
         Mismatch { message, detail: Some(side_by_side(&panels, walk.symbols)) }
     };
@@ -92,8 +90,8 @@ fn flaw(start: &Map, ends: &[Cell], claimed: &Map) -> Option<(String, Cell)> {
 }
 
 fn name_some(cells: &[Cell]) -> String {
-    let named = joined(cells.iter().take(MOST_NAMED), " or ");
-    match cells.len().saturating_sub(MOST_NAMED) {
+    let named = joined(cells.iter().take(MAX_NAMED), " or ");
+    match cells.len().saturating_sub(MAX_NAMED) {
         0 => named,
         more => format!("{named} or {}", counted(more, "other place")),
     }

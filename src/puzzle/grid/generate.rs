@@ -3,26 +3,26 @@
 use super::Walk;
 use super::direction::{Direction, Keypad};
 use super::rules::{Cell, Map};
-use crate::draw::Draw;
 use crate::puzzle::Reach;
+use crate::rng::Rng;
 
 const MIDDLE: Cell = Cell { row: 1, column: 1 };
 
-pub(super) fn walk(draw: &mut Draw, reach: Reach) -> Walk {
-    let is_large = reach == Reach::Extended && !draw.one_in(4);
-    let (side, steps) = if is_large { (3..=8, draw.within(1..=6)) } else { (3..=3, 1) };
-    let [width, height] = [side.clone(), side].map(|side| draw.within(side) as usize);
+pub(super) fn walk(rng: &mut Rng, reach: Reach) -> Walk {
+    let is_large = reach == Reach::Extended && !rng.one_in(4);
+    let (side, steps) = if is_large { (3..=8, rng.within(1..=6)) } else { (3..=3, 1) };
+    let [width, height] = [side.clone(), side].map(|side| rng.within(side) as usize);
     // Ties and long slides need many walls, and eight in eight boxes the player in.
-    let walls_in_eight = draw.pick(&[2, 4, 4, 5, 5, 6, 7, 8]);
-    let walls = (0..width * height).map(|_| draw.index(8) < walls_in_eight).collect();
+    let walls_in_eight = rng.pick(&[2, 4, 4, 5, 5, 6, 7, 8]);
+    let walls = (0..width * height).map(|_| rng.index(8) < walls_in_eight).collect();
 
     let mut map = Map { width, walls, player: MIDDLE };
     if is_large {
-        map.player = map.cell(draw.index(width * height));
+        map.player = map.cell(rng.index(width * height));
     }
     let player = map.index(map.player);
     map.walls[player] = false;
-    Walk::plain(map, (0..steps).map(|_| draw.pick(&Keypad::Numpad.directions())).collect())
+    Walk::plain(map, (0..steps).map(|_| rng.pick(&Keypad::Numpad.directions())).collect())
 }
 
 /// The published puzzle's 2,304 inputs.

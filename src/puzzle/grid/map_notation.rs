@@ -1,8 +1,10 @@
 //! How a map is spelt, in the standard symbols or a case's own.
 
 use super::rules::{Cell, Map};
+use crate::data::Data;
+use crate::diagnostic::{Diagnostic, Span};
 use crate::text::{counted, quoted};
-use crate::yaml::{Data, Fault, Node, Shape, Span, Style};
+use crate::yaml::{Node, Shape, Style};
 
 const MIN_SIDE: usize = 3;
 const MAX_SIDE: usize = 256;
@@ -19,7 +21,7 @@ pub(super) struct Symbols {
 impl Symbols {
     pub(super) const STANDARD: Self = Self { wall: b'#', floor: b'.', player: b'@' };
 
-    pub(super) fn read(node: Node<'_>) -> Result<Self, Fault> {
+    pub(super) fn read(node: Node<'_>) -> Result<Self, Diagnostic> {
         let [wall, floor, player] = node.fields("`symbols`", &["wall", "floor", "player"])?;
         let read = |node: Option<Node<'_>>, standard| {
             let Some(node) = node else { return Ok(standard) };
@@ -27,7 +29,7 @@ impl Symbols {
                 Some(&[symbol @ b' '..=b'~']) => Ok(symbol),
                 _ => Err(node
                     .unexpected("one printable ASCII character")
-                    .mend("put it in quotes, as in \"#\"")),
+                    .help("put it in quotes, as in \"#\"")),
             }
         };
         let symbols = Self {
@@ -38,8 +40,8 @@ impl Symbols {
         if symbols.wall == symbols.floor || [symbols.wall, symbols.floor].contains(&symbols.player)
         {
             return Err(node
-                .fault(format!("two symbols are the same: {}", symbols.legend()))
-                .mend("give each its own character"));
+                .error(format!("two symbols are the same: {}", symbols.legend()))
+                .help("give each its own character"));
         }
         Ok(symbols)
     }
@@ -90,7 +92,7 @@ impl Symbols {
         format!("`{wall}` is a wall, `{floor}` floor and `{player}` the player")
     }
 
-    pub(super) fn read_map(self, node: Node<'_>) -> Result<Map, Fault> {
+    pub(super) fn read_map(self, node: Node<'_>) -> Result<Map, Diagnostic> {
         let mut rows = Rows {
             symbols: self,
             cells: Vec::with_capacity(9),
@@ -103,24 +105,24 @@ impl Symbols {
             Shape::List(items) => {
                 for item in items {
                     let row = item.as_text().ok_or_else(|| match item.shape() {
-                        Shape::Blank => item.fault("this row of the map is empty").mend(BLOCK_FORM),
+                        Shape::Blank => item.error("this row of the map is empty").help(BLOCK_FORM),
                         _ => item
                             .unexpected("a row of a map")
-                            .mend("write a row as one string; several maps go under `outcomes`"),
+                            .help("write a row as one string; several maps go under `outcomes`"),
                     })?;
                     rows.push(row, false, item.span())?;
                 }
             }
-            Shape::Blank | Shape::Map => return Err(node.unexpected("a map").mend(BLOCK_FORM)),
+            Shape::Blank | Shape::Map => return Err(node.unexpected("a map").help(BLOCK_FORM)),
         }
         rows.refuse_lost_row(node)?;
         if node.as_text().is_some() && (rows.count, rows.width) == (1, 9) {
             (rows.count, rows.width) = (3, 3);
         }
-        rows.finish().map_err(|fault| match node.style() {
+        rows.finish().map_err(|error| match node.style() {
             // No row can have been lost to a comment here.
-            Style::Quoted | Style::Literal => fault.mend(self.legend()),
-            _ => fault,
+            Style::Quoted | Style::Literal => error.help(self.legend()),
+            _ => error,
         })
     }
 }
@@ -135,7 +137,7 @@ struct Rows {
 }
 
 impl Rows {
-    fn push_text(&mut self, text: &str, node: Node<'_>) -> Result<(), Fault> {
+    fn push_text(&mut self, text: &str, node: Node<'_>) -> Result<(), Diagnostic> {
         // Without `|`, YAML joins lines with spaces, and a row that starts with `#` has vanished.
         let is_block = node.style() == Style::Literal
             || (node.style() == Style::Quoted && text.contains('\n'));
@@ -150,7 +152,7 @@ impl Rows {
     }
 
     /// What is left when a row turns into a comment can still be a valid map, so look for the row.
-    fn refuse_lost_row(&self, node: Node<'_>) -> Result<(), Fault> {
+    fn refuse_lost_row(&self, node: Node<'_>) -> Result<(), Diagnostic> {
         if node.style() == Style::Quoted {
             return Ok(());
         }
@@ -164,7 +166,7 @@ impl Rows {
         }
     }
 
-    fn push(&mut self, row: &str, drop_spaces: bool, span: Span) -> Result<(), Fault> {
+    fn push(&mut self, row: &str, drop_spaces: bool, span: Span) -> Result<(), Diagnostic> {
         let is_padding = |c: char| c.is_whitespace() && !self.symbols.has(c);
         let before = self.cells.len();
         for character in row.trim_matches(is_padding).chars() {
@@ -175,7 +177,7 @@ impl Rows {
             }
             if self.cells.len() - before > MAX_SIDE || self.count == MAX_SIDE {
                 let cause = format!("the map is over the limit of {MAX_SIDE}×{MAX_SIDE} cells");
-                return Err(Fault::new(cause).mend("make it smaller").at(self.whole));
+                return Err(Diagnostic::new(cause).help("make it smaller").at(self.whole));
             }
         }
         let width = self.cells.len() - before;
@@ -193,21 +195,21 @@ impl Rows {
         Ok(())
     }
 
-    fn stranger(&self, character: char) -> Fault {
+    fn stranger(&self, character: char) -> Diagnostic {
         match character {
-            '/' => Fault::new("a row holds a `/`")
-                .mend("write one row an item; several maps go under `outcomes`"),
-            _ if character.is_whitespace() => Fault::new("there is a space within a row")
-                .mend(format!("spaces are dropped only in a `|` block; {BLOCK_FORM}")),
-            _ => Fault::new(format!(
+            '/' => Diagnostic::new("a row holds a `/`")
+                .help("write one row an item; several maps go under `outcomes`"),
+            _ if character.is_whitespace() => Diagnostic::new("there is a space within a row")
+                .help(format!("spaces are dropped only in a `|` block; {BLOCK_FORM}")),
+            _ => Diagnostic::new(format!(
                 "{} is not a symbol of this map",
                 quoted(&character.to_string())
             ))
-            .mend(self.symbols.legend()),
+            .help(self.symbols.legend()),
         }
     }
 
-    fn finish(self) -> Result<Map, Fault> {
+    fn finish(self) -> Result<Map, Diagnostic> {
         if self.width.min(self.count) < MIN_SIDE {
             let found = format!(
                 "this has {} of {}",
@@ -229,7 +231,9 @@ impl Rows {
     }
 }
 
-fn misshapen(found: &str) -> Fault {
-    Fault::new(format!("a map must be a rectangle of at least 3×3 with one player, but {found}"))
-        .mend(BLOCK_FORM)
+fn misshapen(found: &str) -> Diagnostic {
+    Diagnostic::new(format!(
+        "a map must be a rectangle of at least 3×3 with one player, but {found}"
+    ))
+    .help(BLOCK_FORM)
 }

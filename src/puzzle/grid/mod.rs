@@ -22,9 +22,11 @@ mod working;
 
 use super::{Expect, Guide, Key, Mismatch, Puzzle, Reach};
 use crate::Error;
-use crate::draw::Draw;
+use crate::data::Data;
+use crate::diagnostic::Diagnostic;
+use crate::rng::Rng;
 use crate::text::joined;
-use crate::yaml::{Data, Fault, Node, Tree};
+use crate::yaml::{Node, Tree};
 use check::Claim;
 use direction::{Direction, Keypad};
 use map_notation::Symbols;
@@ -41,7 +43,7 @@ pub struct Walk {
 }
 
 impl Walk {
-    /// A walk on `map` (rows of `#`, `.` and one `@`, parted by `/` or line breaks) in
+    /// A walk on `map` (rows of `#`, `.` and one `@`, separated by `/` or line breaks) in
     /// `directions`, which are keys of the number pad.
     ///
     /// # Errors
@@ -65,7 +67,7 @@ impl Walk {
 
     /// One right answer, with each tie broken by `seed`.
     pub fn outcome(&self, seed: u64) -> Vec<String> {
-        self.rows_with_player(self.map.wander(&self.directions, &mut Draw::new(seed, 0)))
+        self.rows_with_player(self.map.wander(&self.directions, &mut Rng::new(seed, 0)))
     }
 
     fn plain(map: Map, directions: Vec<Direction>) -> Self {
@@ -96,9 +98,9 @@ impl Puzzle for Walk {
             Key {
                 name: "direction",
                 is_required: true,
-                help: "A key from 1 to 9 or a compass point; several, parted by commas",
+                help: "A key from 1 to 9 or a compass point; several, separated by commas",
             },
-            Key { name: "map", is_required: true, help: "Rows of # . and one @, parted by /" },
+            Key { name: "map", is_required: true, help: "Rows of # . and one @, separated by /" },
             Key {
                 name: "keypad",
                 is_required: false,
@@ -116,7 +118,7 @@ impl Puzzle for Walk {
         script: include_str!("picture.js"),
     };
 
-    fn read(node: Node<'_>) -> Result<Self, Fault> {
+    fn read(node: Node<'_>) -> Result<Self, Diagnostic> {
         notation::read_walk(node)
     }
 
@@ -133,7 +135,7 @@ impl Puzzle for Walk {
         label + " on " + &self.symbols.rows(&self.map).join("/")
     }
 
-    fn read_claim(&self, node: Node<'_>) -> Result<Claim, Fault> {
+    fn read_claim(&self, node: Node<'_>) -> Result<Claim, Diagnostic> {
         notation::read_claim(node, self.symbols)
     }
 
@@ -149,12 +151,12 @@ impl Puzzle for Walk {
         notation::write_expectation(self, ends, &drawn, old)
     }
 
-    fn solve(&self) -> Result<Vec<Cell>, Fault> {
+    fn solve(&self) -> Result<Vec<Cell>, Diagnostic> {
         Ok(self.ends())
     }
 
-    fn draw(&self, _: &Vec<Cell>, draw: &mut Draw) -> Claim {
-        Claim::One(self.map.with_player(self.map.wander(&self.directions, draw)))
+    fn draw(&self, _: &Vec<Cell>, rng: &mut Rng) -> Claim {
+        Claim::One(self.map.with_player(self.map.wander(&self.directions, rng)))
     }
 
     fn check(&self, ends: &Vec<Cell>, claim: &Claim) -> Result<(), Mismatch> {
@@ -182,7 +184,7 @@ impl Puzzle for Walk {
         )
     }
 
-    fn read_reply(&self, node: Node<'_>) -> Result<Claim, Fault> {
+    fn read_reply(&self, node: Node<'_>) -> Result<Claim, Diagnostic> {
         Symbols::STANDARD.read_map(node).map(Claim::One)
     }
 
@@ -200,8 +202,8 @@ impl Puzzle for Walk {
         ends.len() > 1
     }
 
-    fn generate(draw: &mut Draw, reach: Reach) -> Self {
-        generate::walk(draw, reach)
+    fn generate(rng: &mut Rng, reach: Reach) -> Self {
+        generate::walk(rng, reach)
     }
 
     fn every_setup() -> Vec<Self> {

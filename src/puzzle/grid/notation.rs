@@ -5,18 +5,20 @@ use super::check::Claim;
 use super::direction::{Direction, Keypad};
 use super::map_notation::Symbols;
 use super::rules::{Cell, Map};
+use crate::data::Data;
+use crate::diagnostic::Diagnostic;
 use crate::puzzle::Expect;
 use crate::text::{closest, grouped, quoted, suggest};
-use crate::yaml::{Data, Fault, Node, Shape, is_word, whole_number, words};
+use crate::yaml::{Node, Shape, is_word, whole_number, words};
 
 const MAX_DIRECTIONS: usize = 1000;
 /// With more right answers than this, a list of them all is too long to be worth reading.
-const MOST_OUTCOMES_WRITTEN: usize = 16;
+const MAX_OUTCOMES_WRITTEN: usize = 16;
 
 const DIRECTIONS: &str =
     "use a key from 1 to 9, a compass point such as `NE` or `north-east`, or `stay`";
 
-pub(super) fn read_walk(node: Node<'_>) -> Result<Walk, Fault> {
+pub(super) fn read_walk(node: Node<'_>) -> Result<Walk, Diagnostic> {
     let [direction, map, keypad, symbols] =
         node.fields("`grid`", &["direction", "map", "keypad", "symbols"])?;
     let keypad = keypad.map_or(Ok(Keypad::Numpad), read_keypad)?;
@@ -42,42 +44,45 @@ pub(super) fn write_walk(walk: &Walk) -> Data {
     ])
 }
 
-fn read_keypad(node: Node<'_>) -> Result<Keypad, Fault> {
+fn read_keypad(node: Node<'_>) -> Result<Keypad, Diagnostic> {
     match node.as_text().map_or("", str::trim) {
         text if is_word(text, "numpad") => Ok(Keypad::Numpad),
         text if is_word(text, "phone") => Ok(Keypad::Phone),
-        text => Err(node.unexpected("a keypad").mend(suggest(text, &["numpad", "phone"]))),
+        text => Err(node.unexpected("a keypad").help(suggest(text, &["numpad", "phone"]))),
     }
 }
 
-pub(super) fn read_directions(node: Node<'_>, keypad: Keypad) -> Result<Vec<Direction>, Fault> {
+pub(super) fn read_directions(
+    node: Node<'_>,
+    keypad: Keypad,
+) -> Result<Vec<Direction>, Diagnostic> {
     let mut directions = Vec::new();
     for part in node.scalars("a direction") {
-        let (part, text) = part.map_err(|fault| fault.mend(DIRECTIONS))?;
+        let (part, text) = part.map_err(|error| error.help(DIRECTIONS))?;
         let has_spaced_names = |item: &str| {
             item.trim().contains(char::is_whitespace) && item.contains(char::is_alphabetic)
         };
         if let Some(item) = text.split(',').find(|item| has_spaced_names(item)) {
             return Err(part
-                .fault(format!("{} could be one direction or several", quoted(item.trim())))
-                .mend("write `north-east` for one, or `[north, east]` for two"));
+                .error(format!("{} could be one direction or several", quoted(item.trim())))
+                .help("write `north-east` for one, or `[north, east]` for two"));
         }
         for word in words(text) {
             if directions.len() == MAX_DIRECTIONS {
                 let cause =
                     format!("this is over the limit of {} directions", grouped(MAX_DIRECTIONS));
-                return Err(node.fault(cause).mend("split the walk into several cases"));
+                return Err(node.error(cause).help("split the walk into several cases"));
             }
-            directions.push(read_direction(word, keypad).map_err(|fault| fault.at(part.span()))?);
+            directions.push(read_direction(word, keypad).map_err(|error| error.at(part.span()))?);
         }
     }
     if directions.is_empty() {
-        return Err(node.fault("a walk needs at least one direction").mend(DIRECTIONS));
+        return Err(node.error("a walk needs at least one direction").help(DIRECTIONS));
     }
     Ok(directions)
 }
 
-fn read_direction(word: &str, keypad: Keypad) -> Result<Direction, Fault> {
+fn read_direction(word: &str, keypad: Keypad) -> Result<Direction, Diagnostic> {
     let directions = keypad.directions();
     if let Ok(key @ 1..=9) = whole_number(word) {
         return Ok(directions[key as usize - 1]);
@@ -89,7 +94,7 @@ fn read_direction(word: &str, keypad: Keypad) -> Result<Direction, Fault> {
         .find(|direction| direction.names().map(squeeze).contains(&typed))
         .ok_or_else(|| {
             let near = closest(word, directions.map(Direction::name));
-            Fault::new(format!("{} is not a direction", quoted(word))).mend(
+            Diagnostic::new(format!("{} is not a direction", quoted(word))).help(
                 near.map_or_else(
                     || DIRECTIONS.to_owned(),
                     |name| format!("did you mean `{name}`?"),
@@ -98,14 +103,14 @@ fn read_direction(word: &str, keypad: Keypad) -> Result<Direction, Fault> {
         })
 }
 
-pub(super) fn read_claim(node: Node<'_>, symbols: Symbols) -> Result<Claim, Fault> {
+pub(super) fn read_claim(node: Node<'_>, symbols: Symbols) -> Result<Claim, Diagnostic> {
     if !node.is_map() {
         return symbols.read_map(node).map(Claim::One);
     }
     let [outcomes] = node.fields("a grid's `expect`", &["outcomes"])?;
     let outcomes = node.require(outcomes, "outcomes: [MAP, MAP]")?;
     let Shape::List(maps) = outcomes.shape() else {
-        return Err(outcomes.unexpected("a list of maps").mend("write `outcomes: [MAP, MAP]`"));
+        return Err(outcomes.unexpected("a list of maps").help("write `outcomes: [MAP, MAP]`"));
     };
     maps.map(|map| symbols.read_map(map)).collect::<Result<_, _>>().map(Claim::Exactly)
 }
@@ -125,7 +130,7 @@ pub(super) fn write_expectation(
     old: Option<&Expect<Claim>>,
 ) -> Data {
     let wants_all = ends.len() > 1 || old.is_some_and(|old| old.is_mapping);
-    if wants_all && ends.len() <= MOST_OUTCOMES_WRITTEN {
+    if wants_all && ends.len() <= MAX_OUTCOMES_WRITTEN {
         let all = ends.iter().map(|&end| walk.map.with_player(end)).collect();
         return write_claim(&Claim::Exactly(all), walk.symbols);
     }

@@ -1,7 +1,7 @@
 //! Where a step can end: in its own direction, or at the nearest free cell along the ring.
 
 use super::direction::Direction;
-use crate::draw::Draw;
+use crate::rng::Rng;
 
 /// A place on a map, counted from 0 at the top left. Cells sort in reading order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -78,10 +78,10 @@ impl Map {
     }
 
     /// Where the player ends when `draw` breaks each tie.
-    pub(super) fn wander(&self, directions: &[Direction], draw: &mut Draw) -> Cell {
+    pub(super) fn wander(&self, directions: &[Direction], rng: &mut Rng) -> Cell {
         directions.iter().fold(self.player, |cell, &direction| match self.step(cell, direction) {
             [left, right] if left == right => left,
-            tie => draw.pick(&tie),
+            tie => rng.pick(&tie),
         })
     }
 }

@@ -52,8 +52,8 @@ fn all_2304_grids_agree_with_a_plain_reference() {
 
 #[test]
 fn larger_walks_agree_with_a_plain_reference() {
-    let mut draw = Draw::new(3, 0);
-    (0..1000).for_each(|_| assert_agrees(&Walk::generate(&mut draw, Reach::Extended)));
+    let mut rng = Rng::new(3, 0);
+    (0..1000).for_each(|_| assert_agrees(&Walk::generate(&mut rng, Reach::Extended)));
 }
 
 #[test]

@@ -13,10 +13,10 @@ use super::rules::{Cell, Map};
 use crate::text::{counted, joined};
 
 /// A larger map is shown by this many rows and columns round the cell of interest.
-const MOST_ROWS: usize = 15;
-const MOST_COLUMNS: usize = 21;
-const MOST_STEPS: usize = 40;
-const MOST_OTHER_ANSWERS: usize = 3;
+const MAX_ROWS: usize = 15;
+const MAX_COLUMNS: usize = 21;
+const MAX_STEPS: usize = 40;
+const MAX_OTHER_ANSWERS: usize = 3;
 
 impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -42,8 +42,8 @@ impl Panel {
                 usize::from(focus).saturating_sub(most / 2).min(length.saturating_sub(most));
             start..length.min(start + most)
         };
-        let rows = window(self.focus.row, MOST_ROWS, self.map.height());
-        let columns = window(self.focus.column, MOST_COLUMNS, self.map.width);
+        let rows = window(self.focus.row, MAX_ROWS, self.map.height());
+        let columns = window(self.focus.column, MAX_COLUMNS, self.map.width);
         let mut lines = vec![self.title.to_owned()];
         lines.extend(
             symbols.rows(&self.map)[rows.clone()].iter().map(|row| row[columns.clone()].to_owned()),
@@ -128,15 +128,15 @@ impl Route {
             format!("{} ({}): {what}", asked.name(), walk.keypad.key(asked))
         };
         let mut steps: Vec<_> =
-            self.cells.windows(2).zip(&walk.directions).take(MOST_STEPS).map(describe).collect();
-        if walk.directions.len() > MOST_STEPS {
-            steps.push(format!("… {}", counted(walk.directions.len() - MOST_STEPS, "more step")));
+            self.cells.windows(2).zip(&walk.directions).take(MAX_STEPS).map(describe).collect();
+        if walk.directions.len() > MAX_STEPS {
+            steps.push(format!("… {}", counted(walk.directions.len() - MAX_STEPS, "more step")));
         }
         steps
     }
 
     fn others_shown(&self) -> &[Cell] {
-        &self.other_ends[..self.other_ends.len().min(MOST_OTHER_ANSWERS)]
+        &self.other_ends[..self.other_ends.len().min(MAX_OTHER_ANSWERS)]
     }
 
     fn verdict(&self) -> String {
@@ -163,7 +163,7 @@ pub(super) fn picture(walk: &Walk, right: Option<&Claim>, wrong: Option<&Claim>)
     let route = Route::new(walk, right);
     let points =
         |cells: &[Cell]| cells.iter().map(|cell| [cell.row, cell.column]).collect::<Vec<_>>();
-    let claimed = wrong.map_or(&[][..], Claim::maps).iter().take(MOST_OTHER_ANSWERS + 1);
+    let claimed = wrong.map_or(&[][..], Claim::maps).iter().take(MAX_OTHER_ANSWERS + 1);
     json!({
         "map": Symbols::STANDARD.rows(&walk.map),
         "asked": walk.directions.first().map(|direction| direction.offset()),

@@ -6,7 +6,7 @@
 //! leave a multiple of the largest net. `docs/hydra-search.md` has the whole argument.
 
 use super::rules::{Hydra, Sword};
-use crate::draw::Draw;
+use crate::rng::Rng;
 
 /// The best way to use the lesser swords so that their nets come to one residue.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -82,7 +82,7 @@ impl Change {
         hydra: &Hydra,
         heads: u64,
         moves: u64,
-        draw: &mut Draw,
+        rng: &mut Rng,
     ) -> Vec<(Sword, u64)> {
         let mut residue = (heads - self.regrow) % self.net();
         let lesser_moves = self.detours[residue as usize].moves;
@@ -97,7 +97,7 @@ impl Change {
                     == Some(self.detours[residue as usize]);
                 is_best.then_some((cut, before))
             }));
-            let (cut, before) = draw.pick(&choices);
+            let (cut, before) = rng.pick(&choices);
             swords.push((Sword::Cut(cut), 1));
             residue = before;
         }

@@ -3,8 +3,8 @@
 use super::plan::{Plan, Run};
 use super::rules::{Hydra, Sword};
 use super::search::Search;
-use crate::draw::Draw;
 use crate::puzzle::Mismatch;
+use crate::rng::Rng;
 use crate::text::{counted, grouped, shorten};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -80,7 +80,7 @@ pub(super) fn check(hydra: &Hydra, search: &Search, claim: &Claim) -> Result<(),
         return Ok(());
     };
     // A fixed stream keeps the message the same under every seed.
-    let detail = match search.draw(hydra, &mut Draw::new(0, 0)) {
+    let detail = match search.draw(hydra, &mut Rng::new(0, 0)) {
         Some(plan) => format!("a shortest plan: {}", shorten(&plan.to_string(), 400)),
         None => "no plan kills this hydra".to_owned(),
     };

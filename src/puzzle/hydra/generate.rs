@@ -3,27 +3,27 @@
 use std::ops::RangeInclusive;
 
 use super::rules::{Hydra, Sword};
-use crate::draw::Draw;
 use crate::puzzle::Reach;
+use crate::rng::Rng;
 
-pub(super) fn hydra(draw: &mut Draw, reach: Reach) -> Hydra {
-    let mut hydra = match draw.index(10) {
-        0..=3 => climber(draw),
-        4..=7 => slayable(draw),
-        8 => all_even(draw),
-        _ => anything(draw),
+pub(super) fn hydra(rng: &mut Rng, reach: Reach) -> Hydra {
+    let mut hydra = match rng.index(10) {
+        0..=3 => climber(rng),
+        4..=7 => slayable(rng),
+        8 => all_even(rng),
+        _ => anything(rng),
     };
-    if draw.one_in(25) {
+    if rng.one_in(25) {
         hydra.swords.push(Sword::WAIT);
     }
     if reach == Reach::Extended {
-        match draw.index(20) {
+        match rng.index(20) {
             0 => hydra.swords.clear(),
-            1..=4 => hydra.heads += draw.within(1000..=4000),
+            1..=4 => hydra.heads += rng.within(1000..=4000),
             _ => {}
         }
     }
-    draw.shuffle(&mut hydra.swords);
+    rng.shuffle(&mut hydra.swords);
     hydra
 }
 
@@ -34,28 +34,28 @@ fn armed(heads: u64, regrow: u64, mut cuts: Vec<u64>, has_bisector: bool) -> Hyd
     Hydra { heads, regrow, swords: swords.collect() }
 }
 
-fn some_cuts(count: RangeInclusive<u64>, size: RangeInclusive<u64>, draw: &mut Draw) -> Vec<u64> {
-    (0..draw.within(count)).map(|_| draw.within(size.clone())).collect()
+fn some_cuts(count: RangeInclusive<u64>, size: RangeInclusive<u64>, rng: &mut Rng) -> Vec<u64> {
+    (0..rng.within(count)).map(|_| rng.within(size.clone())).collect()
 }
 
 /// Too few heads for the only sword that gains on the regrowth, so it must be let grow first.
-fn climber(draw: &mut Draw) -> Hydra {
-    let regrow = draw.within(10..=40);
-    let mut cuts = some_cuts(1..=2, 1..=regrow / 3, draw);
-    cuts.push(regrow + draw.within(1..=10));
-    armed(draw.within(1..=regrow), regrow, cuts, !draw.one_in(8))
+fn climber(rng: &mut Rng) -> Hydra {
+    let regrow = rng.within(10..=40);
+    let mut cuts = some_cuts(1..=2, 1..=regrow / 3, rng);
+    cuts.push(regrow + rng.within(1..=10));
+    armed(rng.within(1..=regrow), regrow, cuts, !rng.one_in(8))
 }
 
 /// Built backwards from a kill, so that a plan exists. Moves that commute give it several.
-fn slayable(draw: &mut Draw) -> Hydra {
-    let regrow = draw.within(0..=9);
-    let killing_cut = regrow + draw.within(1..=12);
-    let mut cuts = some_cuts(1..=3, 1..=regrow + 12, draw);
+fn slayable(rng: &mut Rng) -> Hydra {
+    let regrow = rng.within(0..=9);
+    let killing_cut = regrow + rng.within(1..=12);
+    let mut cuts = some_cuts(1..=3, 1..=regrow + 12, rng);
     cuts.push(killing_cut);
-    let mut hydra = armed(killing_cut, regrow, cuts, draw.one_in(2));
-    for _ in 0..draw.within(2..=8) {
+    let mut hydra = armed(killing_cut, regrow, cuts, rng.one_in(2));
+    for _ in 0..rng.within(2..=8) {
         let left = hydra.heads - regrow;
-        let before = match draw.pick(&hydra.swords) {
+        let before = match rng.pick(&hydra.swords) {
             Sword::Cut(cut) => left + cut,
             Sword::Bisector => left * 2,
         };
@@ -67,18 +67,18 @@ fn slayable(draw: &mut Draw) -> Hydra {
 }
 
 /// Even cuts and even regrowth, so that an odd number of heads is impossible.
-fn all_even(draw: &mut Draw) -> Hydra {
-    let cuts = some_cuts(1..=3, 1..=10, draw).into_iter().map(|cut| 2 * cut).collect();
-    armed(draw.within(1..=200), 2 * draw.within(0..=3), cuts, draw.one_in(2))
+fn all_even(rng: &mut Rng) -> Hydra {
+    let cuts = some_cuts(1..=3, 1..=10, rng).into_iter().map(|cut| 2 * cut).collect();
+    armed(rng.within(1..=200), 2 * rng.within(0..=3), cuts, rng.one_in(2))
 }
 
-fn anything(draw: &mut Draw) -> Hydra {
-    let most_heads = draw.pick(&[12, 100, super::PUBLISHED_LIMIT]);
+fn anything(rng: &mut Rng) -> Hydra {
+    let most_heads = rng.pick(&[12, 100, super::PUBLISHED_LIMIT]);
     armed(
-        draw.within(1..=most_heads),
-        draw.within(0..=12),
-        some_cuts(1..=4, 1..=30, draw),
-        draw.one_in(2),
+        rng.within(1..=most_heads),
+        rng.within(0..=12),
+        some_cuts(1..=4, 1..=30, rng),
+        rng.one_in(2),
     )
 }
 

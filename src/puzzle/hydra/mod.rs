@@ -29,9 +29,11 @@ pub use rules::{Hydra, Sword};
 
 use super::{Expect, Guide, Key, Mismatch, Puzzle, Reach};
 use crate::Error;
-use crate::draw::Draw;
+use crate::data::Data;
+use crate::diagnostic::Diagnostic;
+use crate::rng::Rng;
 use crate::text::joined;
-use crate::yaml::{Data, Fault, Node, Tree};
+use crate::yaml::{Node, Tree};
 use check::Claim;
 use search::Search;
 
@@ -64,7 +66,7 @@ impl Hydra {
     /// If the search spends its budget, which can't happen with up to 8 swords and with cuts and
     /// regrowth up to 1,000.
     pub fn shortest_plan(&self, seed: u64) -> Result<Option<Plan>, Error> {
-        Ok(self.solve().map_err(Error::new)?.draw(self, &mut Draw::new(seed, 0)))
+        Ok(self.solve().map_err(Error::new)?.draw(self, &mut Rng::new(seed, 0)))
     }
 }
 
@@ -85,7 +87,7 @@ impl Puzzle for Hydra {
             Key {
                 name: "swords",
                 is_required: true,
-                help: "Parted by commas: -4 cuts four, /2 cuts half, wait cuts none",
+                help: "Separated by commas: -4 cuts four, /2 cuts half, wait cuts none",
             },
         ],
         example: "--heads 8 --regrow 2 --swords -9,-1",
@@ -94,7 +96,7 @@ impl Puzzle for Hydra {
         script: include_str!("picture.js"),
     };
 
-    fn read(node: Node<'_>) -> Result<Self, Fault> {
+    fn read(node: Node<'_>) -> Result<Self, Diagnostic> {
         notation::read_hydra(node)
     }
 
@@ -106,7 +108,7 @@ impl Puzzle for Hydra {
         notation::label(self)
     }
 
-    fn read_claim(&self, node: Node<'_>) -> Result<Claim, Fault> {
+    fn read_claim(&self, node: Node<'_>) -> Result<Claim, Diagnostic> {
         notation::read_expect(node)
     }
 
@@ -118,12 +120,12 @@ impl Puzzle for Hydra {
         notation::write_expectation(drawn, old)
     }
 
-    fn solve(&self) -> Result<Search, Fault> {
+    fn solve(&self) -> Result<Search, Diagnostic> {
         Search::run(self, search::BUDGET)
     }
 
-    fn draw(&self, search: &Search, draw: &mut Draw) -> Claim {
-        Claim::of(search.draw(self, draw))
+    fn draw(&self, search: &Search, rng: &mut Rng) -> Claim {
+        Claim::of(search.draw(self, rng))
     }
 
     fn check(&self, search: &Search, claim: &Claim) -> Result<(), Mismatch> {
@@ -157,7 +159,7 @@ impl Puzzle for Hydra {
         )
     }
 
-    fn read_reply(&self, node: Node<'_>) -> Result<Claim, Fault> {
+    fn read_reply(&self, node: Node<'_>) -> Result<Claim, Diagnostic> {
         notation::read_reply(node)
     }
 
@@ -172,8 +174,8 @@ impl Puzzle for Hydra {
         }
     }
 
-    fn generate(draw: &mut Draw, reach: Reach) -> Self {
-        generate::hydra(draw, reach)
+    fn generate(rng: &mut Rng, reach: Reach) -> Self {
+        generate::hydra(rng, reach)
     }
 
     fn size(&self) -> u128 {

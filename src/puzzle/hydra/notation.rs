@@ -5,9 +5,11 @@ use std::fmt;
 use super::check::Claim;
 use super::plan::{Plan, Run};
 use super::rules::{Hydra, Sword};
+use crate::data::Data;
+use crate::diagnostic::Diagnostic;
 use crate::puzzle::Expect;
 use crate::text::{closest, grouped, joined, quoted};
-use crate::yaml::{Data, Fault, Node, Style, whole_number, words};
+use crate::yaml::{Node, Style, whole_number, words};
 
 const MAX_HEADS: u64 = 1_000_000_000_000_000_000;
 const MAX_CUT: u64 = 1_000_000;
@@ -58,7 +60,7 @@ impl fmt::Display for Plan {
     }
 }
 
-pub(super) fn read_hydra(node: Node<'_>) -> Result<Hydra, Fault> {
+pub(super) fn read_hydra(node: Node<'_>) -> Result<Hydra, Diagnostic> {
     let [heads, regrow, swords] = node.fields("`hydra`", &["heads", "regrow", "swords"])?;
     let mut hydra =
         read_unarmed(node.require(heads, "heads: 8")?, node.require(regrow, "regrow: 0")?)?;
@@ -68,7 +70,7 @@ pub(super) fn read_hydra(node: Node<'_>) -> Result<Hydra, Fault> {
     Ok(hydra)
 }
 
-pub(super) fn read_unarmed(heads: Node<'_>, regrow: Node<'_>) -> Result<Hydra, Fault> {
+pub(super) fn read_unarmed(heads: Node<'_>, regrow: Node<'_>) -> Result<Hydra, Diagnostic> {
     Ok(Hydra {
         heads: heads.number("heads", 1, MAX_HEADS)?,
         regrow: regrow.number("regrow", 0, MAX_CUT)?,
@@ -77,18 +79,17 @@ pub(super) fn read_unarmed(heads: Node<'_>, regrow: Node<'_>) -> Result<Hydra, F
 }
 
 /// Adds `sword`, unless it is there already.
-pub(super) fn arm(hydra: &mut Hydra, sword: Sword) -> Result<(), Fault> {
+pub(super) fn arm(hydra: &mut Hydra, sword: Sword) -> Result<(), Diagnostic> {
     if matches!(sword, Sword::Cut(cut) if cut > MAX_CUT) {
-        return Err(Fault::new(format!("`{sword}` is over the limit"))
-            .mend(format!("a sword cuts at most {}", grouped(MAX_CUT))));
+        return Err(Diagnostic::new(format!("`{sword}` is over the limit"))
+            .help(format!("a sword cuts at most {}", grouped(MAX_CUT))));
     }
     if !hydra.swords.contains(&sword) {
         hydra.swords.push(sword);
     }
     if hydra.swords.len() > MAX_SWORDS {
-        return Err(
-            Fault::new(format!("this is over the limit of {MAX_SWORDS} swords")).mend("use fewer")
-        );
+        return Err(Diagnostic::new(format!("this is over the limit of {MAX_SWORDS} swords"))
+            .help("use fewer"));
     }
     Ok(())
 }
@@ -120,20 +121,20 @@ pub(super) fn write_hydra(hydra: &Hydra) -> Data {
 /// Visits each word of a list of strings, or of one string, with the scalar that holds it.
 fn each_word<'t>(
     node: Node<'t>,
-    mut visit: impl FnMut(&'t str, Node<'t>) -> Result<(), Fault>,
-) -> Result<(), Fault> {
+    mut visit: impl FnMut(&'t str, Node<'t>) -> Result<(), Diagnostic>,
+) -> Result<(), Diagnostic> {
     for part in node.scalars("a sword") {
-        let (part, text) = part.map_err(|fault| fault.mend(SWORDS))?;
+        let (part, text) = part.map_err(|error| error.help(SWORDS))?;
         let mut words = words(text).peekable();
         if words.peek().is_none() && !text.contains('[') {
-            return Err(part.fault("a blank says nothing").mend("write `[]` for none"));
+            return Err(part.error("a blank says nothing").help("write `[]` for none"));
         }
-        words.try_for_each(|word| visit(word, part)).map_err(|fault| fault.at(part.span()))?;
+        words.try_for_each(|word| visit(word, part)).map_err(|error| error.at(part.span()))?;
     }
     Ok(())
 }
 
-fn read_sword(word: &str, part: Node<'_>) -> Result<Sword, Fault> {
+fn read_sword(word: &str, part: Node<'_>) -> Result<Sword, Diagnostic> {
     if word == "/2" || word.eq_ignore_ascii_case("bisector") {
         return Ok(Sword::Bisector);
     }
@@ -146,18 +147,19 @@ fn read_sword(word: &str, part: Node<'_>) -> Result<Sword, Fault> {
     let digits = word.strip_prefix(['-', '−', '–']).unwrap_or(word);
     let number = whole_number(digits).ok().filter(|_| !digits.starts_with("0x"));
     match number.map(u64::try_from) {
-        Some(Ok(0)) => Err(Fault::new(format!(
+        Some(Ok(0)) => Err(Diagnostic::new(format!(
             "the sword {} could cut nothing or be the bisector",
             quoted(word)
         ))
-        .mend("write `wait` or `/2`")),
+        .help("write `wait` or `/2`")),
         Some(Ok(cut)) => Ok(Sword::Cut(cut)),
         _ if word.eq_ignore_ascii_case("impossible") => {
-            Err(Fault::new("`impossible` is not a move").mend("write it alone, with no brackets"))
+            Err(Diagnostic::new("`impossible` is not a move")
+                .help("write it alone, with no brackets"))
         }
         _ => {
             let near = closest(word, ["bisector", "wait", "impossible"]);
-            Err(Fault::new(format!("{} is not a sword", quoted(word))).mend(
+            Err(Diagnostic::new(format!("{} is not a sword", quoted(word))).help(
                 near.map_or_else(|| SWORDS.to_owned(), |word| format!("did you mean `{word}`?")),
             ))
         }
@@ -165,7 +167,7 @@ fn read_sword(word: &str, part: Node<'_>) -> Result<Sword, Fault> {
 }
 
 /// `None` is "there is no plan".
-fn read_plan(node: Node<'_>) -> Result<Option<Plan>, Fault> {
+fn read_plan(node: Node<'_>) -> Result<Option<Plan>, Diagnostic> {
     let phrase = node.as_text().map_or("", |text| text.trim().trim_end_matches('.'));
     if ["impossible", "no solution"].iter().any(|none| phrase.eq_ignore_ascii_case(none)) {
         return Ok(None);
@@ -190,14 +192,14 @@ fn read_plan(node: Node<'_>) -> Result<Option<Plan>, Fault> {
                 plan.push(sword, count - 1);
                 Ok(())
             }
-            _ => Err(Fault::new(format!("{} is not a run of moves", quoted(word)))
-                .mend("write a sword and then a count from 1, as in `-26 x8`")),
+            _ => Err(Diagnostic::new(format!("{} is not a run of moves", quoted(word)))
+                .help("write a sword and then a count from 1, as in `-26 x8`")),
         }
     })?;
     Ok((!plan.runs.is_empty()).then_some(plan))
 }
 
-fn read_claim(node: Node<'_>) -> Result<Claim, Fault> {
+fn read_claim(node: Node<'_>) -> Result<Claim, Diagnostic> {
     let [moves, plan] = if node.is_map() {
         node.fields("a hydra's answer", &["moves", "plan"])?
     } else {
@@ -207,33 +209,33 @@ fn read_claim(node: Node<'_>) -> Result<Claim, Fault> {
         moves.map(|moves| moves.number("moves", 0, u64::MAX).map(u128::from)).transpose()?;
     match (moves, plan.map(read_plan).transpose()?) {
         (None, None) => {
-            Err(node.fault("this asserts nothing").mend("give `moves`, `plan` or both"))
+            Err(node.error("this asserts nothing").help("give `moves`, `plan` or both"))
         }
         (None, Some(None)) => Ok(Claim::Impossible),
         (Some(_), Some(None)) => Err(node
-            .fault("`plan` says that there is none, but `moves` counts one")
-            .mend("write `impossible` alone")),
+            .error("`plan` says that there is none, but `moves` counts one")
+            .help("write `impossible` alone")),
         (moves, plan) => Ok(Claim::Kill { moves, plan: plan.flatten() }),
     }
 }
 
-pub(super) fn read_expect(node: Node<'_>) -> Result<Claim, Fault> {
+pub(super) fn read_expect(node: Node<'_>) -> Result<Claim, Diagnostic> {
     let bare = node
         .as_text()
         .map(str::trim)
         .filter(|text| text.starts_with(|c: char| c == '+' || c.is_ascii_digit()));
     if let Some(Ok(number @ 1..)) = bare.map(whole_number) {
-        return Err(node.fault(format!("`{number}` could be a count of moves or a sword")).mend(
+        return Err(node.error(format!("`{number}` could be a count of moves or a sword")).help(
             format!("write `{{moves: {number}}}` for the count, or `[-{number}]` for the sword"),
         ));
     }
     read_claim(node)
 }
 
-pub(super) fn read_reply(node: Node<'_>) -> Result<Claim, Fault> {
+pub(super) fn read_reply(node: Node<'_>) -> Result<Claim, Diagnostic> {
     match read_claim(node)? {
         Claim::Kill { plan: None, .. } => {
-            Err(node.fault("this is a count with no plan").mend("print the moves too"))
+            Err(node.error("this is a count with no plan").help("print the moves too"))
         }
         claim => Ok(claim),
     }

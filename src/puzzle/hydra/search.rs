@@ -6,22 +6,22 @@ use super::change::{Change, Finish};
 use super::plan::Plan;
 use super::rules::{Hydra, Sword};
 use super::zones::Zones;
-use crate::draw::Draw;
+use crate::diagnostic::Diagnostic;
+use crate::rng::Rng;
 use crate::text::grouped;
-use crate::yaml::Fault;
 
 /// How many states a search may visit. With 8 swords, and cuts and regrowth up to 1,000, the zones
 /// hold fewer than 2,100,000.
 pub(super) const BUDGET: usize = 3_000_000;
 
 /// Depths below this many heads are kept in an array, which is several times faster than a map.
-const MOST_IN_ARRAY: u64 = 1 << 22;
+const MAX_IN_ARRAY: u64 = 1 << 22;
 
 /// With an excess below this many of the largest net, searching is quicker than making change.
 const FEW_MOVES: u64 = 16;
 
 /// A stretch of fixed moves with more runs than this is regrouped by sword, to stay readable.
-const MOST_RUNS: usize = 8;
+const MAX_RUNS: usize = 8;
 
 /// Every shortest plan of one hydra.
 pub(crate) struct Search {
@@ -42,7 +42,7 @@ enum Ending {
 }
 
 impl Search {
-    pub(super) fn run(hydra: &Hydra, budget: usize) -> Result<Self, Fault> {
+    pub(super) fn run(hydra: &Hydra, budget: usize) -> Result<Self, Diagnostic> {
         let largest_cut = hydra.cuts().max().unwrap_or(0);
         let net = largest_cut.saturating_sub(hydra.regrow);
         let is_far = net > 0 && hydra.heads > hydra.regrow + FEW_MOVES * net;
@@ -88,7 +88,7 @@ impl Search {
                     "the search spent its budget of {} states without deciding this hydra",
                     grouped(budget)
                 );
-                return Err(Fault::new(cause).mend(
+                return Err(Diagnostic::new(cause).help(
                     "up to 8 swords, with cuts and regrowth up to 1,000, are always decided",
                 ));
             }
@@ -112,13 +112,13 @@ impl Search {
     }
 
     /// One shortest plan, built from its end back to its start.
-    pub(super) fn draw(&self, hydra: &Hydra, draw: &mut Draw) -> Option<Plan> {
+    pub(super) fn draw(&self, hydra: &Hydra, rng: &mut Rng) -> Option<Plan> {
         self.fewest_moves?;
-        let (mut heads, ending) = draw.pick(&self.endings);
+        let (mut heads, ending) = rng.pick(&self.endings);
         let mut backwards = match (ending, &self.change) {
             (Ending::Change { moves }, Some(change)) => {
                 let mut swords =
-                    grouped_by_sword(hydra, &change.draw(hydra, heads, moves, draw), draw);
+                    grouped_by_sword(hydra, &change.draw(hydra, heads, moves, rng), rng);
                 swords.reverse();
                 swords
             }
@@ -135,16 +135,16 @@ impl Search {
                 };
                 (self.depths.get(before) == Some(depth)).then_some((sword, before))
             }));
-            let (sword, before) = draw.pick(&choices);
+            let (sword, before) = rng.pick(&choices);
             backwards.push((sword, 1));
             heads = before;
         }
         backwards.reverse();
-        Some(readable(hydra, &backwards, draw))
+        Some(readable(hydra, &backwards, rng))
     }
 }
 
-pub(super) fn readable(hydra: &Hydra, moves: &[(Sword, u64)], draw: &mut Draw) -> Plan {
+pub(super) fn readable(hydra: &Hydra, moves: &[(Sword, u64)], rng: &mut Rng) -> Plan {
     let mut plan = Plan::default();
     let mut extend =
         |moves: &[(Sword, u64)]| moves.iter().for_each(|&(sword, count)| plan.push(sword, count));
@@ -152,8 +152,8 @@ pub(super) fn readable(hydra: &Hydra, moves: &[(Sword, u64)], draw: &mut Draw) -
     let (first, rest) = moves.split_at(usize::from(hydra.heads <= hydra.regrow));
     extend(first);
     for stretch in rest.chunk_by(|a, b| a.0 != Sword::Bisector && b.0 != Sword::Bisector) {
-        if stretch.chunk_by(|a, b| a.0 == b.0).count() > MOST_RUNS {
-            extend(&grouped_by_sword(hydra, stretch, draw));
+        if stretch.chunk_by(|a, b| a.0 == b.0).count() > MAX_RUNS {
+            extend(&grouped_by_sword(hydra, stretch, rng));
         } else {
             extend(stretch);
         }
@@ -162,9 +162,9 @@ pub(super) fn readable(hydra: &Hydra, moves: &[(Sword, u64)], draw: &mut Draw) -
 }
 
 /// The same fixed moves with each sword's together. Growing first keeps every one of them legal.
-fn grouped_by_sword(hydra: &Hydra, moves: &[(Sword, u64)], draw: &mut Draw) -> Vec<(Sword, u64)> {
+fn grouped_by_sword(hydra: &Hydra, moves: &[(Sword, u64)], rng: &mut Rng) -> Vec<(Sword, u64)> {
     let mut cuts: Vec<_> = hydra.cuts().collect();
-    draw.shuffle(&mut cuts);
+    rng.shuffle(&mut cuts);
     cuts.sort_by_key(|&cut| cut > hydra.regrow);
     let uses =
         |sword| moves.iter().filter(|(used, _)| *used == sword).map(|(_, count)| count).sum();
@@ -180,7 +180,7 @@ struct Depths {
 
 impl Depths {
     fn new(low_top: u64) -> Self {
-        Self { low: vec![0; low_top.min(MOST_IN_ARRAY) as usize], high: FxHashMap::default() }
+        Self { low: vec![0; low_top.min(MAX_IN_ARRAY) as usize], high: FxHashMap::default() }
     }
 
     fn get(&self, heads: u64) -> Option<u32> {

@@ -13,7 +13,7 @@ fn hydra(heads: u64, regrow: u64, swords: &str) -> Hydra {
 /// The fewest moves, after making sure that a drawn plan really kills in that many.
 fn fewest(hydra: &Hydra) -> Option<u64> {
     let search = hydra.solve().unwrap();
-    let answer = hydra.draw(&search, &mut Draw::new(hydra.heads, 0));
+    let answer = hydra.draw(&search, &mut Rng::new(hydra.heads, 0));
     assert_eq!(hydra.check(&search, &answer), Ok(()), "{hydra:?}");
     search.fewest_moves()
 }
@@ -50,10 +50,10 @@ fn plain_table(regrow: u64, swords: &[Sword], cap: u64) -> Vec<Option<u64>> {
     table
 }
 
-fn random_swords(draw: &mut Draw, largest: u64) -> Vec<Sword> {
+fn random_swords(rng: &mut Rng, largest: u64) -> Vec<Sword> {
     let cuts =
-        (0..draw.within(1..=4)).map(|_| Sword::Cut(draw.within(0..=largest))).collect::<Vec<_>>();
-    cuts.into_iter().chain((!draw.one_in(3)).then_some(Sword::Bisector)).collect()
+        (0..rng.within(1..=4)).map(|_| Sword::Cut(rng.within(0..=largest))).collect::<Vec<_>>();
+    cuts.into_iter().chain((!rng.one_in(3)).then_some(Sword::Bisector)).collect()
 }
 
 #[test]
@@ -84,10 +84,10 @@ fn published_and_stated_values() {
 
 #[test]
 fn small_hydras_agree_with_plain_search() {
-    let mut draw = Draw::new(4, 0);
+    let mut rng = Rng::new(4, 0);
     for _ in 0..250 {
-        let regrow = draw.within(0..=30);
-        let swords = random_swords(&mut draw, regrow + 12);
+        let regrow = rng.within(0..=30);
+        let swords = random_swords(&mut rng, regrow + 12);
         let table = plain_table(regrow, &swords, 1500);
         for heads in 1..=3 * regrow + 10 {
             let hydra = Hydra::new(heads, regrow, &swords).unwrap();
@@ -99,15 +99,15 @@ fn small_hydras_agree_with_plain_search() {
 /// These have far more heads than their zones are wide, so the windows and the change are in use.
 #[test]
 fn large_hydras_agree_with_plain_search() {
-    let mut draw = Draw::new(5, 0);
+    let mut rng = Rng::new(5, 0);
     for _ in 0..80 {
-        let regrow = draw.pick(&[0, 1, 2, 5, 11, 24]);
-        let largest = regrow + draw.pick(&[3, 12, 60]);
-        let swords = random_swords(&mut draw, largest);
+        let regrow = rng.pick(&[0, 1, 2, 5, 11, 24]);
+        let largest = regrow + rng.pick(&[3, 12, 60]);
+        let swords = random_swords(&mut rng, largest);
         let table = plain_table(regrow, &swords, 14_000);
         for _ in 0..50 {
-            let most = draw.pick(&[300, 2000, 12_000]);
-            let hydra = Hydra::new(draw.within(1..=most), regrow, &swords).unwrap();
+            let most = rng.pick(&[300, 2000, 12_000]);
+            let hydra = Hydra::new(rng.within(1..=most), regrow, &swords).unwrap();
             assert_eq!(fewest(&hydra), table[hydra.heads as usize], "{hydra:?}");
         }
     }
@@ -115,9 +115,9 @@ fn large_hydras_agree_with_plain_search() {
 
 #[test]
 fn halving_and_cutting_one_has_a_closed_form() {
-    let mut draw = Draw::new(6, 0);
+    let mut rng = Rng::new(6, 0);
     for _ in 0..300 {
-        let heads = (draw.within(1..=QUINTILLION) >> draw.index(60)).max(1);
+        let heads = (rng.within(1..=QUINTILLION) >> rng.index(60)).max(1);
         assert_eq!(
             fewest(&hydra(heads, 0, "/2, -1")),
             Some((heads.count_ones() + heads.ilog2()).into())
@@ -144,8 +144,8 @@ fn the_zones_are_the_proven_ones() {
 
 #[test]
 fn a_spent_budget_is_an_error_and_never_impossible() {
-    let fault = Search::run(&hydra(997_001, 0, "-1000, -999"), 1000).err().unwrap();
-    assert!(fault.cause.contains("budget of 1,000 states"));
+    let error = Search::run(&hydra(997_001, 0, "-1000, -999"), 1000).err().unwrap();
+    assert!(error.cause.contains("budget of 1,000 states"));
     // Exactly 10, 7, 4 and 1 heads are reached.
     assert!(Search::run(&hydra(10, 0, "-3"), 4).is_ok());
     assert!(Search::run(&hydra(10, 0, "-3"), 3).is_err());
@@ -197,7 +197,7 @@ fn only_a_stretch_of_many_runs_is_regrouped() {
         let swords =
             turns.clone().take(first_stretch).chain([Sword::Bisector]).chain(turns.take(3));
         let moves: Vec<_> = swords.map(|sword| (sword, 1)).collect();
-        search::readable(&hydra, &moves, &mut Draw::new(0, 0)).runs().count()
+        search::readable(&hydra, &moves, &mut Rng::new(0, 0)).runs().count()
     };
     assert_eq!([runs(8), runs(9), runs(20)], [8 + 1 + 3, 2 + 1 + 3, 2 + 1 + 3]);
 }
@@ -327,9 +327,9 @@ fn ambiguous_and_oversized_hydras_are_refused() {
 
 #[test]
 fn most_generated_hydras_need_several_moves_and_some_are_impossible() {
-    let mut draw = Draw::new(0, 0);
+    let mut rng = Rng::new(0, 0);
     let answers: Vec<_> =
-        (0..300).map(|_| fewest(&Hydra::generate(&mut draw, Reach::Ordinary))).collect();
+        (0..300).map(|_| fewest(&Hydra::generate(&mut rng, Reach::Ordinary))).collect();
     assert!(answers.iter().filter(|&&moves| moves > Some(1)).count() > 200);
     assert!(answers.iter().filter(|moves| moves.is_none()).count() > 10);
 }

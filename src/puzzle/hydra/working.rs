@@ -8,9 +8,9 @@ use super::rules::Hydra;
 use crate::text::{counted, grouped, joined, shorten};
 
 /// A plan up to this long is shown move by move, and a longer one run by run.
-const MOST_SINGLE_MOVES: u128 = 40;
+const MAX_SINGLE_MOVES: u128 = 40;
 /// No shortest plan has this many runs, so only a wrong one is ever cut short.
-const MOST_RUNS: usize = 2500;
+const MAX_RUNS: usize = 2500;
 
 struct Course {
     steps: Vec<(Run, Progress)>,
@@ -20,7 +20,7 @@ struct Course {
 impl Course {
     fn new(hydra: &Hydra, plan: &Plan) -> Self {
         let mut plan = plan.clone();
-        if plan.moves() <= MOST_SINGLE_MOVES {
+        if plan.moves() <= MAX_SINGLE_MOVES {
             plan.runs = plan
                 .runs()
                 .flat_map(|(sword, count)| vec![Run { sword, count: 1 }; count as usize])
@@ -28,7 +28,7 @@ impl Course {
         }
         let mut steps = Vec::new();
         let flaw = replay(hydra, &plan, |run, now| {
-            if steps.len() == MOST_RUNS {
+            if steps.len() == MAX_RUNS {
                 steps.pop();
             }
             steps.push((run, now));

@@ -3,46 +3,45 @@
 use super::fighter::Fighter::{self, *};
 use super::fighter::Side;
 use super::rules::Battle;
-use crate::draw::Draw;
 use crate::puzzle::Reach;
+use crate::rng::Rng;
 
-pub(super) fn battle(draw: &mut Draw, reach: Reach) -> Battle {
+pub(super) fn battle(rng: &mut Rng, reach: Reach) -> Battle {
     // In a short, even fight, one point of damage in the wrong place changes who wins.
     let longest = match reach {
-        Reach::Extended if draw.one_in(10) => 40,
-        _ => draw.pick(&[3, 4, 4, 5, 7, 12]),
+        Reach::Extended if rng.one_in(10) => 40,
+        _ => rng.pick(&[3, 4, 4, 5, 7, 12]),
     };
-    let length = draw.within(1..=longest);
-    let other_length = (length + draw.within(0..=4)).saturating_sub(2).max(1);
+    let length = rng.within(1..=longest);
+    let other_length = (length + rng.within(0..=4)).saturating_sub(2).max(1);
     let mut walls = [(Side::Vikings, length), (Side::Saxons, other_length)]
-        .map(|(side, length)| (0..length).map(|_| draw.pick(&side.fighters())).collect::<Vec<_>>());
+        .map(|(side, length)| (0..length).map(|_| rng.pick(&side.fighters())).collect::<Vec<_>>());
 
     let [vikings, saxons] = &mut walls;
-    match draw.index(16) {
-        0..=3 => put_on_flank(vikings, Skald, draw),
-        4 => put_on_flank(saxons, Priest, draw),
+    match rng.index(16) {
+        0..=3 => put_on_flank(vikings, Skald, rng),
+        4 => put_on_flank(saxons, Priest, rng),
         5 | 6 => {
-            let at = draw.index(saxons.len());
+            let at = rng.index(saxons.len());
             saxons.splice(at..=at, [Priest, Priest]);
         }
         7 => {
             // Men who barely hurt each other, for stalemates.
-            vikings.fill_with(|| draw.pick(&[Skald, Skald, Freeman]));
-            saxons.fill_with(|| draw.pick(&[Priest, Priest, Priest, Fyrd]));
+            vikings.fill_with(|| rng.pick(&[Skald, Skald, Freeman]));
+            saxons.fill_with(|| rng.pick(&[Priest, Priest, Priest, Fyrd]));
         }
         8 => {
             // Pairs who kill each other in the same round, for draws.
-            let pairs =
-                (0..length).map(|_| draw.pick(&[(Berserker, Warrior), (Chieftain, Knight)]));
+            let pairs = (0..length).map(|_| rng.pick(&[(Berserker, Warrior), (Chieftain, Knight)]));
             (*vikings, *saxons) = pairs.unzip();
         }
         _ => {}
     }
-    Battle { walls, close_ranks: !draw.one_in(8) }
+    Battle { walls, close_ranks: !rng.one_in(8) }
 }
 
-fn put_on_flank(wall: &mut [Fighter], fighter: Fighter, draw: &mut Draw) {
-    wall[draw.pick(&[0, wall.len() - 1])] = fighter;
+fn put_on_flank(wall: &mut [Fighter], fighter: Fighter, rng: &mut Rng) {
+    wall[rng.pick(&[0, wall.len() - 1])] = fighter;
 }
 
 /// Fighters count most, then open ranks, then each man who is not of the plainest sort.

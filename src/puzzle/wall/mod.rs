@@ -25,8 +25,10 @@ pub use rules::{Battle, Outcome, Winner};
 
 use super::{Expect, Guide, Key, Mismatch, Puzzle, Reach};
 use crate::Error;
-use crate::draw::Draw;
-use crate::yaml::{Data, Fault, Node, Tree};
+use crate::data::Data;
+use crate::diagnostic::Diagnostic;
+use crate::rng::Rng;
+use crate::yaml::{Node, Tree};
 use check::Claim;
 use fighter::{Side, letters};
 
@@ -80,7 +82,7 @@ impl Puzzle for Battle {
         script: include_str!("picture.js"),
     };
 
-    fn read(node: Node<'_>) -> Result<Self, Fault> {
+    fn read(node: Node<'_>) -> Result<Self, Diagnostic> {
         notation::read_battle(node)
     }
 
@@ -94,7 +96,7 @@ impl Puzzle for Battle {
         [&vikings, " v ", &saxons, ranks].concat()
     }
 
-    fn read_claim(&self, node: Node<'_>) -> Result<Claim, Fault> {
+    fn read_claim(&self, node: Node<'_>) -> Result<Claim, Diagnostic> {
         notation::read_claim(node)
     }
 
@@ -106,11 +108,11 @@ impl Puzzle for Battle {
         notation::write_expectation(drawn, old)
     }
 
-    fn solve(&self) -> Result<Outcome, Fault> {
+    fn solve(&self) -> Result<Outcome, Diagnostic> {
         Ok(self.fight())
     }
 
-    fn draw(&self, outcome: &Outcome, _: &mut Draw) -> Claim {
+    fn draw(&self, outcome: &Outcome, _: &mut Rng) -> Claim {
         Claim::of(outcome)
     }
 
@@ -139,7 +141,7 @@ impl Puzzle for Battle {
         self.walls.each_ref().map(letters).join(" ")
     }
 
-    fn read_reply(&self, node: Node<'_>) -> Result<Claim, Fault> {
+    fn read_reply(&self, node: Node<'_>) -> Result<Claim, Diagnostic> {
         notation::read_claim(node)
     }
 
@@ -148,14 +150,14 @@ impl Puzzle for Battle {
             return Some("open ranks");
         }
         match self.fight().winner {
-            Winner::Draw => Some("a draw"),
+            Winner::Rng => Some("a draw"),
             Winner::Stalemate => Some("a stalemate"),
             Winner::Vikings | Winner::Saxons => None,
         }
     }
 
-    fn generate(draw: &mut Draw, reach: Reach) -> Self {
-        generate::battle(draw, reach)
+    fn generate(rng: &mut Rng, reach: Reach) -> Self {
+        generate::battle(rng, reach)
     }
 
     fn size(&self) -> u128 {

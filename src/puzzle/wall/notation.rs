@@ -3,26 +3,28 @@
 use super::check::Claim;
 use super::fighter::{Fighter, Side, letters};
 use super::rules::{Battle, Winner};
+use crate::data::Data;
+use crate::diagnostic::Diagnostic;
 use crate::puzzle::Expect;
 use crate::text::{closest, grouped, joined, quoted, suggest};
-use crate::yaml::{Data, Fault, Node, Shape, words};
+use crate::yaml::{Node, Shape, words};
 
 const MAX_FIGHTERS: usize = 10_000;
 
 impl Winner {
-    const ALL: [Self; 4] = [Self::Vikings, Self::Saxons, Self::Draw, Self::Stalemate];
+    const ALL: [Self; 4] = [Self::Vikings, Self::Saxons, Self::Rng, Self::Stalemate];
 
     pub(super) fn word(self) -> &'static str {
         match self {
             Self::Vikings => "vikings",
             Self::Saxons => "saxons",
-            Self::Draw => "draw",
+            Self::Rng => "draw",
             Self::Stalemate => "stalemate",
         }
     }
 }
 
-pub(super) fn read_battle(node: Node<'_>) -> Result<Battle, Fault> {
+pub(super) fn read_battle(node: Node<'_>) -> Result<Battle, Diagnostic> {
     let [vikings, saxons, close_ranks] =
         node.fields("`wall`", &["vikings", "saxons", "close_ranks"])?;
     Ok(Battle {
@@ -40,41 +42,45 @@ pub(super) fn write_battle(battle: &Battle) -> Data {
     Data::map([("vikings", vikings), ("saxons", saxons), ("close_ranks", close_ranks)])
 }
 
-pub(super) fn read_wall(node: Node<'_>, side: Side) -> Result<Vec<Fighter>, Fault> {
+pub(super) fn read_wall(node: Node<'_>, side: Side) -> Result<Vec<Fighter>, Diagnostic> {
     let wall = if node.is_blank() { Vec::new() } else { read_fighters(node, Some(side))? };
     if wall.is_empty() {
-        return Err(node.fault("a wall needs at least one fighter").mend(roster(Some(side))));
+        return Err(node.error("a wall needs at least one fighter").help(roster(Some(side))));
     }
     Ok(wall)
 }
 
 /// Fighters of `side`, or of either side.
-fn read_fighters(node: Node<'_>, side: Option<Side>) -> Result<Vec<Fighter>, Fault> {
+fn read_fighters(node: Node<'_>, side: Option<Side>) -> Result<Vec<Fighter>, Diagnostic> {
     let mut fighters = Vec::with_capacity(16);
     for part in node.scalars("fighters' letters or names") {
-        let (part, text) = part.map_err(|fault| fault.mend(roster(side)))?;
+        let (part, text) = part.map_err(|error| error.help(roster(side)))?;
         for word in words(text) {
-            read_word(word, side, &mut fighters).map_err(|fault| fault.at(part.span()))?;
+            read_word(word, side, &mut fighters).map_err(|error| error.at(part.span()))?;
         }
     }
     Ok(fighters)
 }
 
 /// One fighter's name, or a run of letters.
-fn read_word(word: &str, side: Option<Side>, fighters: &mut Vec<Fighter>) -> Result<(), Fault> {
+fn read_word(
+    word: &str,
+    side: Option<Side>,
+    fighters: &mut Vec<Fighter>,
+) -> Result<(), Diagnostic> {
     let mut enlist = |fighter: Fighter, typed: &str| {
         if side.is_some_and(|side| !side.fighters().contains(&fighter)) {
             let other = if side == Some(Side::Vikings) { Side::Saxons } else { Side::Vikings };
             let cause =
                 format!("{} is a {} ({})", quoted(typed), other.people(), fighter.profile().name);
-            return Err(Fault::new(cause).mend(roster(side)));
+            return Err(Diagnostic::new(cause).help(roster(side)));
         }
         if fighters.len() == MAX_FIGHTERS {
-            return Err(Fault::new(format!(
+            return Err(Diagnostic::new(format!(
                 "this wall is over the limit of {} fighters",
                 grouped(MAX_FIGHTERS)
             ))
-            .mend("shorten it"));
+            .help("shorten it"));
         }
         fighters.push(fighter);
         Ok(())
@@ -90,10 +96,10 @@ fn read_word(word: &str, side: Option<Side>, fighters: &mut Vec<Fighter>) -> Res
     match Fighter::all().find(|fighter| word.eq_ignore_ascii_case(fighter.profile().name)) {
         Some(fighter) => enlist(fighter, word),
         None => Err(match closest(word, Fighter::all().map(|fighter| fighter.profile().name)) {
-            Some(name) => Fault::new(format!("{} is not a fighter", quoted(word)))
-                .mend(format!("did you mean `{name}`?")),
-            None => Fault::new(format!("{} is not a fighter", quoted(&stranger.to_string())))
-                .mend(roster(side)),
+            Some(name) => Diagnostic::new(format!("{} is not a fighter", quoted(word)))
+                .help(format!("did you mean `{name}`?")),
+            None => Diagnostic::new(format!("{} is not a fighter", quoted(&stranger.to_string())))
+                .help(roster(side)),
         }),
     }
 }
@@ -107,7 +113,7 @@ fn roster(side: Option<Side>) -> String {
     side.map_or_else(|| joined(Side::BOTH.map(describe), ", and "), describe)
 }
 
-pub(super) fn read_claim(node: Node<'_>) -> Result<Claim, Fault> {
+pub(super) fn read_claim(node: Node<'_>) -> Result<Claim, Diagnostic> {
     if !node.is_map() {
         return Ok(Claim {
             winner: read_winner(node)?,
@@ -126,29 +132,29 @@ pub(super) fn read_claim(node: Node<'_>) -> Result<Claim, Fault> {
     })
 }
 
-fn read_winner(node: Node<'_>) -> Result<Winner, Fault> {
+fn read_winner(node: Node<'_>) -> Result<Winner, Diagnostic> {
     let known = || Winner::ALL.map(Winner::word);
-    let text = node.text("a winner").map_err(|fault| fault.mend(suggest("", &known())))?;
+    let text = node.text("a winner").map_err(|error| error.help(suggest("", &known())))?;
     let phrase = text.trim_end_matches(['.', '!']).to_ascii_lowercase();
     let side = phrase.strip_suffix(" victory").unwrap_or(&phrase).trim_end();
     match (side, phrase.as_str()) {
         ("viking" | "vikings", _) => Ok(Winner::Vikings),
         ("saxon" | "saxons", _) => Ok(Winner::Saxons),
-        (_, "draw") => Ok(Winner::Draw),
+        (_, "draw") => Ok(Winner::Rng),
         (_, "stalemate") => Ok(Winner::Stalemate),
         _ => Err(node
-            .fault(format!("{} is not a winner", quoted(text)))
-            .mend(suggest(text, &known()))),
+            .error(format!("{} is not a winner", quoted(text)))
+            .help(suggest(text, &known()))),
     }
 }
 
-fn read_health(node: Node<'_>) -> Result<Vec<u64>, Fault> {
+fn read_health(node: Node<'_>) -> Result<Vec<u64>, Diagnostic> {
     let number = |node: Node<'_>| node.number("health", 0, u64::MAX);
     match node.shape() {
         Shape::List(items) => items.map(number).collect(),
         _ => number(node)
             .map(|health| vec![health])
-            .map_err(|fault| fault.mend("write a list, such as `[1, 2, 7]`")),
+            .map_err(|error| error.help("write a list, such as `[1, 2, 7]`")),
     }
 }
 

@@ -37,7 +37,7 @@ fn published_battles_and_rulings() {
         ("MMSCBJBCSMM", "FKPWKEKWPKF", Winner::Saxons, 8),
         ("SSS", "PP", Winner::Stalemate, 0),
         ("MBM", "PE", Winner::Vikings, 17),
-        ("B", "W", Winner::Draw, 3),
+        ("B", "W", Winner::Rng, 3),
         ("BS", "WP", Winner::Stalemate, 3),
     ] {
         let outcome = Battle::new(vikings, saxons).unwrap().fight();
@@ -105,7 +105,7 @@ fn plain_battle(vikings: &str, saxons: &str, close_ranks: bool) -> (Winner, u64,
     let (winner, left) = match (vikings.is_empty(), saxons.is_empty()) {
         (false, true) => (Winner::Vikings, vikings),
         (true, false) => (Winner::Saxons, saxons),
-        (true, true) => (Winner::Draw, vec![]),
+        (true, true) => (Winner::Rng, vec![]),
         (false, false) => (Winner::Stalemate, vec![]),
     };
     let (letters, health) =
@@ -115,13 +115,11 @@ fn plain_battle(vikings: &str, saxons: &str, close_ranks: bool) -> (Winner, u64,
 
 #[test]
 fn the_engine_agrees_with_a_plain_reference() {
-    let mut draw = Draw::new(2, 0);
+    let mut rng = Rng::new(2, 0);
     for round in 0..4000 {
         let [vikings, saxons] = [b"JBCMS", b"EKWFP"].map(|letters| {
-            let longest = draw.pick(&[3, 6, 9, 25]);
-            (0..draw.within(1..=longest))
-                .map(|_| char::from(draw.pick(letters)))
-                .collect::<String>()
+            let longest = rng.pick(&[3, 6, 9, 25]);
+            (0..rng.within(1..=longest)).map(|_| char::from(rng.pick(letters))).collect::<String>()
         });
         let close_ranks = round % 2 == 0;
         let outcome = Battle::new(&vikings, &saxons).unwrap().close_ranks(close_ranks).fight();
@@ -265,9 +263,9 @@ fn the_working_of_a_long_wide_battle_says_what_it_leaves_out() {
 
 #[test]
 fn the_generator_reaches_every_result() {
-    let mut draw = Draw::new(0, 0);
-    let battles: Vec<_> = (0..100).map(|_| Battle::generate(&mut draw, Reach::Ordinary)).collect();
-    for winner in [Winner::Vikings, Winner::Saxons, Winner::Draw, Winner::Stalemate] {
+    let mut rng = Rng::new(0, 0);
+    let battles: Vec<_> = (0..100).map(|_| Battle::generate(&mut rng, Reach::Ordinary)).collect();
+    for winner in [Winner::Vikings, Winner::Saxons, Winner::Rng, Winner::Stalemate] {
         assert!(battles.iter().any(|battle| battle.fight().winner == winner), "{winner:?}");
     }
     for corner in ["S v ", "PP", "open ranks"] {

@@ -11,7 +11,7 @@ use super::rules::{Battle, Field, Outcome, Winner};
 use crate::text::{counted, grouped, joined, shorten};
 
 /// A wider battle is shown by this many places round its centre.
-const MOST_PLACES: usize = 32;
+const MAX_PLACES: usize = 32;
 /// A longer battle is shown by its first and last rounds.
 const FIRST_ROUNDS: u64 = 40;
 const LAST_ROUNDS: u64 = 10;
@@ -39,8 +39,8 @@ impl Frame {
     fn capture(field: &mut Field, round: u64) -> Self {
         let starts = field.line_up();
         let width = field.lines[0].len().max(field.lines[1].len());
-        let first = width.saturating_sub(MOST_PLACES) / 2;
-        let places = first..width.min(first + MOST_PLACES);
+        let first = width.saturating_sub(MAX_PLACES) / 2;
+        let places = first..width.min(first + MAX_PLACES);
         let soldiers = |field: &Field, side: usize| -> Vec<_> {
             let at = |place: usize| {
                 field.lines[side].iter().nth(place.checked_sub(starts[side])?).copied()
@@ -141,13 +141,13 @@ fn rounds_left_out(outcome: &Outcome) -> Option<String> {
 fn verdict(outcome: &Outcome) -> String {
     let rounds = counted(outcome.rounds, "round");
     match outcome.winner {
-        Winner::Draw => format!("draw: both walls fall after {rounds}"),
+        Winner::Rng => format!("draw: both walls fall after {rounds}"),
         Winner::Stalemate => format!("stalemate after {rounds}: nobody can lose any health"),
         winner => format!(
             "{} win after {rounds}, with {} left on {}",
             winner.word(),
-            shorten(&outcome.survivors(), MOST_PLACES),
-            shorten(&joined(&outcome.health, " "), 3 * MOST_PLACES),
+            shorten(&outcome.survivors(), MAX_PLACES),
+            shorten(&joined(&outcome.health, " "), 3 * MAX_PLACES),
         ),
     }
 }

@@ -9,26 +9,27 @@ use serde_json::{Value, json};
 use super::json::write_value;
 use super::run::Summary;
 use super::{CaseResult, Report, Status};
+use crate::data::Json;
 use crate::puzzle::{KINDS, Kind};
 use crate::text::{shorten, shown};
-use crate::yaml::{Json, Tree};
+use crate::yaml::Tree;
 
 // With the page itself, these keep the file under 10 MB, and quick to open.
 const CASE_BYTES: usize = 7_000_000;
 const FILE_BYTES: usize = 500_000;
-const MOST_CASES: usize = 10_000;
+const MAX_CASES: usize = 10_000;
 /// A run of up to this many cases is listed whole.
-const MOST_WITH_PASSES: usize = 3_000;
+const MAX_WITH_PASSES: usize = 3_000;
 /// In a larger one, passes only fill the page up to this many. Drawing more would slow every run.
 const SAMPLE_WITH_PASSES: usize = 500;
-const MOST_NOTES: usize = 50;
+const MAX_NOTES: usize = 50;
 const BATCH: usize = 256;
 
 pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     let header = &report.header;
     let (cases, files) = (listed_cases(report)?, listed_files(report));
     let notes = |notes: &mut dyn Iterator<Item = &str>| {
-        notes.take(MOST_NOTES).map(|note| shown(note, 500)).collect::<Vec<_>>()
+        notes.take(MAX_NOTES).map(|note| shown(note, 500)).collect::<Vec<_>>()
     };
     let selection = serde_json::to_value(&header.selection)?;
     let run = json!({
@@ -87,15 +88,15 @@ fn listed_cases(report: &Report) -> io::Result<Vec<Vec<u8>>> {
     let (mut listing, failures) = (Listing::default(), report.summary.count(Status::Fail));
     for status in Status::ALL.into_iter().filter(|&status| report.summary.count(status) > 0) {
         let (most_cases, most_bytes) = match status {
-            Status::Pass if report.summary.total <= MOST_WITH_PASSES => {
-                (MOST_WITH_PASSES, CASE_BYTES)
+            Status::Pass if report.summary.total <= MAX_WITH_PASSES => {
+                (MAX_WITH_PASSES, CASE_BYTES)
             }
             Status::Pass => (SAMPLE_WITH_PASSES, CASE_BYTES),
             // A flood of errors must not hide the failures, or their pictures.
             Status::Error if failures > 0 => {
-                (MOST_CASES - failures.min(MOST_CASES / 2), CASE_BYTES / 4)
+                (MAX_CASES - failures.min(MAX_CASES / 2), CASE_BYTES / 4)
             }
-            _ => (MOST_CASES, CASE_BYTES),
+            _ => (MAX_CASES, CASE_BYTES),
         };
         let room = most_cases.saturating_sub(listing.rows.len());
         let cases: Vec<_> =

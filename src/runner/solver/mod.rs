@@ -18,11 +18,11 @@ pub(crate) use orphans::Orphans;
 pub(crate) use protocol::check_reply;
 
 use super::Control;
-use crate::draw::Draw;
+use crate::data::Data;
 use crate::puzzle::{Solved, Task};
 use crate::report::{Details, Reason, SolverOptions};
+use crate::rng::Rng;
 use crate::text::quoted;
-use crate::yaml::Data;
 use exchange::{Dialogue, Ending};
 #[cfg(any(not(unix), portable_processes))]
 use process_portable::Process;
@@ -86,10 +86,10 @@ impl Solver {
         &self,
         task: &dyn Task,
         solved: &dyn Solved,
-        mut draw: Draw,
+        mut rng: Rng,
         control: &Control,
     ) -> Option<Judgement> {
-        let input = protocol::request(task, self.options.protocol, draw.next_u32());
+        let input = protocol::request(task, self.options.protocol, rng.next_u32());
         self.converse(&input, solved, control).unwrap_or_else(|error| {
             self.breakdown.get_or_init(|| {
                 format!(
@@ -128,7 +128,7 @@ impl Solver {
                 self.has_strayed.store(true, Relaxed);
             } else {
                 let ending = dialogue.exchange(input, self.options, control)?;
-                // A program that ends cleanly after each answer is slow, but not at fault.
+                // A program that ends cleanly after each answer is slow, but not at error.
                 let has_left = matches!(&ending, Ending::Answered(output) if output.is_empty());
                 let judgement = judgement(ending, input, solved, &mut dialogue);
                 // If an answer follows, the unreadable line may be a late one from the case before.
@@ -152,7 +152,7 @@ impl Solver {
         Ok(self.keep(dialogue, judgement))
     }
 
-    /// Keeps the process for the next case, unless it was at any fault but a wrong answer.
+    /// Keeps the process for the next case, unless it was at any error but a wrong answer.
     fn keep(&self, dialogue: Dialogue, judgement: Option<Judgement>) -> Option<Judgement> {
         if self.options.keep_alive
             && matches!(judgement.as_ref()?.reason(), None | Some(Reason::Wrong))

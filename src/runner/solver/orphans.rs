@@ -25,7 +25,7 @@ mod linux {
     use super::Orphans;
 
     /// Ending a child orphans its own children, so it takes a round for each generation.
-    const MOST_GENERATIONS: usize = 1000;
+    const MAX_GENERATIONS: usize = 1000;
 
     impl Orphans {
         pub(crate) fn adopt() -> Self {
@@ -37,7 +37,7 @@ mod linux {
 
     impl Drop for Orphans {
         fn drop(&mut self) {
-            for _ in 0..MOST_GENERATIONS {
+            for _ in 0..MAX_GENERATIONS {
                 let mut orphans = children();
                 orphans.retain(|&child| {
                     !self.inherited.contains(&child)

@@ -14,7 +14,7 @@ use super::streams::{Stream, Streams, piped};
 
 /// Enough reads to empty the largest pipe that a process may ask for, and no more, in case
 /// something that left the group is still writing.
-const MOST_LAST_READS: usize = 128;
+const MAX_LAST_READS: usize = 128;
 
 pub(super) struct Process {
     child: Child,
@@ -111,7 +111,7 @@ impl Process {
         }
         let status = self.end()?;
         for index in 0..self.outputs.len() {
-            (0..MOST_LAST_READS).all(|_| self.read(index, streams));
+            (0..MAX_LAST_READS).all(|_| self.read(index, streams));
         }
         Ok(Some(status))
     }

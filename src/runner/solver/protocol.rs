@@ -1,9 +1,10 @@
 //! The line that a program is sent, and the reading of what it prints.
 
+use crate::data::Data;
 use crate::puzzle::{Mismatch, Solved, Task};
 use crate::report::Protocol;
 use crate::text::quoted;
-use crate::yaml::{Data, Tree};
+use crate::yaml::Tree;
 
 pub(super) fn request(task: &dyn Task, protocol: Protocol, seed: u32) -> String {
     match protocol {
@@ -38,5 +39,5 @@ pub(crate) fn check_reply(
         parsed.filter(|tree| tree.documents().count() == 1).unwrap_or_else(|| Tree::of_text(text));
     solved
         .check_reply(tree.root())
-        .map_err(|fault| format!("the output {} is unreadable: {}", quoted(text), fault.cause))
+        .map_err(|error| format!("the output {} is unreadable: {}", quoted(text), error.cause))
 }

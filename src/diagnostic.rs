@@ -1,4 +1,4 @@
-//! What is wrong with some input, where, and how to mend it.
+//! What is wrong with some input, where, and how to fix it.
 
 use std::fmt;
 use std::ops::Range;
@@ -35,9 +35,9 @@ impl Span {
 
 /// Input that can't be used.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Fault {
+pub(crate) struct Diagnostic {
     pub(crate) cause: String,
-    pub(crate) mend: Option<String>,
+    pub(crate) help: Option<String>,
     pub(crate) span: Option<Span>,
     /// Where something that may appear only once first appeared.
     pub(crate) first_use: Option<Span>,
@@ -45,17 +45,17 @@ pub(crate) struct Fault {
     pub(crate) stray_key: Option<Box<str>>,
 }
 
-impl Fault {
+impl Diagnostic {
     pub(crate) fn new(cause: impl Into<String>) -> Self {
         Self { cause: cause.into(), ..Self::default() }
     }
 
-    pub(crate) fn mend(mut self, mend: impl Into<String>) -> Self {
-        self.mend = Some(mend.into());
+    pub(crate) fn help(mut self, help: impl Into<String>) -> Self {
+        self.help = Some(help.into());
         self
     }
 
-    /// Places the fault, unless it already has a more exact place.
+    /// Places the error, unless it already has a more exact place.
     pub(crate) fn at(mut self, span: Span) -> Self {
         self.span.get_or_insert(span);
         self
@@ -67,10 +67,10 @@ impl Fault {
     }
 }
 
-impl fmt::Display for Fault {
+impl fmt::Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.mend {
-            Some(mend) => write!(f, "{}; {mend}", self.cause),
+        match &self.help {
+            Some(help) => write!(f, "{}; {help}", self.cause),
             None => f.write_str(&self.cause),
         }
     }

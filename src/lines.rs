@@ -2,13 +2,13 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::fault::{Fault, Span};
+use crate::diagnostic::{Diagnostic, Span};
 use crate::text::printable;
 
-/// How many bytes of a long line are shown on each side of a fault's start.
+/// How many bytes of a long line are shown on each side of an error's start.
 const CONTEXT_BYTES: usize = 70;
 
-/// Past this, a column is counted in bytes, or many faults on one line would take quadratic time.
+/// Past this, a column is counted in bytes, or many errors on one line would take quadratic time.
 const EXACT_COLUMNS: usize = 4096;
 
 /// Where each line of a text starts.
@@ -51,20 +51,20 @@ impl<'s> Lines<'s> {
     }
 
     /// Every line, without its break. A break at the very end starts no new line.
-    pub(super) fn all(&self) -> impl Iterator<Item = &'s str> {
+    pub(crate) fn all(&self) -> impl Iterator<Item = &'s str> {
         let starts = self.starts.iter().map(|&start| start as usize);
         starts
             .filter(|&start| start < self.text.len())
             .map(|start| &self.text[self.around(start).range()])
     }
 
-    /// The lines that `fault` points at, underlined.
-    pub(crate) fn excerpt(&self, fault: &Fault) -> Option<String> {
-        let span = fault.span?;
-        let last = span.start().max(fault.first_use.map_or(0, Span::start));
+    /// The lines that `error` points at, underlined.
+    pub(crate) fn excerpt(&self, error: &Diagnostic) -> Option<String> {
+        let span = error.span?;
+        let last = span.start().max(error.first_use.map_or(0, Span::start));
         let gutter = self.line_of(last).to_string().len();
         let mut excerpt = format!("{:gutter$} |", "");
-        if let Some(first) = fault.first_use {
+        if let Some(first) = error.first_use {
             excerpt += &self.underline(first, gutter, "-");
             excerpt += " first used here";
         }

@@ -6,12 +6,12 @@
 use std::ops::RangeInclusive;
 
 use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
+use rand_chacha::rand_core::{Rng as _, SeedableRng};
 
 /// One stream of random choices.
-pub(crate) struct Draw(ChaCha8Rng);
+pub(crate) struct Rng(ChaCha8Rng);
 
-impl Draw {
+impl Rng {
     /// The stream that `seed` gives to the thing identified by `subject`.
     pub(crate) fn new(seed: u64, subject: u128) -> Self {
         let mut key = [0; 32];
@@ -62,8 +62,8 @@ mod tests {
     /// The first words of ChaCha8's published stream for a key of zeroes are 3e00ef2f 895f40d6.
     #[test]
     fn the_stream_is_chacha8() {
-        assert_eq!(Draw::new(0, 0).next_u32().to_le_bytes(), [0x3e, 0x00, 0xef, 0x2f]);
+        assert_eq!(Rng::new(0, 0).next_u32().to_le_bytes(), [0x3e, 0x00, 0xef, 0x2f]);
         // That is 0.837 of the way through 64 bits.
-        assert_eq!(Draw::new(0, 0).within(0..=99), 83);
+        assert_eq!(Rng::new(0, 0).within(0..=99), 83);
     }
 }

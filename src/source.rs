@@ -1,6 +1,6 @@
 //! A file's bytes as text, and back again in the same encoding.
 
-use super::fault::{Fault, Span};
+use crate::diagnostic::{Diagnostic, Span};
 
 pub(crate) const MAX_FILE_BYTES: u64 = 32 << 20;
 
@@ -33,37 +33,37 @@ pub(crate) struct Source {
     pub(crate) text: String,
     pub(crate) encoding: Encoding,
     /// Why the bytes are not text. `text` then holds just enough to show the place.
-    pub(crate) fault: Option<Fault>,
+    pub(crate) error: Option<Diagnostic>,
 }
 
 impl Source {
     pub(crate) fn decode(bytes: Vec<u8>) -> Self {
         match bytes.as_slice() {
             [0xff, 0xfe, 0, 0, ..] | [0, 0, 0xfe, 0xff, ..] => {
-                Self::unreadable(Fault::new("the file is UTF-32").mend(SAVE_AS_UTF8))
+                Self::unreadable(Diagnostic::new("the file is UTF-32").help(SAVE_AS_UTF8))
             }
             [0xff, 0xfe, rest @ ..] => Self::utf16(rest, Encoding::Utf16Le, u16::from_le_bytes),
             [0xfe, 0xff, rest @ ..] => Self::utf16(rest, Encoding::Utf16Be, u16::from_be_bytes),
             [0xef, 0xbb, 0xbf, rest @ ..] => Self::utf8(rest.to_vec(), Encoding::Utf8WithBom),
             [0, _, ..] | [_, 0, ..] => Self::unreadable(
-                Fault::new("the file is binary, or UTF-16 without a byte-order mark")
-                    .mend(SAVE_AS_UTF8),
+                Diagnostic::new("the file is binary, or UTF-16 without a byte-order mark")
+                    .help(SAVE_AS_UTF8),
             ),
             _ => Self::utf8(bytes, Encoding::Utf8),
         }
     }
 
-    pub(crate) fn parse(&self) -> Result<super::Tree<'_>, Fault> {
-        self.fault.clone().map_or_else(|| super::Tree::parse(&self.text), Err)
+    pub(crate) fn parse(&self) -> Result<crate::yaml::Tree<'_>, Diagnostic> {
+        self.error.clone().map_or_else(|| crate::yaml::Tree::parse(&self.text), Err)
     }
 
-    pub(crate) fn unreadable(fault: Fault) -> Self {
-        Self { fault: Some(fault), ..Self::default() }
+    pub(crate) fn unreadable(error: Diagnostic) -> Self {
+        Self { error: Some(error), ..Self::default() }
     }
 
     fn utf8(bytes: Vec<u8>, encoding: Encoding) -> Self {
         match String::from_utf8(bytes) {
-            Ok(text) => Self { text, encoding, fault: None },
+            Ok(text) => Self { text, encoding, error: None },
             Err(error) => {
                 let offset = error.utf8_error().valid_up_to();
                 let bytes = error.as_bytes();
@@ -82,14 +82,14 @@ impl Source {
             let offset = text.len();
             return Self::broken_at(text, offset, "UTF-16");
         }
-        Self { text, encoding, fault: None }
+        Self { text, encoding, error: None }
     }
 
     fn broken_at(text: String, offset: usize, encoding: &str) -> Self {
-        let line = super::Lines::new(&text).line_of(offset);
-        let fault = Fault::new(format!("line {line} is not {encoding}"))
-            .mend(SAVE_AS_UTF8)
+        let line = crate::lines::Lines::new(&text).line_of(offset);
+        let error = Diagnostic::new(format!("line {line} is not {encoding}"))
+            .help(SAVE_AS_UTF8)
             .at(Span::point(offset));
-        Self { text, ..Self::unreadable(fault) }
+        Self { text, ..Self::unreadable(error) }
     }
 }
