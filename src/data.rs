@@ -2,8 +2,11 @@
 
 use std::borrow::Cow;
 
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize, Serializer};
 use serde_json::value::RawValue;
+
+use crate::diagnostic::Diagnostic;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Data {
@@ -36,84 +39,35 @@ impl Data {
     }
 
     pub(crate) fn to_json(&self) -> Json {
-        let mut json = String::with_capacity(128);
-        self.write_json(&mut json);
-        Json(json.as_str().into())
+        Json(serde_json::value::to_raw_value(self).expect("every key is text"))
     }
-
-    /// This runs twice for every case, and serde_json's escaping and checking of words that need
-    /// neither was a twentieth of a whole run.
-    fn write_json(&self, out: &mut String) {
-        fn each<T>(
-            out: &mut String,
-            [open, close]: [char; 2],
-            items: &[T],
-            write: impl Fn(&T, &mut String),
-        ) {
-            out.push(open);
-            for (index, item) in items.iter().enumerate() {
-                if index > 0 {
-                    out.push(',');
-                }
-                write(item, out);
-            }
-            out.push(close);
-        }
-        match self {
-            Self::Text(text) => write_text(text, out),
-            Self::Word(word) => write_word(word, out),
-            Self::Number(number) => out.push_str(itoa::Buffer::new().format(*number)),
-            Self::Switch(switch) => out.push_str(if *switch { "true" } else { "false" }),
-            Self::Rows(rows) => each(out, ['[', ']'], rows, |row, out| write_text(row, out)),
-            Self::List(items) => each(out, ['[', ']'], items, Self::write_json),
-            Self::Map(entries) => each(out, ['{', '}'], entries, |(key, value), out| {
-                write_word(key, out);
-                out.push(':');
-                value.write_json(out);
-            }),
-        }
-    }
-}
-
-fn write_word(word: &str, out: &mut String) {
-    out.push('"');
-    out.push_str(word);
-    out.push('"');
-}
-
-fn write_text(text: &str, out: &mut String) {
-    if text.bytes().all(|byte| byte >= b' ' && byte != b'"' && byte != b'\\') {
-        return write_word(text, out);
-    }
-    out.push_str(&serde_json::Value::from(text).to_string());
 }
 
 impl Serialize for Data {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        self.to_json().serialize(out)
+        match self {
+            Self::Text(text) => out.serialize_str(text),
+            Self::Word(word) => out.serialize_str(word),
+            Self::Number(number) => out.serialize_u64(*number),
+            Self::Switch(switch) => out.serialize_bool(*switch),
+            Self::Rows(rows) => out.collect_seq(rows),
+            Self::List(items) => out.collect_seq(items),
+            Self::Map(entries) => out.collect_map(entries.iter().map(|(key, value)| (key, value))),
+        }
     }
 }
 
 /// One JSON value as text, which is the smallest way to keep a million of them.
-#[derive(Clone, Debug)]
-pub(crate) struct Json(Box<str>);
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(transparent)]
+pub(crate) struct Json(Box<RawValue>);
 
 impl Json {
     pub(crate) fn get(&self) -> &str {
-        &self.0
+        self.0.get()
     }
-}
 
-impl Serialize for Json {
-    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        serde_json::from_str::<&RawValue>(&self.0)
-            .map_err(serde::ser::Error::custom)?
-            .serialize(out)
-    }
-}
-
-impl<'de> Deserialize<'de> for Json {
-    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-        Box::<RawValue>::deserialize(input).map(|raw| Self(raw.into()))
+    pub(crate) fn parse<T: DeserializeOwned>(&self) -> Result<T, Diagnostic> {
+        serde_json::from_str(self.get()).map_err(|error| Diagnostic::new(error.to_string()))
     }
 }

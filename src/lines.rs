@@ -50,14 +50,6 @@ impl<'s> Lines<'s> {
         Span::new(start, start + content.len())
     }
 
-    /// Every line, without its break. A break at the very end starts no new line.
-    pub(crate) fn all(&self) -> impl Iterator<Item = &'s str> {
-        let starts = self.starts.iter().map(|&start| start as usize);
-        starts
-            .filter(|&start| start < self.text.len())
-            .map(|start| &self.text[self.around(start).range()])
-    }
-
     /// The lines that `error` points at, underlined.
     pub(crate) fn excerpt(&self, error: &Diagnostic) -> Option<String> {
         let span = error.span?;

@@ -1,10 +1,13 @@
 //! A file's bytes as text, and back again in the same encoding.
 
+use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
+
 use crate::diagnostic::{Diagnostic, Span};
+use crate::lines::Lines;
 
 pub(crate) const MAX_FILE_BYTES: u64 = 32 << 20;
 
-const SAVE_AS_UTF8: &str = "save the file as UTF-8";
+pub(crate) const SAVE_AS_UTF8: &str = "save the file as UTF-8";
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Encoding {
@@ -16,6 +19,7 @@ pub(crate) enum Encoding {
 }
 
 impl Encoding {
+    /// encoding_rs reads UTF-16 but doesn't write it.
     pub(crate) fn encode(self, text: &str) -> Vec<u8> {
         let units = || std::iter::once(0xfeff).chain(text.encode_utf16());
         match self {
@@ -32,64 +36,38 @@ impl Encoding {
 pub(crate) struct Source {
     pub(crate) text: String,
     pub(crate) encoding: Encoding,
-    /// Why the bytes are not text. `text` then holds just enough to show the place.
+    /// Why the file can't be read as text.
     pub(crate) error: Option<Diagnostic>,
 }
 
 impl Source {
-    pub(crate) fn decode(bytes: Vec<u8>) -> Self {
-        match bytes.as_slice() {
-            [0xff, 0xfe, 0, 0, ..] | [0, 0, 0xfe, 0xff, ..] => {
-                Self::unreadable(Diagnostic::new("the file is UTF-32").help(SAVE_AS_UTF8))
-            }
-            [0xff, 0xfe, rest @ ..] => Self::utf16(rest, Encoding::Utf16Le, u16::from_le_bytes),
-            [0xfe, 0xff, rest @ ..] => Self::utf16(rest, Encoding::Utf16Be, u16::from_be_bytes),
-            [0xef, 0xbb, 0xbf, rest @ ..] => Self::utf8(rest.to_vec(), Encoding::Utf8WithBom),
-            [0, _, ..] | [_, 0, ..] => Self::unreadable(
-                Diagnostic::new("the file is binary, or UTF-16 without a byte-order mark")
-                    .help(SAVE_AS_UTF8),
-            ),
-            _ => Self::utf8(bytes, Encoding::Utf8),
+    pub(crate) fn decode(bytes: &[u8]) -> Self {
+        let (text, used, is_malformed) = UTF_8.decode(bytes);
+        let error = is_malformed.then(|| {
+            let offset = text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
+            let line = Lines::new(&text).line_of(offset);
+            Diagnostic::new(format!("line {line} is not {}", used.name()))
+                .help(SAVE_AS_UTF8)
+                .at(Span::point(offset))
+        });
+        let encoding = match used {
+            _ if used == UTF_16LE => Encoding::Utf16Le,
+            _ if used == UTF_16BE => Encoding::Utf16Be,
+            _ if text.len() < bytes.len() => Encoding::Utf8WithBom,
+            _ => Encoding::Utf8,
+        };
+        Self { text: text.into_owned(), encoding, error }
+    }
+
+    /// The result of reading a file.
+    pub(crate) fn of(bytes: &Result<Vec<u8>, Diagnostic>) -> Self {
+        match bytes {
+            Ok(bytes) => Self::decode(bytes),
+            Err(error) => Self { error: Some(error.clone()), ..Self::default() },
         }
     }
 
-    pub(crate) fn parse(&self) -> Result<crate::yaml::Tree<'_>, Diagnostic> {
-        self.error.clone().map_or_else(|| crate::yaml::Tree::parse(&self.text), Err)
-    }
-
-    pub(crate) fn unreadable(error: Diagnostic) -> Self {
-        Self { error: Some(error), ..Self::default() }
-    }
-
-    fn utf8(bytes: Vec<u8>, encoding: Encoding) -> Self {
-        match String::from_utf8(bytes) {
-            Ok(text) => Self { text, encoding, error: None },
-            Err(error) => {
-                let offset = error.utf8_error().valid_up_to();
-                let bytes = error.as_bytes();
-                let shown = &bytes[..bytes.len().min(offset + 200)];
-                Self::broken_at(String::from_utf8_lossy(shown).into(), offset, "UTF-8")
-            }
-        }
-    }
-
-    fn utf16(bytes: &[u8], encoding: Encoding, unit: fn([u8; 2]) -> u16) -> Self {
-        let (pairs, odd_byte) = bytes.as_chunks();
-        let mut text = String::with_capacity(pairs.len());
-        let whole = char::decode_utf16(pairs.iter().copied().map(unit))
-            .try_for_each(|character| character.map(|character| text.push(character)));
-        if whole.is_err() || !odd_byte.is_empty() {
-            let offset = text.len();
-            return Self::broken_at(text, offset, "UTF-16");
-        }
-        Self { text, encoding, error: None }
-    }
-
-    fn broken_at(text: String, offset: usize, encoding: &str) -> Self {
-        let line = crate::lines::Lines::new(&text).line_of(offset);
-        let error = Diagnostic::new(format!("line {line} is not {encoding}"))
-            .help(SAVE_AS_UTF8)
-            .at(Span::point(offset));
-        Self { text, ..Self::unreadable(error) }
+    pub(crate) fn text(&self) -> Result<&str, Diagnostic> {
+        self.error.clone().map_or(Ok(&self.text), Err)
     }
 }

@@ -21,14 +21,14 @@ pub(crate) fn append(path: &Path, case: NewCase) -> Result<Entry, Box<Located>> 
     let is_new = path.try_exists().is_ok_and(|exists| !exists);
     let original = (!is_new).then(|| read_bytes(path)).transpose();
     let source = match &original {
-        Ok(Some(bytes)) => Source::decode(bytes.clone()),
+        Ok(Some(bytes)) => Source::decode(bytes),
         Ok(None) => {
             Source { text: schema_comment_for(path).unwrap_or_default(), ..Source::default() }
         }
-        Err(error) => Source::unreadable(error.clone()),
+        Err(error) => Source::of(&Err(error.clone())),
     };
     let edit = || {
-        let (text, entry) = with_case(&source.parse()?, &source.text, case)?;
+        let (text, entry) = with_case(&Tree::parse(source.text()?)?, &source.text, case)?;
         save(path, original?.as_deref(), &text, source.encoding).map(|()| entry)
     };
     edit().map_err(|error| Located::new(error, &Lines::new(&source.text)))

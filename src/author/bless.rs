@@ -50,7 +50,7 @@ impl Bless<'_> {
     pub(crate) fn file(&self, file: &CaseFile) -> Blessing {
         let _lock = lock_folder(&file.path);
         let original = file.read();
-        let source = original.clone().map_or_else(Source::unreadable, Source::decode);
+        let source = Source::of(&original);
         let mut blessing = Blessing::default();
         let edited = self.text(file, &source, &mut blessing);
         let saved = edited.and_then(|text| match text {
@@ -74,7 +74,7 @@ impl Bless<'_> {
         source: &Source,
         blessing: &mut Blessing,
     ) -> Result<Option<String>, Diagnostic> {
-        let parsed = source.parse();
+        let parsed = source.text().and_then(Tree::parse);
         let mut chosen = file.narrow(load_parsed(&parsed, &source.text));
         chosen.retain(|entry| self.selector.admits(entry));
         let needs: Vec<_> = chosen.par_iter().map(|entry| self.need(entry)).collect();
@@ -119,11 +119,11 @@ impl Bless<'_> {
     fn edited(
         &self,
         tree: &Tree<'_>,
-        text: &str,
+        old_text: &str,
         edits: Vec<(usize, Data)>,
         blessing: &mut Blessing,
     ) -> Result<String, Diagnostic> {
-        let mut intended = Loaded::new(tree, text);
+        let mut intended = Loaded::new(tree, old_text);
         let mut patch = Patch::new(tree);
         for (index, expect) in edits {
             let (entry, node) = (&mut intended.entries[index], intended.nodes[index]);
@@ -147,7 +147,13 @@ impl Bless<'_> {
             return Err(unsafe_edit());
         }
         if self.dry_run {
-            blessing.diff = patch.diff();
+            let diff = similar::TextDiff::from_lines(old_text, &text);
+            let hunks = diff.unified_diff().missing_newline_hint(false).to_string();
+            blessing.diff = hunks
+                .split_terminator(['\r', '\n'])
+                .filter(|line| !line.is_empty())
+                .map(String::from)
+                .collect();
         }
         Ok(text)
     }

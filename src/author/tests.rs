@@ -20,7 +20,7 @@ fn bless(text: &str) -> (Option<String>, Blessing) {
     let bless =
         Bless { selector: &Selector::new(&selection), seed: 0, overwrite: true, dry_run: true };
     let mut blessing = Blessing::default();
-    let edited = bless.text(&CaseFile::default(), &Source::decode(text.into()), &mut blessing);
+    let edited = bless.text(&CaseFile::default(), &Source::decode(text.as_bytes()), &mut blessing);
     (edited.unwrap_or_else(|error| panic!("{text}: {error}")), blessing)
 }
 
@@ -81,8 +81,8 @@ fn overwriting_keeps_to_the_fields_and_comments_that_were_there() {
     assert_blessed(&[
         ("DUEL\nexpect:   saxons  # hm", "DUEL\nexpect:   draw  # hm"),
         (
-            "DUEL\nexpect:\n  rounds: 9 # count\n  Winner: Rng # who",
-            "DUEL\nexpect:\n  rounds: 3 # count\n  Winner: Rng # who",
+            "DUEL\nexpect:\n  rounds: 9 # count\n  Winner: Draw # who",
+            "DUEL\nexpect:\n  rounds: 3 # count\n  Winner: Draw # who",
         ),
         ("DUEL\nexpect: {winner: saxons}", "DUEL\nexpect: {winner: draw}"),
         (

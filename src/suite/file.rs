@@ -27,7 +27,7 @@ pub(crate) struct CaseFile {
 impl CaseFile {
     /// The entries asked for. There is always at least one.
     pub(crate) fn load(&self) -> Vec<Entry> {
-        let source = self.read().map_or_else(Source::unreadable, Source::decode);
+        let source = Source::of(&self.read());
         self.narrow(load_source(&source))
     }
 

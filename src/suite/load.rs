@@ -25,7 +25,7 @@ const MAX_BROKEN: usize = 100_000;
 
 /// The entries of a file, in order. There is always at least one.
 pub(crate) fn load_source(source: &Source) -> Vec<Entry> {
-    load_parsed(&source.parse(), &source.text)
+    load_parsed(&source.text().and_then(Tree::parse), &source.text)
 }
 
 /// As [`load_source`], for a caller that goes on to use the tree.

@@ -7,7 +7,7 @@ use crate::text::joined;
 use crate::yaml::inline;
 
 fn load(text: &str) -> Vec<Entry> {
-    load_source(&Source::decode(text.into()))
+    load_source(&Source::decode(text.as_bytes()))
 }
 
 fn names(text: &str) -> String {
@@ -102,7 +102,7 @@ fn bytes_that_are_not_text_are_one_error_that_says_how_to_save() {
         (b"-\0 \0a\0", "UTF-16 without a byte-order mark"),
         (b"\xff\xfe\0\0-\0\0\0", "UTF-32"),
     ] {
-        let [entry] = &load_source(&Source::decode(bytes.into()))[..] else { panic!("{cause}") };
+        let [entry] = &load_source(&Source::decode(bytes))[..] else { panic!("{cause}") };
         let message = entry.breakage().unwrap().message();
         assert!(
             message.contains(cause) && message.ends_with("save the file as UTF-8"),
@@ -288,7 +288,7 @@ fn a_case_in_any_spelling_loads_to_the_same_case() {
             Encoding::Utf16Be,
         ]);
 
-        let [entry] = &load_source(&Source::decode(encoding.encode(&text)))[..] else {
+        let [entry] = &load_source(&Source::decode(&encoding.encode(&text)))[..] else {
             panic!("{text}")
         };
         assert_eq!(entry.breakage(), None, "{text}");
@@ -330,7 +330,7 @@ fn a_mangled_file_gives_cases_or_errors_and_never_panics() {
             ]);
             bytes.splice(at..end, scrap.bytes());
         }
-        let entries = load_source(&Source::decode(bytes));
+        let entries = load_source(&Source::decode(&bytes));
         assert!(
             entries
                 .iter()

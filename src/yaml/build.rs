@@ -2,56 +2,75 @@
 
 use std::collections::HashMap;
 use std::fmt;
+use std::ops::Range;
+use std::sync::Mutex;
 
-use serde::de::{self, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
+use serde::de::{
+    self, DeserializeSeed, Deserializer, EnumAccess, IgnoredAny, MapAccess, SeqAccess,
+    VariantAccess, Visitor,
+};
 
+use super::respell::respelt;
 use super::syntax;
 use super::tokens::{self, MAX_DEPTH, Mark, Token};
 use super::tree::{Content, Slot, Style, Tree};
 use crate::diagnostic::{Diagnostic, Span};
-use crate::source::MAX_FILE_BYTES;
-use crate::text::{grouped, quoted};
+use crate::text::quoted;
 
-const EXPANDED_NODES_ALWAYS_ALLOWED: u64 = 1_000_000;
-const EXPANSION_FACTOR: u64 = 10;
+/// Parts of more bytes than this take turns, so that their memory doesn't add up.
+const LARGE_PART_BYTES: usize = 4 << 20;
+static LARGE_PART: Mutex<()> = Mutex::new(());
 
-impl<'s> Tree<'s> {
-    pub(crate) fn parse(source: &'s str) -> Result<Self, Diagnostic> {
-        let scan = tokens::scan(source)?;
-        let mut builder = Builder {
-            tree: Tree {
-                source,
-                decoded: String::new(),
-                slots: Vec::with_capacity(scan.tokens.len() / 2),
-                comments: scan.comments,
-            },
-            tokens: &scan.tokens,
-            consumed_to: 0,
-            anchors: HashMap::new(),
-            depth: 0,
-            expanded: Size::default(),
-            heaviest_alias: None,
-            refusal: None,
-        };
-        // The iterator repeats an error for ever, so the first one must end the loop.
-        for document in serde_yaml::Deserializer::from_str(source) {
-            builder.anchors.clear();
-            while builder.take(Mark::DocumentEnd).is_some() {}
-            builder.take(Mark::DocumentStart);
-            if let Err(error) = builder.node(None).deserialize(document) {
-                let explain = || syntax::explain(source, &error);
-                return Err(builder.refusal.unwrap_or_else(explain));
-            }
+/// Some whole documents of a text.
+pub(super) struct Part<'s> {
+    pub(super) tree: Tree<'s>,
+    pub(super) expanded: Size,
+    pub(super) heaviest_alias: Option<(u64, Span)>,
+}
+
+pub(super) fn parse(source: &str, part: Range<usize>) -> Result<Part<'_>, Diagnostic> {
+    let _turn = (part.len() > LARGE_PART_BYTES).then(|| LARGE_PART.lock());
+    let scan = tokens::scan(source, part.clone())?;
+    let input = respelt(source, part.clone(), &scan.respellings);
+    let mut builder = Builder {
+        tree: Tree {
+            source,
+            decoded: String::new(),
+            slots: Vec::with_capacity(scan.tokens.len() / 2),
+            comments: scan.comments,
+        },
+        input: &input,
+        input_start: part.start,
+        tokens: &scan.tokens,
+        consumed_to: part.start,
+        anchors: HashMap::new(),
+        depth: 0,
+        expanded: Size::default(),
+        heaviest_alias: None,
+        refusal: None,
+    };
+    // The iterator repeats an error for ever, so the first one must end the loop.
+    for document in serde_yaml::Deserializer::from_str(&input) {
+        builder.anchors.clear();
+        while builder.take(Mark::DocumentEnd).is_some() {}
+        builder.take(Mark::DocumentStart);
+        if let Err(error) = builder.node(None).deserialize(document) {
+            return Err(builder.refusal.unwrap_or_else(|| syntax::explain(&input, &error)));
         }
-        builder.finish()
     }
+    while builder.take(Mark::DocumentEnd).is_some() {}
+    if !builder.tokens.is_empty() {
+        return Err(builder.out_of_step());
+    }
+    let Builder { tree, expanded, heaviest_alias, .. } = builder;
+    Ok(Part { tree, expanded, heaviest_alias })
 }
 
 /// How big something is with its aliases expanded.
 #[derive(Clone, Copy, Default)]
-struct Size {
-    nodes: u64,
-    text: u64,
+pub(super) struct Size {
+    pub(super) nodes: u64,
+    pub(super) text: u64,
 }
 
 impl Size {
@@ -59,6 +78,14 @@ impl Size {
         self.nodes = self.nodes.saturating_add(nodes);
         self.text = self.text.saturating_add(text);
     }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Tagged {
+    No,
+    Text,
+    /// Writers that quote everything mark a null as `!!null "null"` or `! "null"`.
+    AsIfUnquoted,
 }
 
 #[derive(Clone, Copy)]
@@ -70,6 +97,9 @@ struct Anchor {
 
 struct Builder<'s, 'k> {
     tree: Tree<'s>,
+    /// The text that the parser reads, and where it starts in the source.
+    input: &'k str,
+    input_start: usize,
     /// The tokens not yet matched with a value.
     tokens: &'k [Token],
     consumed_to: usize,
@@ -108,23 +138,24 @@ impl<'s, 'k> Builder<'s, 'k> {
 
     /// The error for tokens and values that disagree, which only broken YAML is known to cause.
     fn out_of_step(&self) -> Diagnostic {
-        syntax::first_error(self.tree.source).unwrap_or_else(|| {
+        syntax::first_error(self.input).unwrap_or_else(|| {
             Diagnostic::new("this YAML is too unusual to read with certainty")
                 .help("write it with plain keys, lists and values")
                 .at(Span::point(self.consumed_to))
         })
     }
 
-    /// Takes a node's anchor and tag. Returns the anchor's name, and whether the tag is `!!str`.
-    fn properties(&mut self) -> Result<(Option<&'s str>, bool), Diagnostic> {
-        let (mut anchor, mut is_string) = (None, false);
+    /// Takes a node's anchor and tag. Returns the anchor's name, and what the tag makes of a scalar.
+    fn properties(&mut self) -> Result<(Option<&'s str>, Tagged), Diagnostic> {
+        let (mut anchor, mut tagged) = (None, Tagged::No);
         loop {
             if let Some(span) = self.take(Mark::Anchor) {
                 anchor = self.written(span).get(1..);
             } else if let Some(span) = self.take(Mark::Tag) {
                 match self.written(span) {
-                    "!!str" => is_string = true,
-                    "!!int" | "!!float" | "!!bool" | "!!null" | "!!seq" | "!!map" | "!!merge" => {}
+                    "!!str" => tagged = Tagged::Text,
+                    "!!null" | "!" => tagged = Tagged::AsIfUnquoted,
+                    "!!int" | "!!float" | "!!bool" | "!!seq" | "!!map" | "!!merge" => {}
                     tag => {
                         return Err(Diagnostic::new(format!("{} is a YAML tag", quoted(tag)))
                             .help("put text that starts with `!` in quotes")
@@ -132,7 +163,7 @@ impl<'s, 'k> Builder<'s, 'k> {
                     }
                 }
             } else {
-                return Ok((anchor, is_string));
+                return Ok((anchor, tagged));
             }
         }
     }
@@ -155,10 +186,10 @@ impl<'s, 'k> Builder<'s, 'k> {
     }
 
     /// Reads the next value as whatever the next token shows it to be.
-    fn value<D: Deserializer<'s>>(
+    fn value<D: Deserializer<'k>>(
         &mut self,
         parser: D,
-        is_string: bool,
+        tagged: Tagged,
     ) -> Result<(Content, Style), D::Error> {
         match self.peek() {
             Some(Token { mark, span }) if mark == Mark::Alias => {
@@ -170,12 +201,14 @@ impl<'s, 'k> Builder<'s, 'k> {
             Some(Token { mark: mark @ Mark::Scalar(style), span }) => {
                 self.take(mark);
                 let content = parser.deserialize_str(ScalarVisitor(self, span))?;
-                let is_null = matches!(self.written(span), "~" | "null" | "Null" | "NULL");
-                match (is_string, is_null) {
-                    (true, _) if style == Style::Plain => Ok((content, Style::Quoted)),
-                    (_, true) => Ok((Content::Blank, style)),
-                    _ => Ok((content, style)),
-                }
+                let written = match tagged {
+                    Tagged::No => self.written(span),
+                    Tagged::Text if style == Style::Plain => return Ok((content, Style::Quoted)),
+                    Tagged::Text => return Ok((content, style)),
+                    Tagged::AsIfUnquoted => self.written(span).trim_matches(['"', '\'']),
+                };
+                let is_null = matches!(written, "" | "~" | "null" | "Null" | "NULL");
+                Ok((if is_null { Content::Blank } else { content }, style))
             }
             _ => parser.deserialize_any(CollectionVisitor(self)),
         }
@@ -199,30 +232,6 @@ impl<'s, 'k> Builder<'s, 'k> {
         }
         Ok(style)
     }
-
-    fn finish(mut self) -> Result<Tree<'s>, Diagnostic> {
-        while self.take(Mark::DocumentEnd).is_some() {}
-        if !self.tokens.is_empty() {
-            return Err(self.out_of_step());
-        }
-        let Some((_, alias)) = self.heaviest_alias else {
-            return Ok(self.tree);
-        };
-        let most_nodes =
-            EXPANDED_NODES_ALWAYS_ALLOWED.max(self.tree.slots.len() as u64 * EXPANSION_FACTOR);
-        let limit = if self.expanded.nodes > most_nodes {
-            format!("{} nodes", grouped(most_nodes))
-        } else if self.expanded.text > MAX_FILE_BYTES {
-            format!("{} MiB of text", MAX_FILE_BYTES >> 20)
-        } else {
-            return Ok(self.tree);
-        };
-        Err(Diagnostic::new(format!(
-            "with its aliases expanded, the file is over the limit of {limit}"
-        ))
-        .help("use fewer aliases, or split the file")
-        .at(alias))
-    }
 }
 
 /// Adds the next node to the tree. `lead` is the token that comes before it, if any.
@@ -231,17 +240,17 @@ struct NodeSeed<'b, 's, 'k> {
     lead: Option<Mark>,
 }
 
-impl<'s> DeserializeSeed<'s> for NodeSeed<'_, 's, '_> {
+impl<'k> DeserializeSeed<'k> for NodeSeed<'_, '_, 'k> {
     type Value = ();
 
-    fn deserialize<D: Deserializer<'s>>(self, parser: D) -> Result<(), D::Error> {
+    fn deserialize<D: Deserializer<'k>>(self, parser: D) -> Result<(), D::Error> {
         let builder = self.builder;
         let lead = self.lead.and_then(|mark| builder.take(mark));
-        let (anchor, is_string) = match builder.peek().map(|token| token.mark) {
+        let (anchor, tagged) = match builder.peek().map(|token| token.mark) {
             Some(Mark::Anchor | Mark::Tag) => {
                 builder.properties().map_err(|error| builder.refuse(error))?
             }
-            _ => (None, false),
+            _ => (None, Tagged::No),
         };
 
         let index = builder.tree.slots.len();
@@ -261,7 +270,7 @@ impl<'s> DeserializeSeed<'s> for NodeSeed<'_, 's, '_> {
         let before = builder.expanded;
         builder.expanded.grow(1, 0);
 
-        let (content, style) = builder.value(parser, is_string)?;
+        let (content, style) = builder.value(parser, tagged)?;
 
         let span = Span::new(start.min(builder.consumed_to), builder.consumed_to);
         builder.tree.slots[index] = Slot {
@@ -286,17 +295,17 @@ impl<'s> DeserializeSeed<'s> for NodeSeed<'_, 's, '_> {
 
 struct ScalarVisitor<'b, 's, 'k>(&'b mut Builder<'s, 'k>, Span);
 
-impl<'s> Visitor<'s> for ScalarVisitor<'_, 's, '_> {
+impl<'k> Visitor<'k> for ScalarVisitor<'_, '_, 'k> {
     type Value = Content;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("a scalar")
     }
 
-    fn visit_borrowed_str<E: de::Error>(self, text: &'s str) -> Result<Content, E> {
+    fn visit_borrowed_str<E: de::Error>(self, text: &'k str) -> Result<Content, E> {
         let Self(builder, token) = self;
-        // Borrowed text lies inside the source, so its address proves that the token is its own.
-        let start = text.as_ptr().addr() - builder.tree.source.as_ptr().addr();
+        // Borrowed text lies inside the input, so its address proves that the token is its own.
+        let start = builder.input_start + text.as_ptr().addr() - builder.input.as_ptr().addr();
         let span = Span::new(start, start + text.len());
         if span.start() < token.start() || span.end() > token.end() {
             return Err(builder.refuse(builder.out_of_step()));
@@ -317,7 +326,15 @@ impl<'s> Visitor<'s> for ScalarVisitor<'_, 's, '_> {
 /// Visits a list, a mapping, or a value that was left out.
 struct CollectionVisitor<'b, 's, 'k>(&'b mut Builder<'s, 'k>);
 
-impl<'s> Visitor<'s> for CollectionVisitor<'_, 's, '_> {
+impl<'k> DeserializeSeed<'k> for CollectionVisitor<'_, '_, 'k> {
+    type Value = (Content, Style);
+
+    fn deserialize<D: Deserializer<'k>>(self, parser: D) -> Result<Self::Value, D::Error> {
+        parser.deserialize_any(self)
+    }
+}
+
+impl<'k> Visitor<'k> for CollectionVisitor<'_, '_, 'k> {
     type Value = (Content, Style);
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -340,7 +357,12 @@ impl<'s> Visitor<'s> for CollectionVisitor<'_, 's, '_> {
         Err(self.0.refuse(self.0.out_of_step()))
     }
 
-    fn visit_seq<A: SeqAccess<'s>>(self, mut items: A) -> Result<Self::Value, A::Error> {
+    /// The parser takes `!` before a collection for the name of a variant.
+    fn visit_enum<A: EnumAccess<'k>>(self, tagged: A) -> Result<Self::Value, A::Error> {
+        tagged.variant::<IgnoredAny>()?.1.newtype_variant_seed(self)
+    }
+
+    fn visit_seq<A: SeqAccess<'k>>(self, mut items: A) -> Result<Self::Value, A::Error> {
         let style = self.0.collection(Mark::OpenList, |builder, style| {
             let lead = (style != Style::Flow).then_some(Mark::Dash);
             while items.next_element_seed(builder.node(lead))?.is_some() {
@@ -353,7 +375,7 @@ impl<'s> Visitor<'s> for CollectionVisitor<'_, 's, '_> {
         Ok((Content::List, style))
     }
 
-    fn visit_map<A: MapAccess<'s>>(self, mut entries: A) -> Result<Self::Value, A::Error> {
+    fn visit_map<A: MapAccess<'k>>(self, mut entries: A) -> Result<Self::Value, A::Error> {
         let style = self.0.collection(Mark::OpenMap, |builder, style| {
             while entries.next_key_seed(builder.node(Some(Mark::Key)))?.is_some() {
                 entries.next_value_seed(builder.node(Some(Mark::Colon)))?;

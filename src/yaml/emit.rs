@@ -19,7 +19,7 @@ impl Layout {
     /// `data` as the value of a key that stands at `column`.
     pub(super) fn block(data: &Data, column: usize) -> Self {
         let inner = column + 2;
-        let below = |line: String| format!("\n{:inner$}{line}", "");
+        let below = |line: String| format!("\n{}{line}", " ".repeat(inner));
         let (head, body) = match data {
             Data::Rows(rows) if has_block(data) => {
                 (" |", rows.iter().cloned().map(below).collect())
@@ -40,13 +40,13 @@ impl Layout {
 
 /// The mapping `entries` as a block list's item whose dash stands at `column`, with no final break.
 pub(crate) fn list_item(entries: &[(&'static str, Data)], column: usize) -> String {
-    format!("{:column$}- {}", "", block_entries(entries, column + 2))
+    format!("{}- {}", " ".repeat(column), block_entries(entries, column + 2))
 }
 
 /// One entry a line at `column`, with no indentation before the first.
 fn block_entries(entries: &[(&'static str, Data)], column: usize) -> String {
     let entries = entries.iter().map(|(key, value)| entry(&format!("{key}:"), value, column));
-    joined(entries, &format!("\n{:column$}", ""))
+    joined(entries, &format!("\n{}", " ".repeat(column)))
 }
 
 fn entry(lead: &str, value: &Data, column: usize) -> String {

@@ -1,12 +1,13 @@
-//! Bytes to a tree that knows where each value was written, and edits that keep the rest.
+//! Text to a tree that knows where each value was written, and edits that keep the rest.
 //!
-//! serde_yaml is used nowhere else, and nothing here knows of puzzles.
+//! Nothing here knows of puzzles.
 
 mod build;
-mod diff;
+mod documents;
 mod emit;
 mod fields;
 mod patch;
+mod respell;
 mod scalar;
 mod syntax;
 #[cfg(test)]

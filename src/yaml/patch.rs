@@ -1,6 +1,5 @@
 //! Edits that touch only the text they must. The caller parses the result again before trusting it.
 
-use super::diff::{self, Edit};
 use super::emit::{Layout, inline, list_item};
 use super::fields::{Pair, is_word};
 use super::tree::{Node, Shape, Style, Tree};
@@ -12,7 +11,8 @@ use crate::lines::Lines;
 pub(crate) struct Patch<'t> {
     tree: &'t Tree<'t>,
     lines: Lines<'t>,
-    edits: Vec<Edit>,
+    /// New text for each span. It uses `\n` whatever the file does.
+    edits: Vec<(Span, String)>,
     /// A file that is JSON stays JSON, since other programs may read it as that.
     is_json: bool,
 }
@@ -75,7 +75,7 @@ impl<'t> Patch<'t> {
     }
 
     /// The edited text, with new lines ended as the text's first line is.
-    pub(crate) fn apply(&mut self) -> String {
+    pub(crate) fn apply(mut self) -> String {
         let source = self.tree.source;
         let line_break = match source.as_bytes()[self.lines.around(0).end()..] {
             [b'\r', b'\n', ..] => "\r\n",
@@ -83,13 +83,13 @@ impl<'t> Patch<'t> {
             _ => "\n",
         };
         self.edits.sort_by_key(|(span, _)| span.start());
-        diff::splice(source, 0..source.len(), &self.edits, line_break)
-    }
-
-    /// The hunks of a unified diff.
-    pub(crate) fn diff(&mut self) -> Vec<String> {
-        self.edits.sort_by_key(|(span, _)| span.start());
-        diff::unified(self.tree.source, &self.lines, &self.edits)
+        let (mut text, mut copied_to) = (String::with_capacity(source.len()), 0);
+        for (span, new) in &self.edits {
+            text += &source[copied_to..span.start().max(copied_to)];
+            text += &new.replace('\n', line_break);
+            copied_to = copied_to.max(span.end());
+        }
+        text + &source[copied_to..]
     }
 
     fn insert(&mut self, at: usize, text: String) {
@@ -109,7 +109,7 @@ impl<'t> Patch<'t> {
         let column = self.column(mapping.span().start());
         let Layout { head, body } = Layout::block(value, column);
         let at = self.end_of_block(mapping, column);
-        self.insert(at, format!("\n{:column$}{key}:{head}{body}", ""));
+        self.insert(at, format!("\n{}{key}:{head}{body}", " ".repeat(column)));
     }
 
     fn inline(&self, data: &Data) -> String {
@@ -120,8 +120,7 @@ impl<'t> Patch<'t> {
     fn push_in_brackets(&mut self, collection: Node<'t>, model: Option<Node<'t>>, text: String) {
         let start = model.map_or(collection.span().end(), |model| model.written_span().start());
         let before = &self.tree.source[self.lines.around(start).start()..start];
-        let gap =
-            if before.trim_start().is_empty() { format!("\n{before}") } else { " ".to_owned() };
+        let gap = if before.trim_end().is_empty() { format!("\n{before}") } else { " ".to_owned() };
         match collection.children().last() {
             // A comma straight after the colon of a blank value would be read as part of the key.
             Some(last) if last.written_span().range().is_empty() => {
@@ -176,11 +175,11 @@ impl<'t> Patch<'t> {
         // Comments inside the old value move to above its key, but one after a `|` can stay.
         let key_line = self.lines.around(entry.key.written_span().start());
         let line = &source[key_line.range()];
-        let indentation = &line[..line.len() - line.trim_start().len()];
         for comment in comments[first..last].iter().map(|comment| &source[comment.range()]) {
             if entry.value.style() == Style::Literal && last == first + 1 {
                 head = format!("{head} {comment}");
             } else {
+                let indentation = &line[..line.len() - line.trim_start().len()];
                 self.insert(key_line.start(), format!("{indentation}{comment}\n"));
             }
         }

@@ -5,6 +5,7 @@ use serde::de::IgnoredAny;
 
 use crate::diagnostic::{Diagnostic, Span};
 use crate::lines::Lines;
+use crate::source::SAVE_AS_UTF8;
 
 const QUOTE_IT: &str = "put it in quotes; a map's rows need quotes or the `|` form \
                         (`map: |`, then one row a line)";
@@ -36,7 +37,8 @@ pub(super) fn explain(source: &str, error: &serde_yaml::Error) -> Diagnostic {
     let retold = || Diagnostic::new(format!("invalid YAML: {problem}{context}"));
 
     let error = match found {
-        _ if indentation.contains('\t') || found == Some('\t') => {
+        // Inside brackets, as in JSON, tabs are fine.
+        _ if found == Some('\t') || problem.contains("tab character") => {
             Diagnostic::new("YAML can't be indented with tabs")
                 .help("use spaces in place of the tab")
         }
@@ -73,7 +75,7 @@ pub(super) fn explain(source: &str, error: &serde_yaml::Error) -> Diagnostic {
             retold().help("line the key up with its neighbours, or quote text that holds a colon")
         }
         _ if context.contains("flow") => retold()
-            .help("close the bracket or add the missing comma; an unquoted `#` starts a comment"),
+            .help("add the missing comma, or close the bracket; an unquoted `#` starts a comment"),
         _ if problem.contains("escape") => {
             retold().help("double the backslash, or use single quotes")
         }
@@ -93,6 +95,11 @@ fn forbidden_character(source: &str) -> Diagnostic {
             || !(c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'))
     };
     let offset = source.find(|c| !allowed(c)).unwrap_or(0);
+    if source[offset..].starts_with('\0') {
+        return Diagnostic::new("the file has zero bytes, as a binary file, UTF-32, or UTF-16 without a byte-order mark does")
+            .help(SAVE_AS_UTF8)
+            .at(Span::point(offset));
+    }
     Diagnostic::new("YAML doesn't allow this control character")
         .help("delete it, or write it as an escape in double quotes")
         .at(Span::point(offset))

@@ -76,10 +76,29 @@ fn nesting_stops_at_64() {
 }
 
 #[test]
-fn a_list_too_long_for_any_setup_is_refused_before_parsing() {
-    assert!(
-        refusal(&format!("a: [{}]", "M,".repeat(2_000_001))).contains("limit of 2,000,000 items")
-    );
+fn input_that_would_swamp_the_parser_is_refused_first() {
+    let list = format!("[{}]", ("1,".repeat(1000) + "a: b,").repeat(8000));
+    assert!(refusal(&list).contains("limit of 16,000,000 tokens"));
+    assert!(refusal(&"%TAG !a! b\n".repeat(101)).contains("limit of 100 `%` directives"));
+}
+
+#[test]
+fn what_other_writers_produce_is_read() {
+    for (text, tree) in [
+        (r#"{"a \ud83d\udee1": "\\ud83d\u00e9", "b": 1}"#, r#"{"a 🛡":"\\ud83dé","b":"1"}"#),
+        (
+            "a: 1\n\t\nb: |\n  x\n\t\n  y\n \t# note\nc: 2\n\t",
+            r#"{"a":"1","b":"x\n\ny\n","c":"2"}"#,
+        ),
+        (
+            r#"[! "1", ! "null", !!null "null", !!null '', "null", ! [a], ! {a: b}]"#,
+            r#"["1",~,~,~,"null",["a"],{"a":"b"}]"#,
+        ),
+    ] {
+        assert_eq!(shown(text), tree);
+    }
+    assert!(refusal("[\n\t{\"a\": {}\n\t\"b\": 2}\n]").contains("missing comma"));
+    assert!(refusal("a:\n\tb: 1").contains("tabs"));
 }
 
 #[test]
@@ -145,7 +164,7 @@ fn numbers_are_exact_or_refused() {
 fn every_encoding_round_trips() {
     use Encoding::*;
     for encoding in [Utf8, Utf8WithBom, Utf16Le, Utf16Be] {
-        let source = Source::decode(encoding.encode("é: 🐉\r\n"));
+        let source = Source::decode(&encoding.encode("é: 🐉\r\n"));
         assert_eq!((source.text.as_str(), source.encoding), ("é: 🐉\r\n", encoding));
     }
 }
@@ -159,21 +178,41 @@ fn an_excerpt_underlines_wide_text_and_clips_long_lines() {
     assert_eq!(excerpt, expected);
 }
 
-fn agrees(node: Node<'_>, value: &Value) -> bool {
-    match (node.shape(), value) {
-        (Shape::Blank, Value::Null) => true,
-        (Shape::Text(text), Value::String(other)) => text == other,
-        (Shape::Text(_), Value::Number(_) | Value::Bool(_)) => true,
-        (Shape::List(items), Value::Sequence(others)) => {
-            items.clone().count() == others.len() && items.zip(others).all(|(a, b)| agrees(a, b))
+/// Whether `node` holds `value`, and its span holds the text that spells it.
+fn agrees(node: Node<'_>, value: &Value, source: &str) -> bool {
+    let written = &source[node.span().range()];
+    let reread = |text: &str| serde_yaml::from_str::<Value>(text).ok();
+    let is_in_place = match (node.shape(), node.style()) {
+        (Shape::Text(text), Style::Plain) => text.split_whitespace().eq(written.split_whitespace()),
+        (Shape::Text(_), Style::Quoted) => reread(written).as_ref() == Some(value),
+        (Shape::Text(text), _) => {
+            written.starts_with(['|', '>'])
+                && written.ends_with(text.split_whitespace().last().unwrap_or(""))
+                || written.ends_with(char::is_whitespace)
         }
-        (Shape::Map, Value::Mapping(others)) => {
-            let mut pairs = node.own_entries().zip(others);
-            node.own_entries().count() == others.len()
-                && pairs.all(|(own, (key, value))| agrees(own.key, key) && agrees(own.value, value))
+        (_, Style::Flow) => written.starts_with(['[', '{']) && written.ends_with([']', '}']),
+        _ => true,
+    };
+    let agrees = |node, value| agrees(node, value, source);
+    is_in_place
+        && match (node.shape(), value) {
+            (Shape::Blank, Value::Null) => true,
+            (Shape::Text(text), Value::String(other)) => text == other,
+            (Shape::Text(text), Value::Number(_) | Value::Bool(_)) => {
+                reread(text).as_ref() == Some(value)
+            }
+            (Shape::List(items), Value::Sequence(others)) => {
+                items.clone().count() == others.len()
+                    && items.zip(others).all(|(a, b)| agrees(a, b))
+            }
+            (Shape::Map, Value::Mapping(others)) => {
+                let mut pairs = node.own_entries().zip(others);
+                node.own_entries().count() == others.len()
+                    && pairs
+                        .all(|(own, (key, value))| agrees(own.key, key) && agrees(own.value, value))
+            }
+            _ => false,
         }
-        _ => false,
-    }
 }
 
 /// The token pass must never disagree with the parser, on any scrap of YAML.
@@ -193,10 +232,14 @@ fn the_tree_agrees_with_serde_yaml_on_random_text() {
         let values: Result<Vec<_>, _> = documents.map(Value::deserialize).collect();
         let tree = Tree::parse(&text);
         let Ok(values) = values else { continue };
+        if text.starts_with('a') {
+            let in_parts = documents::parse_in_parts(&text, 1).unwrap();
+            assert_eq!(joined(in_parts.documents().map(show), " "), shown(&text), "{text:?}");
+        }
         let tree = tree.unwrap_or_else(|error| panic!("{text:?}: {error}"));
         assert_eq!(tree.documents().count(), values.len(), "{text:?}");
         let mut pairs = tree.documents().zip(&values);
-        assert!(pairs.all(|(node, value)| agrees(node, value)), "{text:?}");
+        assert!(pairs.all(|(node, value)| agrees(node, value, &text)), "{text:?}");
         valid += 1;
     }
     assert!(valid > 10_000, "only {valid} texts were YAML");

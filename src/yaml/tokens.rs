@@ -5,15 +5,20 @@
 //! decodes: on valid YAML it splits the text exactly as serde_yaml's scanner does, and on anything
 //! else serde_yaml has the last word.
 
+use super::respell::Respelling;
 use super::tree::Style;
+use std::ops::Range;
+
 use crate::diagnostic::{Diagnostic, Span};
 use crate::text::grouped;
 
 pub(super) const MAX_DEPTH: usize = 64;
 
-/// The parser takes about 150 bytes an item before any limit on a setup can be checked, and no
-/// setup has a list anywhere near this long.
-const MAX_BARE_ITEMS: usize = 2_000_000;
+/// The parser holds a whole document, at up to 100 bytes a token, before any of it can be read.
+const MAX_TOKENS: usize = 16_000_000;
+
+/// The parser compares each directive with all that came before it.
+const MAX_DIRECTIVES: usize = 100;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Mark {
@@ -42,6 +47,8 @@ pub(super) struct Token {
 pub(super) struct Scan {
     pub(super) tokens: Vec<Token>,
     pub(super) comments: Vec<Span>,
+    /// Places where the parser would refuse ordinary YAML, to be respelt before it sees them.
+    pub(super) respellings: Vec<Respelling>,
 }
 
 pub(super) fn too_deep(span: Span) -> Diagnostic {
@@ -50,29 +57,37 @@ pub(super) fn too_deep(span: Span) -> Diagnostic {
         .at(span)
 }
 
-pub(super) fn scan(text: &str) -> Result<Scan, Diagnostic> {
+/// Scans `text[part]`, which starts a line. Spans count from the start of `text`.
+pub(super) fn scan(text: &str, part: Range<usize>) -> Result<Scan, Diagnostic> {
     let mut scanner = Scanner {
-        bytes: text.as_bytes(),
-        at: 0,
-        line_start: 0,
+        bytes: &text.as_bytes()[..part.end],
+        at: part.start,
+        line_start: part.start,
         indents: Vec::new(),
         key: None,
         outer_keys: Vec::new(),
         key_allowed: true,
-        found: Scan { tokens: Vec::with_capacity(text.len() / 3), comments: Vec::new() },
+        document_start: 0,
+        unwritten_tokens: 0,
+        directives: 0,
+        found: Scan {
+            tokens: Vec::with_capacity(part.len() / 2),
+            comments: Vec::new(),
+            respellings: Vec::new(),
+        },
     };
-    let mut bare_items = 0;
     while scanner.skip_to_token() {
         let start = scanner.at;
         scanner.token()?;
-        match scanner.bytes[start] {
-            b':' => bare_items = 0,
-            b',' | b'-' if scanner.at == start + 1 => bare_items += 1,
-            _ => {}
-        }
-        if bare_items > MAX_BARE_ITEMS {
-            let cause = format!("this list is over the limit of {} items", grouped(MAX_BARE_ITEMS));
-            return Err(Diagnostic::new(cause).help("shorten it").at(Span::point(start)));
+        if scanner.found.tokens.len() - scanner.document_start + scanner.unwritten_tokens
+            > MAX_TOKENS
+        {
+            return Err(Diagnostic::new(format!(
+                "this document is over the limit of {} tokens (values and punctuation marks)",
+                grouped(MAX_TOKENS)
+            ))
+            .help("split it with `---` lines, or write a wall as one word such as `MMJ`")
+            .at(Span::point(start)));
         }
         if scanner.indents.len() + scanner.outer_keys.len() > MAX_DEPTH {
             return Err(too_deep(Span::point(start)));
@@ -98,6 +113,11 @@ struct Scanner<'s> {
     /// For each open bracket, the possible key outside it.
     outer_keys: Vec<Option<PossibleKey>>,
     key_allowed: bool,
+    /// The index of this document's first token.
+    document_start: usize,
+    /// The starts and ends of collections that have no brackets, which cost the parser memory too.
+    unwritten_tokens: usize,
+    directives: usize,
     found: Scan,
 }
 
@@ -167,14 +187,26 @@ impl Scanner<'_> {
 
     fn skip_to_token(&mut self) -> bool {
         loop {
+            let from = self.at;
             self.at = self.skip_comment(self.at);
             let break_len = self.break_len(self.at);
+            if from == self.line_start && (break_len > 0 || self.at == self.bytes.len()) {
+                self.note_blank_tabs(from);
+            }
             if break_len == 0 {
                 return self.at < self.bytes.len();
             }
             self.at += break_len;
             self.line_start = self.at;
             self.key_allowed |= !self.in_flow();
+        }
+    }
+
+    /// Editors leave tabs on lines that hold no YAML, and the parser refuses them.
+    fn note_blank_tabs(&mut self, line_start: usize) {
+        let end = self.skip_while(line_start, |byte| matches!(byte, b' ' | b'\t'));
+        if self.bytes[line_start..end].contains(&b'\t') {
+            self.found.respellings.push(Respelling::Tabs(Span::new(line_start, end)));
         }
     }
 
@@ -195,6 +227,7 @@ impl Scanner<'_> {
         let column = offset - self.line_start;
         if !self.in_flow() && column >= self.inner_column() {
             self.indents.push(column);
+            self.unwritten_tokens += 1;
         }
         self.key = None;
     }
@@ -211,9 +244,21 @@ impl Scanner<'_> {
                     .help("delete it; joining two files leaves one behind")
                     .at(Span::point(at)));
             }
-            b'%' if column == 0 => self.at = self.line_end(at),
+            b'%' if column == 0 => {
+                self.directives += 1;
+                if self.directives > MAX_DIRECTIVES {
+                    let cause =
+                        format!("this is over the limit of {MAX_DIRECTIVES} `%` directives");
+                    return Err(Diagnostic::new(cause)
+                        .help("case files need none")
+                        .at(Span::point(at)));
+                }
+                self.at = self.line_end(at);
+            }
             first @ (b'-' | b'.') if column == 0 && self.is_document_mark(at) => {
                 self.indents.clear();
+                (self.document_start, self.unwritten_tokens, self.directives) =
+                    (self.found.tokens.len(), 0, 0);
                 self.key = None;
                 let mark = match first {
                     b'-' => Mark::DocumentStart,
@@ -237,6 +282,7 @@ impl Scanner<'_> {
             }
             b'?' if in_flow || self.is_gap(at + 1) => {
                 self.open_block(at);
+                self.unwritten_tokens += 2;
                 self.push(Mark::Key, at + 1, !in_flow);
             }
             b':' if in_flow || self.is_gap(at + 1) => self.colon(),
@@ -280,12 +326,21 @@ impl Scanner<'_> {
     }
 
     fn quoted_end(&mut self, quote: u8) -> usize {
-        let mut at = self.at + 1;
+        let (mut at, mut has_code_escape) = (self.at + 1, false);
         while at < self.bytes.len() {
             match self.byte(at) {
                 b'\'' if quote == b'\'' && self.byte(at + 1) == b'\'' => at += 2,
-                b'\\' if quote == b'"' && self.break_len(at + 1) == 0 => at += 2,
-                byte if byte == quote => return at + 1,
+                b'\\' if quote == b'"' && self.break_len(at + 1) == 0 => {
+                    has_code_escape |= self.byte(at + 1) == b'u';
+                    at += 2;
+                }
+                byte if byte == quote => {
+                    if has_code_escape {
+                        let span = Span::new(self.at, at + 1);
+                        self.found.respellings.push(Respelling::Escapes(span));
+                    }
+                    return at + 1;
+                }
                 _ if self.break_len(at) > 0 => {
                     at += self.break_len(at);
                     self.line_start = at;
@@ -354,9 +409,16 @@ impl Scanner<'_> {
             let content = self.skip_while(start, |byte| byte == b' ');
             let column = content - start;
             line_end = self.line_end(content);
-            if line_end == content {
-                least_indent = least_indent.max(column);
-                if keeps_blank_lines && self.break_len(line_end) > 0 {
+            let is_stray_tab = column < indent.unwrap_or(least_indent)
+                && self.skip_while(content, |byte| matches!(byte, b' ' | b'\t')) == line_end;
+            if is_stray_tab {
+                self.note_blank_tabs(start);
+            }
+            if line_end == content || is_stray_tab {
+                least_indent = least_indent.max(line_end - start);
+                // Spaces past the indent are part of the text.
+                let has_text = indent.is_some_and(|indent| line_end - start > indent);
+                if has_text || (keeps_blank_lines && self.break_len(line_end) > 0) {
                     end = line_end;
                 }
             } else if column >= *indent.get_or_insert(least_indent.max(column)) {

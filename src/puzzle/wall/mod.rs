@@ -150,7 +150,7 @@ impl Puzzle for Battle {
             return Some("open ranks");
         }
         match self.fight().winner {
-            Winner::Rng => Some("a draw"),
+            Winner::Draw => Some("a draw"),
             Winner::Stalemate => Some("a stalemate"),
             Winner::Vikings | Winner::Saxons => None,
         }

@@ -12,13 +12,13 @@ use crate::yaml::{Node, Shape, words};
 const MAX_FIGHTERS: usize = 10_000;
 
 impl Winner {
-    const ALL: [Self; 4] = [Self::Vikings, Self::Saxons, Self::Rng, Self::Stalemate];
+    const ALL: [Self; 4] = [Self::Vikings, Self::Saxons, Self::Draw, Self::Stalemate];
 
     pub(super) fn word(self) -> &'static str {
         match self {
             Self::Vikings => "vikings",
             Self::Saxons => "saxons",
-            Self::Rng => "draw",
+            Self::Draw => "draw",
             Self::Stalemate => "stalemate",
         }
     }
@@ -140,7 +140,7 @@ fn read_winner(node: Node<'_>) -> Result<Winner, Diagnostic> {
     match (side, phrase.as_str()) {
         ("viking" | "vikings", _) => Ok(Winner::Vikings),
         ("saxon" | "saxons", _) => Ok(Winner::Saxons),
-        (_, "draw") => Ok(Winner::Rng),
+        (_, "draw") => Ok(Winner::Draw),
         (_, "stalemate") => Ok(Winner::Stalemate),
         _ => Err(node
             .error(format!("{} is not a winner", quoted(text)))

@@ -21,7 +21,7 @@ pub enum Winner {
     /// Only Saxons are left.
     Saxons,
     /// The last of both sides fell in the same round.
-    Rng,
+    Draw,
     /// Both sides stand, but a round would cost nobody any health.
     Stalemate,
 }
@@ -167,7 +167,7 @@ impl Field {
             match self.lines.each_ref().map(|line| line.iter().any(Soldier::is_alive)) {
                 [true, false] => (Winner::Vikings, Some(vikings)),
                 [false, true] => (Winner::Saxons, Some(saxons)),
-                [false, false] => (Winner::Rng, None),
+                [false, false] => (Winner::Draw, None),
                 [true, true] => (Winner::Stalemate, None),
             };
         let standing =

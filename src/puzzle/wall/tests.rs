@@ -37,7 +37,7 @@ fn published_battles_and_rulings() {
         ("MMSCBJBCSMM", "FKPWKEKWPKF", Winner::Saxons, 8),
         ("SSS", "PP", Winner::Stalemate, 0),
         ("MBM", "PE", Winner::Vikings, 17),
-        ("B", "W", Winner::Rng, 3),
+        ("B", "W", Winner::Draw, 3),
         ("BS", "WP", Winner::Stalemate, 3),
     ] {
         let outcome = Battle::new(vikings, saxons).unwrap().fight();
@@ -105,7 +105,7 @@ fn plain_battle(vikings: &str, saxons: &str, close_ranks: bool) -> (Winner, u64,
     let (winner, left) = match (vikings.is_empty(), saxons.is_empty()) {
         (false, true) => (Winner::Vikings, vikings),
         (true, false) => (Winner::Saxons, saxons),
-        (true, true) => (Winner::Rng, vec![]),
+        (true, true) => (Winner::Draw, vec![]),
         (false, false) => (Winner::Stalemate, vec![]),
     };
     let (letters, health) =
@@ -265,7 +265,7 @@ fn the_working_of_a_long_wide_battle_says_what_it_leaves_out() {
 fn the_generator_reaches_every_result() {
     let mut rng = Rng::new(0, 0);
     let battles: Vec<_> = (0..100).map(|_| Battle::generate(&mut rng, Reach::Ordinary)).collect();
-    for winner in [Winner::Vikings, Winner::Saxons, Winner::Rng, Winner::Stalemate] {
+    for winner in [Winner::Vikings, Winner::Saxons, Winner::Draw, Winner::Stalemate] {
         assert!(battles.iter().any(|battle| battle.fight().winner == winner), "{winner:?}");
     }
     for corner in ["S v ", "PP", "open ranks"] {

@@ -141,7 +141,7 @@ fn rounds_left_out(outcome: &Outcome) -> Option<String> {
 fn verdict(outcome: &Outcome) -> String {
     let rounds = counted(outcome.rounds, "round");
     match outcome.winner {
-        Winner::Rng => format!("draw: both walls fall after {rounds}"),
+        Winner::Draw => format!("draw: both walls fall after {rounds}"),
         Winner::Stalemate => format!("stalemate after {rounds}: nobody can lose any health"),
         winner => format!(
             "{} win after {rounds}, with {} left on {}",
