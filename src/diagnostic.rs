@@ -42,7 +42,7 @@ pub(crate) struct Diagnostic {
     /// Where something that may appear only once first appeared.
     pub(crate) first_use: Option<Span>,
     /// Set for a key that doesn't belong, so that a caller who knows where it does can say so.
-    pub(crate) stray_key: Option<Box<str>>,
+    pub(crate) unknown_key: Option<Box<str>>,
 }
 
 impl Diagnostic {
@@ -64,6 +64,12 @@ impl Diagnostic {
     pub(crate) fn first_used_at(mut self, span: Span) -> Self {
         self.first_use = Some(span);
         self
+    }
+}
+
+impl From<crate::Error> for Diagnostic {
+    fn from(crate::Error { cause, help }: crate::Error) -> Self {
+        Self::new(cause).help(help)
     }
 }
 

@@ -19,21 +19,27 @@ mod author;
 mod cli;
 mod data;
 mod diagnostic;
-mod error;
+mod engine;
 #[cfg(fuzzing)]
 pub mod fuzzing;
+mod grade;
+mod judge;
+mod library;
 mod lines;
+#[cfg(test)]
+#[path = "../tests/support/plain.rs"]
+mod plain;
 mod puzzle;
 mod report;
+mod results;
 mod rng;
-mod runner;
+mod settings;
 mod source;
 mod suite;
 mod text;
 mod yaml;
 
 pub use cli::command_line;
-pub use error::Error;
-pub use puzzle::{grid, hydra, wall};
-pub use report::{CaseResult, Report, Status};
-pub use runner::Suite;
+pub use engine::{Error, grid, hydra, wall};
+pub use library::Suite;
+pub use results::{CaseResult, Report, Status};

@@ -50,6 +50,12 @@ impl<'s> Lines<'s> {
         Span::new(start, start + content.len())
     }
 
+    /// The offset and the text of a line that exists, counted from 1.
+    pub(crate) fn numbered(&self, line: u32) -> (usize, &'s str) {
+        let span = self.around(self.starts[line as usize - 1] as usize);
+        (span.start(), &self.text[span.range()])
+    }
+
     /// The lines that `error` points at, underlined.
     pub(crate) fn excerpt(&self, error: &Diagnostic) -> Option<String> {
         let span = error.span?;

@@ -84,6 +84,16 @@ pub(crate) fn joined(items: impl IntoIterator<Item = impl Display>, separator: &
     text
 }
 
+/// The items of a list written as one string: separated by commas or spaces, perhaps in brackets.
+pub(crate) fn words(text: &str) -> impl Iterator<Item = &str> {
+    let text = text.trim();
+    let inner = text.strip_prefix('[').and_then(|text| text.strip_suffix(']'));
+    inner
+        .unwrap_or(text)
+        .split(|c: char| c == ',' || c.is_whitespace())
+        .filter(|word| !word.is_empty())
+}
+
 /// The word among `known` that `typed` is most likely a slip for.
 pub(crate) fn closest<'a>(
     typed: &str,

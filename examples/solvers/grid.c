@@ -1,4 +1,4 @@
-/* A starter program for the step on a grid, on the text protocol: it reads "9 #...@##.#".
+/* An example program for the step on a grid, on the text protocol: it reads "9 #...@##.#".
  *
  *     cc -o grid examples/solvers/grid.c
  *     holmgang run --kind grid --solver ./grid --protocol text

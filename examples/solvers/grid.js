@@ -1,4 +1,4 @@
-// A starter program for the step on a grid.
+// An example program for the step on a grid.
 //
 //     holmgang run --kind grid --solver "node examples/solvers/grid.js"
 

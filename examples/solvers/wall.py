@@ -1,4 +1,4 @@
-"""A starter program for the shield wall.
+"""An example program for the shield wall.
 
 holmgang run --kind wall --solver "python3 examples/solvers/wall.py"
 """
@@ -6,16 +6,30 @@ holmgang run --kind wall --solver "python3 examples/solvers/wall.py"
 import json
 import sys
 from dataclasses import dataclass
-
-HEALTH = dict(J=15, B=6, C=10, M=8, S=8, E=20, K=10, W=8, F=5, P=15)
-DAMAGE = dict(J=2, B=3, C=2, M=1, S=0, E=1, K=2, W=2, F=1, P=0)
+from typing import Any
 
 
 @dataclass
 class Fighter:
     letter: str
     health: int
+    damage: int
+    boosts: str | list[str] = ""  # "all", or the letters that get the gift
+    protects: str | list[str] = ""
 
+
+STANDARD: dict[str, dict[str, Any]] = {
+    "J": {"health": 15, "damage": 2},
+    "B": {"health": 6, "damage": 3},
+    "C": {"health": 10, "damage": 2},
+    "M": {"health": 8, "damage": 1},
+    "S": {"health": 8, "damage": 0, "boosts": "all"},
+    "E": {"health": 20, "damage": 1, "boosts": ["W"]},
+    "K": {"health": 10, "damage": 2, "boosts": ["W"]},
+    "W": {"health": 8, "damage": 2},
+    "F": {"health": 5, "damage": 1},
+    "P": {"health": 15, "damage": 0, "protects": "all"},
+}
 
 Wall = list[Fighter]
 
@@ -24,16 +38,15 @@ def alive(wall: Wall, place: int) -> bool:
     return 0 <= place < len(wall) and wall[place].health > 0
 
 
-def beside(wall: Wall, place: int, letters: str) -> bool:
-    return any(alive(wall, p) and wall[p].letter in letters for p in (place - 1, place + 1))
+def is_given(wall: Wall, place: int, gift: str) -> bool:
+    gifts = (getattr(wall[p], gift) for p in (place - 1, place + 1) if alive(wall, p))
+    return any(to == "all" or wall[place].letter in to for to in gifts)
 
 
 def damage(wall: Wall, place: int) -> int:
-    letter = wall[place].letter
-    if not alive(wall, place) or DAMAGE[letter] == 0:
+    if not alive(wall, place) or wall[place].damage == 0:
         return 0
-    boosted = beside(wall, place, "S") or (letter == "W" and beside(wall, place, "KE"))
-    return DAMAGE[letter] + boosted
+    return wall[place].damage + is_given(wall, place, "boosts")
 
 
 def aim(enemies: Wall, opposite: int) -> int | None:
@@ -52,7 +65,7 @@ def losses(wall: Wall, attackers: Wall) -> list[int]:
         target = aim(wall, place + shift)
         if target is not None:
             taken[target] += damage(attackers, place)
-    return [max(0, hurt - beside(wall, place, "P")) for place, hurt in enumerate(taken)]
+    return [hurt and hurt - is_given(wall, place, "protects") for place, hurt in enumerate(taken)]
 
 
 def fight(vikings: Wall, saxons: Wall, close_ranks: bool) -> dict[str, str | int]:
@@ -68,12 +81,14 @@ def fight(vikings: Wall, saxons: Wall, close_ranks: bool) -> dict[str, str | int
     return {"winner": winner, "rounds": rounds}
 
 
-def muster(letters: str) -> Wall:
-    return [Fighter(letter, HEALTH[letter]) for letter in letters]
+def muster(letters: str, table: dict[str, dict[str, Any]]) -> Wall:
+    fields = ("health", "damage", "boosts", "protects")
+    return [Fighter(it, **{k: v for k, v in table[it].items() if k in fields}) for it in letters]
 
 
 if __name__ == "__main__":
     for line in sys.stdin:
         case = json.loads(line)
-        result = fight(muster(case["vikings"]), muster(case["saxons"]), case["close_ranks"])
-        print(json.dumps(result), flush=True)
+        table = case.get("fighters", STANDARD)  # sent only under --variants
+        vikings, saxons = muster(case["vikings"], table), muster(case["saxons"], table)
+        print(json.dumps(fight(vikings, saxons, case["close_ranks"])), flush=True)

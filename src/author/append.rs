@@ -1,80 +1,76 @@
-//! Adding one case to the end of a file, in the file's own shape.
+//! Adding cases to the end of a file, in the file's own shape.
 
 use std::path::Path;
 
 use super::NewCase;
-use super::edit::{confirm, lock_folder, save, set_expect, unsafe_edit};
+use super::edit::{confirm, save, unsafe_edit};
 use super::schema::schema_comment_for;
-use crate::atomic::folder_of;
 use crate::diagnostic::Diagnostic;
 use crate::lines::Lines;
 use crate::source::Source;
-use crate::suite::{Entry, Loaded, Located, read_bytes};
+use crate::suite::{Entry, Located, ReadTree, read_bytes};
 use crate::text::quoted;
 use crate::yaml::{Patch, Shape, Style, Tree, is_word};
 
-/// Returns the new case as it now loads. After an error the file is as it was.
-pub(crate) fn append(path: &Path, case: NewCase) -> Result<Entry, Box<Located>> {
-    // The folder must be there to be locked. If it can't be made, saving fails and says why.
-    let _ = std::fs::create_dir_all(folder_of(path));
-    let _lock = lock_folder(path);
+/// Returns the new cases as they now load. After an error the file is as it was. The caller holds
+/// the folder's lock.
+pub(crate) fn append(path: &Path, cases: &[NewCase]) -> Result<Vec<Entry>, Box<Located>> {
     let is_new = path.try_exists().is_ok_and(|exists| !exists);
-    let original = (!is_new).then(|| read_bytes(path)).transpose();
-    let source = match &original {
-        Ok(Some(bytes)) => Source::decode(bytes),
-        Ok(None) => {
-            Source { text: schema_comment_for(path).unwrap_or_default(), ..Source::default() }
-        }
-        Err(error) => Source::of(&Err(error.clone())),
-    };
+    let original = (!is_new).then(|| read_bytes(path));
+    let source = original.as_ref().map_or_else(
+        || Source { text: schema_comment_for(path).unwrap_or_default(), ..Source::default() },
+        Source::of,
+    );
     let edit = || {
-        let (text, entry) = with_case(&Tree::parse(source.text()?)?, &source.text, case)?;
-        save(path, original?.as_deref(), &text, source.encoding).map(|()| entry)
+        let (text, entries) = with_cases(source.text()?, cases)?;
+        save(path, original.transpose()?.as_deref(), &text, source.encoding).map(|()| entries)
     };
     edit().map_err(|error| Located::new(error, &Lines::new(&source.text)))
 }
 
-pub(crate) fn with_case(
-    tree: &Tree<'_>,
+pub(crate) fn with_cases(
     text: &str,
-    mut case: NewCase,
-) -> Result<(String, Entry), Diagnostic> {
-    let loaded = Loaded::new(tree, text);
-    let old = &loaded.entries;
-    if let Some(taken) = old.iter().find(|entry| Some(&entry.name) == case.name.as_ref()) {
-        return Err(Diagnostic::new(format!(
-            "the name {} is already used on line {}",
-            quoted(&taken.name),
-            taken.line
-        ))
-        .help("choose another `--name`"));
+    cases: &[NewCase],
+) -> Result<(String, Vec<Entry>), Diagnostic> {
+    // The first case leaves the file with a list to which the rest can all be added.
+    let (first, rest) = cases.split_at(cases.len().min(1));
+    let (mut text, mut added) = (text.to_owned(), Vec::new());
+    for cases in [first, rest].into_iter().filter(|cases| !cases.is_empty()) {
+        let (edited, entries) = with_batch(&text, cases)?;
+        text = edited;
+        added.extend(entries);
+    }
+    Ok((text, added))
+}
+
+fn with_batch(text: &str, cases: &[NewCase]) -> Result<(String, Vec<Entry>), Diagnostic> {
+    let tree = &Tree::parse(text)?;
+    let before = ReadTree::new(tree, text);
+    let old = &before.entries;
+    if let Some(taken) =
+        old.iter().find(|entry| cases.iter().any(|case| Some(&entry.name) == case.name.as_ref()))
+    {
+        let cause =
+            format!("the name {} is already used on line {}", quoted(&taken.name), taken.line);
+        return Err(Diagnostic::new(cause).help("choose another name"));
     }
     if !old.is_empty() && old.iter().all(|entry| entry.kind.is_none()) {
         return Err(Diagnostic::new("it doesn't look like a case file")
             .help("`holmgang list` says what is wrong with it"));
     }
-    set_expect(&mut *case.task, &case.expect)?;
-
     let attempt = |patch: Option<Patch<'_>>| {
         let text = patch.ok_or_else(unsafe_edit)?.apply();
-        let mut added = confirm(tree, &text, &loaded)?;
-        let is_the_case = |entry: &Entry| {
-            let is_named = case.name.as_ref().is_none_or(|name| *name == entry.name);
-            is_named
-                && entry.case().is_some_and(|it| {
-                    (it.task.setup(), it.task.expect()) == (case.task.setup(), case.task.expect())
-                })
-        };
-        match added.pop() {
-            Some(entry) if added.is_empty() && is_the_case(&entry) => Ok((text, entry)),
-            _ => Err(unsafe_edit()),
-        }
+        let added = confirm(tree, &before, &text, &[])?;
+        let are_the_cases = added.len() == cases.len()
+            && cases.iter().zip(&added).all(|(case, entry)| case.is_read_as(entry));
+        if are_the_cases { Ok((text, added)) } else { Err(unsafe_edit()) }
     };
-    attempt(in_last_document(tree, &case)).or_else(|_| attempt(Some(in_new_document(tree, &case))))
+    attempt(in_last_document(tree, cases)).or_else(|_| attempt(Some(in_new_document(tree, cases))))
 }
 
 /// `None` if the last document has no list of its own to add to.
-fn in_last_document<'t>(tree: &'t Tree<'t>, case: &NewCase) -> Option<Patch<'t>> {
+fn in_last_document<'t>(tree: &'t Tree<'t>, new: &[NewCase]) -> Option<Patch<'t>> {
+    let case = new.first()?;
     let (mut patch, document) = (Patch::new(tree), tree.documents().last()?);
     let cases = document.own_entries().find(|entry| is_word(entry.name(), "cases"));
     match (cases.map_or(document, |cases| cases.value).shape(), cases) {
@@ -85,7 +81,8 @@ fn in_last_document<'t>(tree: &'t Tree<'t>, case: &NewCase) -> Option<Patch<'t>>
             patch.start_list(document, cases, &case.entries())
         }
         (Shape::List(_), _) => {
-            patch.push_item(cases.map_or(document, |cases| cases.value), &case.entries())
+            let list = cases.map_or(document, |cases| cases.value);
+            new.iter().for_each(|case| patch.push_item(list, &case.entries()));
         }
         // A document of `x-` keys alone, waiting for its cases.
         (Shape::Map, None)
@@ -98,8 +95,11 @@ fn in_last_document<'t>(tree: &'t Tree<'t>, case: &NewCase) -> Option<Patch<'t>>
     Some(patch)
 }
 
-fn in_new_document<'t>(tree: &'t Tree<'t>, case: &NewCase) -> Patch<'t> {
+fn in_new_document<'t>(tree: &'t Tree<'t>, cases: &[NewCase]) -> Patch<'t> {
     let mut patch = Patch::new(tree);
-    patch.append_lines(&format!("---\n{}", case.to_yaml(0)));
+    patch.append_lines(&format!(
+        "---\n{}",
+        crate::text::joined(cases.iter().map(|case| case.to_yaml(0)), "\n")
+    ));
     patch
 }

@@ -2,14 +2,15 @@
 
 use rayon::prelude::*;
 
-use super::edit::{confirm, lock_folder, reaches_through_alias, save, set_expect, unsafe_edit};
+use super::edit::{confirm, reaches_through_alias, save, unsafe_edit};
 use crate::data::Data;
 use crate::diagnostic::Diagnostic;
+use crate::judge::entry_error;
 use crate::lines::Lines;
-use crate::report::CaseResult;
-use crate::runner::entry_error;
+use crate::puzzle::{Author, Expect};
+use crate::results::CaseResult;
 use crate::source::Source;
-use crate::suite::{Body, CaseFile, Entry, Identity, Loaded, Located, Selector, load_parsed};
+use crate::suite::{Body, CaseFile, Entry, Identity, Located, ReadTree, Selector, load_parsed};
 use crate::yaml::{Patch, Tree};
 
 pub(crate) struct Bless<'b> {
@@ -22,7 +23,7 @@ pub(crate) struct Bless<'b> {
 /// What blessing did to one file, or would have done.
 #[derive(Default)]
 pub(crate) struct Blessing {
-    pub(crate) changes: Vec<Change>,
+    pub(crate) changes: Vec<Blessed>,
     /// Only for a dry run.
     pub(crate) diff: Vec<String>,
     pub(crate) selected: usize,
@@ -33,7 +34,7 @@ pub(crate) struct Blessing {
     pub(crate) refusal: Option<Diagnostic>,
 }
 
-pub(crate) struct Change {
+pub(crate) struct Blessed {
     pub(crate) line: u32,
     pub(crate) name: String,
     pub(crate) expect: Data,
@@ -43,12 +44,12 @@ pub(crate) struct Change {
 enum Need {
     Nothing,
     Failing,
-    Expect(Data),
+    Expect(Expect),
 }
 
 impl Bless<'_> {
+    /// The caller holds the folder's lock.
     pub(crate) fn file(&self, file: &CaseFile) -> Blessing {
-        let _lock = lock_folder(&file.path);
         let original = file.read();
         let source = Source::of(&original);
         let mut blessing = Blessing::default();
@@ -105,14 +106,15 @@ impl Bless<'_> {
                 return Err(diagnostic.clone());
             }
         };
-        let solved =
-            case.task.solve().map_err(|undecided| Located::new(undecided, &Lines::new("")))?;
-        Ok(match solved.check_expect() {
+        let solution =
+            case.setup.solve().map_err(|undecided| Located::new(undecided, &Lines::new("")))?;
+        Ok(match case.expect.as_ref().map(|expect| solution.check(&*expect.answer, Author::Case)) {
             Some(Ok(())) => Need::Nothing,
             Some(Err(_)) if !self.overwrite => Need::Failing,
-            _ => Need::Expect(
-                solved.expectation(Identity::of(&entry.name, &*case.task).draw(self.seed)),
-            ),
+            _ => {
+                let rng = Identity::of(&entry.name, &*case.setup).rng(self.seed);
+                Need::Expect(solution.expectation(rng, case.expect.as_ref()))
+            }
         })
     }
 
@@ -120,30 +122,29 @@ impl Bless<'_> {
         &self,
         tree: &Tree<'_>,
         old_text: &str,
-        edits: Vec<(usize, Data)>,
+        edits: Vec<(usize, Expect)>,
         blessing: &mut Blessing,
     ) -> Result<String, Diagnostic> {
-        let mut intended = Loaded::new(tree, old_text);
-        let mut patch = Patch::new(tree);
+        let (before, mut patch) = (ReadTree::new(tree, old_text), Patch::new(tree));
+        let mut new_expects = vec![None; before.entries.len()];
         for (index, expect) in edits {
-            let (entry, node) = (&mut intended.entries[index], intended.nodes[index]);
+            let (entry, node) = (&before.entries[index], before.nodes[index]);
             if node.is_shared() {
                 return Err(reaches_through_alias(entry));
             }
-            if let Body::Case(case) = &mut entry.body {
-                let replaces = case.task.has_expect();
-                patch.set(node, "expect", &expect);
-                set_expect(&mut *case.task, &expect)?;
-                blessing.changes.push(Change {
-                    line: entry.line,
-                    name: entry.name.clone(),
-                    expect,
-                    replaces,
-                });
-            }
+            let replaces = entry.case().is_some_and(|case| case.expect.is_some());
+            new_expects[index] = Some(expect.answer.write());
+            let expect = expect.spelling();
+            patch.set(node, "expect", &expect);
+            blessing.changes.push(Blessed {
+                line: entry.line,
+                name: entry.name.clone(),
+                expect,
+                replaces,
+            });
         }
         let text = patch.apply();
-        if !confirm(tree, &text, &intended)?.is_empty() {
+        if !confirm(tree, &before, &text, &new_expects)?.is_empty() {
             return Err(unsafe_edit());
         }
         if self.dry_run {

@@ -6,75 +6,67 @@
 use std::fs::File;
 use std::io::ErrorKind;
 use std::path::Path;
-use std::sync::Arc;
+
+use rayon::prelude::*;
 
 use crate::atomic::{Draft, folder_of, follow_links};
 use crate::data::Data;
 use crate::diagnostic::Diagnostic;
-use crate::puzzle::Task;
 use crate::source::{Encoding, MAX_FILE_BYTES};
-use crate::suite::{Body, Entry, Loaded, Tags, read_bytes};
+use crate::suite::{Entry, ReadTree, read_bytes};
 use crate::text::quoted;
-use crate::yaml::Tree;
+use crate::yaml::{Node, Tree, is_word};
 
-/// All that a run can tell about an entry, apart from where it is.
-#[derive(PartialEq)]
-enum Meaning {
-    Case { name: String, tags: Tags, setup: Data, expect: Option<Data>, marks: [Option<String>; 2] },
-    BrokenCase,
-    BrokenFile,
-}
-
-impl Meaning {
-    fn of(entry: &Entry) -> Self {
-        match &entry.body {
-            Body::BrokenCase(_) => Self::BrokenCase,
-            Body::BrokenFile(_) => Self::BrokenFile,
-            Body::Case(case) => Self::Case {
-                name: entry.name.clone(),
-                tags: Arc::clone(&entry.tags),
-                setup: case.task.setup(),
-                expect: case.task.expect(),
-                marks: [case.skip.clone(), case.xfail.clone()],
-            },
-        }
-    }
-}
-
-/// Gives `task` the expectation that `expect` has when it is read back.
-pub(super) fn set_expect(task: &mut dyn Task, expect: &Data) -> Result<(), Diagnostic> {
-    task.read_expect(Tree::parse(expect.to_json().get())?.root())
-}
-
-/// Loads `text`, and makes sure that it has every comment of `old` and starts with `intended`.
-/// Returns the entries that follow those.
+/// Loads `text`, and makes sure that it has every comment and value of `old`, apart from the
+/// expectations in `new_expects`. Returns the entries that follow the old ones.
 pub(super) fn confirm(
     old: &Tree<'_>,
+    before: &ReadTree<'_>,
     text: &str,
-    intended: &Loaded<'_>,
+    new_expects: &[Option<Data>],
 ) -> Result<Vec<Entry>, Diagnostic> {
     let tree = Tree::parse(text).map_err(|_| unsafe_edit())?;
-    let Loaded { mut entries, nodes } = Loaded::new(&tree, text);
-    if entries.len() < intended.entries.len() {
+    let ReadTree { mut entries, nodes } = ReadTree::new(&tree, text);
+    if entries.len() < before.entries.len() {
         return Err(unsafe_edit());
     }
-    for (index, entry) in intended.entries.iter().enumerate() {
-        let meaning = Meaning::of(entry);
-        // A broken case will be fixed one day, and must then say what it does now.
-        let is_kept = meaning != Meaning::BrokenCase || intended.nodes[index].equals(nodes[index]);
-        if meaning != Meaning::of(&entries[index]) || !is_kept {
-            return Err(reaches_through_alias(entry));
-        }
+    let is_as_intended = |index: usize| {
+        let (old, new, expect) = (
+            &before.entries[index],
+            &entries[index],
+            new_expects.get(index).and_then(Option::as_ref),
+        );
+        let found = || Some(new.case()?.expect.as_ref()?.answer.write());
+        let is_ignored = |key: &str| {
+            (expect.is_some() && is_word(key, "expect"))
+                || (old.is_of_file() && is_word(key, "cases"))
+        };
+        (old.case().is_some(), &old.tags) == (new.case().is_some(), &new.tags)
+            && (old.name == new.name || old.case().is_none())
+            && before.nodes[index].equals(nodes[index], is_ignored)
+            && expect.is_none_or(|expect| found().as_ref() == Some(expect))
+    };
+    if let Some(index) =
+        (0..before.entries.len()).into_par_iter().find_first(|&index| !is_as_intended(index))
+    {
+        return Err(reaches_through_alias(&before.entries[index]));
     }
-    let [mut before, mut after] = [old, &tree].map(|tree| tree.comments().collect::<Vec<_>>());
-    before.sort_unstable();
-    after.sort_unstable();
-    if before.iter().any(|comment| after.binary_search(comment).is_err())
-        || after.len() < before.len()
+    // What a document has beside its cases: a description, tags, and `x-` keys.
+    let is_kept = |(old, new): (Node<'_>, Node<'_>)| {
+        old.get("cases").or(new.get("cases")).is_none()
+            || old.is_blank()
+            || old.equals(new, |key| is_word(key, "cases"))
+    };
+    let [mut comments, mut kept] = [old, &tree].map(|tree| tree.comments().collect::<Vec<_>>());
+    comments.sort_unstable();
+    kept.sort_unstable();
+    let mut kept = kept.into_iter();
+    if !old.documents().zip(tree.documents()).all(is_kept)
+        || !comments.into_iter().all(|comment| kept.any(|it| it == comment))
     {
         return Err(unsafe_edit());
     }
-    Ok(entries.split_off(intended.entries.len()))
+    Ok(entries.split_off(before.entries.len()))
 }
 
 pub(super) fn unsafe_edit() -> Diagnostic {
@@ -84,7 +76,7 @@ pub(super) fn unsafe_edit() -> Diagnostic {
 
 pub(super) fn reaches_through_alias(entry: &Entry) -> Diagnostic {
     Diagnostic::new(format!(
-        "the edit would reach {} on line {} through an alias",
+        "the edit would change more than it should in {} on line {}, as it does through an alias",
         quoted(&entry.name),
         entry.line
     ))
@@ -95,8 +87,13 @@ pub(super) fn reaches_through_alias(entry: &Entry) -> Diagnostic {
 ///
 /// The file itself can't hold the lock, as each edit replaces it. Where folders can't be locked,
 /// the check in [`save`] still catches all but the closest of races.
-pub(super) fn lock_folder(path: &Path) -> Option<File> {
-    File::open(folder_of(&follow_links(path))).ok().filter(|folder| folder.lock().is_ok())
+pub(crate) fn lock_folder(path: &Path, before_waiting: impl FnOnce()) -> Option<File> {
+    let folder = File::open(folder_of(&follow_links(path))).ok()?;
+    if let Err(std::fs::TryLockError::WouldBlock) = folder.try_lock() {
+        before_waiting();
+        folder.lock().ok()?;
+    }
+    Some(folder)
 }
 
 /// Replaces the file's bytes with `text`, if they are still `original`. `None` makes a new file.
@@ -120,7 +117,7 @@ pub(super) fn save(
         ErrorKind::AlreadyExists => changed(),
         _ => Diagnostic::new(format!("it can't be written: {error}")),
     };
-    let draft = || Draft::write(path, |out| out.write_all(&bytes)).and_then(Draft::synced);
+    let draft = || Draft::write(path, |out| out.write_all(&bytes)).and_then(Draft::lossless);
     let Some(original) = original else {
         return draft().and_then(Draft::create).map_err(unwritable);
     };

@@ -12,9 +12,10 @@ mod tests;
 
 pub(crate) use append::append;
 #[cfg(fuzzing)]
-pub(crate) use append::with_case;
+pub(crate) use append::with_cases;
 pub(crate) use bless::{Bless, Blessing};
+pub(crate) use edit::lock_folder;
 pub(crate) use generate::write_cases;
 pub(crate) use new_case::NewCase;
 pub(crate) use schema::{schema, schema_comment_for};
-pub(crate) use starter::starter_files;
+pub(crate) use starter::{STARTER_LANGUAGES, shipped_cases, starter_cases};

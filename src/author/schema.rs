@@ -15,13 +15,17 @@ pub(crate) fn schema() -> String {
     let (mut one_setup, mut its_expect) = (Vec::new(), Vec::new());
     for kind in KINDS {
         let (name, own) = (kind.name(), parse(kind.guide.schema));
+        // Rules that tie `expect` to the setup.
+        let ties = own["definitions"].get("case").is_some();
         schema["definitions"][name] = own;
         let part = |part: &str| json!({"$ref": format!("#/definitions/{name}/definitions/{part}")});
         schema["definitions"]["case"]["properties"][name] = part("setup");
         one_setup.push(json!({"required": [name]}));
-        its_expect.push(
-            json!({"if": {"required": [name]}, "then": {"properties": {"expect": part("expect")}}}),
-        );
+        let mut rules = json!({"properties": {"expect": part("expect")}});
+        if ties {
+            rules["allOf"] = json!([part("case")]);
+        }
+        its_expect.push(json!({"if": {"required": [name]}, "then": rules}));
     }
     schema["definitions"]["case"]["oneOf"] = one_setup.into();
     schema["definitions"]["case"]["allOf"] = its_expect.into();

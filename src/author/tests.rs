@@ -1,10 +1,8 @@
-use super::append::with_case;
+use super::append::with_cases;
 use super::edit::save;
 use super::*;
-use crate::puzzle::Kind;
 use crate::source::{Encoding, Source};
 use crate::suite::{CaseFile, Selection, Selector};
-use crate::yaml::Tree;
 
 const DUEL: &str = "wall: {vikings: B, saxons: W}";
 const RESULT: &str = "{winner: draw, rounds: 3}";
@@ -181,13 +179,8 @@ fn add_follows_the_shape_of_the_file() {
         ("x-a: &a [OLD]\ncases: *a\n", "x-a: &a [OLD]\ncases: *a\n---\n- DUEL\n  expect: RESULT\n"),
     ] {
         let [before, after] = [before, after].map(|text| expand(text).replace("OLD", old));
-        let setup = Tree::parse(DUEL).unwrap();
-        let task = Kind::named("wall").unwrap().read(setup.root().get("wall").unwrap()).unwrap();
-        let added = with_case(
-            &Tree::parse(&before).unwrap(),
-            &before,
-            NewCase::new(task, None, 0).unwrap(),
-        );
+        let duel = Box::new(crate::wall::Battle::new("B", "W").unwrap());
+        let added = with_cases(&before, &[NewCase::new(duel, None, 0).unwrap()]);
         assert_eq!(added.map(|(text, _)| text), Ok(after));
     }
 }

@@ -5,8 +5,9 @@ use std::io::{self, BufWriter, ErrorKind, Stdout, Write};
 use anstream::adapter::strip_str;
 use anstream::{AutoStream, ColorChoice};
 
-use crate::report::github::defused;
+use crate::report::github::neutralised;
 use crate::report::terminal::{CYAN, RED, YELLOW, paint};
+use crate::settings::Colour;
 use crate::text::printable;
 
 pub(super) struct Console {
@@ -19,13 +20,11 @@ pub(super) struct Console {
 }
 
 impl Console {
-    pub(super) fn new(choice: clap::ColorChoice) -> Self {
+    pub(super) fn new(choice: Colour) -> Self {
         let colours = match choice {
-            clap::ColorChoice::Auto => {
-                [AutoStream::choice(&io::stdout()), AutoStream::choice(&io::stderr())]
-                    .map(|it| it != ColorChoice::Never)
-            }
-            choice => [choice == clap::ColorChoice::Always; 2],
+            Colour::Auto => [AutoStream::choice(&io::stdout()), AutoStream::choice(&io::stderr())]
+                .map(|it| it != ColorChoice::Never),
+            choice => [choice == Colour::Always; 2],
         };
         // Making one switches a Windows console over to escape codes.
         let _ = AutoStream::always(io::stdout());
@@ -53,7 +52,7 @@ impl Console {
         if self.is_reserved {
             return self.aside(text);
         }
-        let text = dress(text, self.colours[0]);
+        let text = finished(text, self.colours[0]);
         self.data(|out| out.write_all(text.as_bytes()));
     }
 
@@ -67,7 +66,7 @@ impl Console {
 
     /// As `say`, but always to standard error.
     pub(super) fn aside(&mut self, text: &str) {
-        self.write_stderr(&dress(text, self.colours[1]));
+        self.write_stderr(&finished(text, self.colours[1]));
     }
 
     pub(super) fn error(&mut self, message: &str) {
@@ -105,13 +104,13 @@ impl Console {
     }
 }
 
-fn dress(text: &str, has_colour: bool) -> String {
-    let mut dressed = String::new();
+fn finished(text: &str, has_colour: bool) -> String {
+    let mut finished = String::new();
     for line in text.split('\n') {
         let plain = strip_str(line).to_string();
-        let safe = defused(&plain);
-        dressed += if has_colour && safe == plain { line } else { &safe };
-        dressed.push('\n');
+        let safe = neutralised(&plain);
+        finished += if has_colour && safe == plain { line } else { &safe };
+        finished.push('\n');
     }
-    dressed
+    finished
 }

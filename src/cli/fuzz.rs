@@ -3,21 +3,26 @@
 use std::path::PathBuf;
 use std::sync::atomic::Ordering::Relaxed;
 
-use clap::{Args, value_parser};
+use clap::Args;
+use serde_json::json;
 
 use super::add::add_to_file;
 use super::console::Console;
-use super::options::{Jobs, Judging};
+use super::flags::{FormatFlag, JobsFlag, SolverFlags, choice, set};
 use super::{Exit, progress, signals};
 use crate::author::NewCase;
+use crate::grade::StoredCounterexample;
+use crate::judge::{Contestant, Counterexample, FuzzResult, Fuzzer, NEVER_VARIES, Program};
 use crate::puzzle::Kind;
 use crate::report::terminal::{DIM, GREEN, RED, paint};
-use crate::report::{Protocol, Reason, RunOutcome};
-use crate::runner::{Catch, Control, Find, Hunt, Orphans, Solver};
-use crate::suite::shown_path;
-use crate::text::{counted, grouped, joined, printable};
+use crate::report::{hints, json};
+use crate::results::{Reason, RequestFormat, RunOutcome};
+use crate::settings::{Count, DEFAULT_TIMEOUT, Output, Settings};
+use crate::suite::{CaseFile, shown_path};
+use crate::text::{counted, grouped, joined, printable, shorten};
 
-const DEFAULT_COUNT: u32 = 5000;
+const DEFAULT_COUNT: u64 = 5000;
+const MAX_SHRINK_ATTEMPTS: u64 = 2000;
 
 /// Find a small case that a program gets wrong
 #[derive(Args)]
@@ -27,80 +32,132 @@ const DEFAULT_COUNT: u32 = 5000;
 )]
 pub(super) struct FuzzCommand {
     /// The puzzle
-    #[arg(ignore_case = true)]
+    #[arg(ignore_case = true, value_parser = choice::<Kind>())]
     kind: Kind,
 
-    /// How many setups to try at most
-    #[arg(long, value_name = "N", default_value_t = DEFAULT_COUNT, value_parser = value_parser!(u32).range(1..))]
-    count: u32,
+    /// How many setups to try at most [default: 5000]
+    #[arg(long, value_name = "N")]
+    count: Option<Count>,
 
-    /// The same seed repeats the same hunt
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    seed: u64,
+    /// The same seed tries the same setups [default: 0]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
 
-    /// A case file to append the find to
+    /// A case file to append the counterexample to
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
 
-    #[command(flatten)]
-    jobs: Jobs,
+    /// Fail a grid program that never varies its choice on a tie
+    #[arg(long)]
+    strict: bool,
 
     #[command(flatten)]
-    judging: Judging,
+    format: FormatFlag,
+
+    #[command(flatten)]
+    jobs: JobsFlag,
+
+    #[command(flatten)]
+    solver: SolverFlags,
 }
 
 impl FuzzCommand {
-    pub(super) fn execute(&self, console: &mut Console) -> Exit {
-        self.jobs.start()?;
-        let control = &Control::new(signals::catch()?);
-        let _orphans = Orphans::adopt();
-        let solver = &self.judging.solver()?.ok_or("`fuzz` needs `--solver`")?;
+    pub(super) fn execute(&self, settings: &mut Settings, console: &mut Console) -> Exit {
+        set(&mut settings.seed, self.seed);
+        settings.count = self.count.or(settings.count);
+        settings.strict |= self.strict;
+        self.format.apply(settings, console);
+        self.solver.apply(settings)?;
+        self.jobs.apply(settings)?;
 
-        let hunt =
-            Hunt { kind: self.kind, count: self.count as usize, seed: self.seed, solver, control };
+        let control = &signals::control();
+        let program =
+            &super::program(settings, &settings.paths())?.ok_or("`fuzz` needs `--solver`")?;
+        let fuzzer = Fuzzer {
+            kind: self.kind,
+            count: settings.count.map_or(DEFAULT_COUNT, |count| count.0) as usize,
+            seed: settings.seed,
+            max_shrink_attempts: MAX_SHRINK_ATTEMPTS,
+            is_strict: settings.strict,
+            contestant: Contestant::Program(program),
+            control,
+        };
         let describe = || match control.shrink_attempts.load(Relaxed) {
             0 => format!("tried {}", counted(control.cases_done.load(Relaxed), "setup")),
             attempts => format!("found one; tried {}", counted(attempts, "smaller setup")),
         };
-        let catch = progress::showing(control, describe, || hunt.run());
-        solver.finish().inspect(|warning| console.warn(warning));
+        let result = progress::showing(control, describe, || fuzzer.run());
+        program.warnings().iter().for_each(|warning| console.warn(warning));
+        let (outcome, tried, found) = match &result {
+            FuzzResult::Passed { tried, .. } => (RunOutcome::Passed, Some(*tried), None),
+            FuzzResult::Failed(found) => (RunOutcome::Failed, Some(found.number), Some(&**found)),
+            FuzzResult::Halted => (RunOutcome::Error, None, None),
+        };
+        let outcome = control.signal().map_or(outcome, RunOutcome::Interrupted);
+        if settings.format == Output::Json {
+            let verdict = json!({
+                "kind": self.kind.name(),
+                "seed": settings.seed,
+                "verdict": outcome.word(),
+                "tried": tried,
+                "never_varies": matches!(result, FuzzResult::Passed { never_varies: true, .. }) || found.is_some_and(|it| it.failure.message == NEVER_VARIES),
+                "counterexample": found.map(|found| StoredCounterexample::new(found, settings.seed)),
+                "likely_faults": found.map_or(&[][..], |found| &found.likely_faults),
+                "usage": program.worst_usage(),
+            });
+            console.data(|out| json::print(&verdict, out));
+        }
 
-        let outcome = match catch {
-            Catch::Found(find) => self.show(*find, solver, console).map(|()| RunOutcome::Failed)?,
-            Catch::Nothing { tried, never_varies } => {
+        match result {
+            FuzzResult::Failed(found) => self.show(*found, &fuzzer, program, console)?,
+            FuzzResult::Passed { tried, never_varies } => {
                 if never_varies {
-                    console.warn("the program never varies its choice on a tie, where the puzzle asks for a random one");
+                    console.warn(&format!("{NEVER_VARIES}; `--strict` makes that a failure"));
                 }
-                let tried = counted(tried, &format!("{} setup", self.kind.name()));
-                console.say(&format!(
-                    "{} the program got all {tried} right (seed {})",
+                let usage = program.worst_usage().map(|it| {
+                    format!(
+                        "; worst answer: {:.3} s of CPU, {:.1} MiB",
+                        it.cpu_seconds, it.peak_mib
+                    )
+                });
+                let (label, tried) = (
                     paint(GREEN, "PASSED"),
-                    self.seed
+                    counted(tried, &format!("{} setup", self.kind.name())),
+                );
+                console.say(&format!(
+                    "{label} the program got all {tried} right (seed {}{})",
+                    settings.seed,
+                    usage.unwrap_or_default()
                 ));
-                RunOutcome::Passed
             }
-            Catch::Halted => {
-                solver.breakdown().map_or(Ok(()), Err)?;
+            FuzzResult::Halted => {
+                program.start_error().map_or(Ok(()), Err)?;
                 console.aside(&format!(
-                    "{} the hunt was stopped before it found anything",
+                    "{} fuzzing was stopped before it found anything",
                     paint(RED, "INTERRUPTED")
                 ));
-                RunOutcome::Broken
             }
-        };
-        Ok(control.signal().map_or(outcome, RunOutcome::Interrupted))
+        }
+        Ok(outcome)
     }
 
     /// All but the case itself is printed as comments, so that the output is a case file.
-    fn show(&self, find: Find, solver: &Solver, console: &mut Console) -> Result<(), String> {
-        let Find { task, failure, number, original, repeats } = find;
+    fn show(
+        &self,
+        found: Counterexample,
+        fuzzer: &Fuzzer<'_>,
+        program: &Program,
+        console: &mut Console,
+    ) -> Result<(), String> {
+        let Counterexample { setup, failure, number, original, repeats, likely_faults, .. } = found;
         let mut notes = failure.details.evidence().lines().map(String::from).collect::<Vec<_>>();
-        if original != task.label() {
-            notes.push(format!("shrunk from: {original}"));
+        notes.extend(hints::for_likely_faults(&likely_faults));
+        if original != setup.label() {
+            notes.push(format!("shrunk from: {}", printable(&shorten(&original, 200))));
         }
-        notes.push(format!("to repeat this hunt: {}", printable(&self.repeating_command(solver))));
+        notes.push(format!("to repeat this: {}", printable(&repeating_command(fuzzer, program))));
         let case =
-            NewCase::new(task, None, self.seed).map_err(|undecided| undecided.to_string())?;
+            NewCase::new(setup, None, fuzzer.seed).map_err(|undecided| undecided.to_string())?;
 
         let headline =
             format!("# FAILED on setup {} ({}):", grouped(number), failure.reason.word());
@@ -114,45 +171,41 @@ impl FuzzCommand {
                 "the program didn't fail in the same way when it was asked again, so it is flaky",
             );
         }
-        failure
-            .reason
-            .first_case_hint(solver.options.keep_alive && number == 1)
+        hints::for_first_case(failure.reason, program.options.keep_alive && number == 1)
             .inspect(|hint| console.hint(hint));
         if number == 1 && matches!(failure.reason, Reason::Crash | Reason::Unreadable) {
             console
                 .hint("it failed on the very first setup, so check the command and `--protocol`");
         }
         match &self.out {
-            Some(path) if case.is_in(path) => {
+            Some(path) if case.twin(&CaseFile::at(path).load()).is_some() => {
                 console.say(&format!("{} already has this case", printable(&shown_path(path))))
             }
-            Some(path) => add_to_file(path, case, console)?,
+            Some(path) => drop(add_to_file(path, &[case], console)?),
             None => {}
         }
         Ok(())
     }
+}
 
-    fn repeating_command(&self, solver: &Solver) -> String {
-        let (options, command) =
-            (solver.options, shlex::try_quote(&solver.command).unwrap_or_default());
-        let flags = [
-            (
-                true,
-                format!(
-                    "holmgang fuzz {} --solver {command} --seed {}",
-                    self.kind.name(),
-                    self.seed
-                ),
-            ),
-            (self.count != DEFAULT_COUNT, format!("--count {}", self.count)),
-            (options.protocol == Protocol::Text, "--protocol text".to_owned()),
-            (options.keep_alive, "--keep-alive".to_owned()),
-            (options.extended, "--extended".to_owned()),
-            (
-                options.timeout != super::options::DEFAULT_TIMEOUT,
-                format!("--timeout {}", options.timeout),
-            ),
-        ];
-        joined(flags.into_iter().filter(|(is_set, _)| *is_set).map(|(_, flag)| flag), " ")
-    }
+fn repeating_command(fuzzer: &Fuzzer<'_>, program: &Program) -> String {
+    let (options, command) =
+        (program.options, shlex::try_quote(&program.command).unwrap_or_default());
+    let switch = |is_set: bool, flag: &str| is_set.then(|| flag.to_owned());
+    let words = [
+        Some(format!(
+            "holmgang fuzz {} --solver {command} --seed {}",
+            fuzzer.kind.name(),
+            fuzzer.seed
+        )),
+        (fuzzer.count as u64 != DEFAULT_COUNT).then(|| format!("--count {}", fuzzer.count)),
+        switch(options.protocol == RequestFormat::Text, "--protocol text"),
+        switch(options.keep_alive, "--keep-alive"),
+        switch(options.sandbox, "--sandbox"),
+        switch(fuzzer.is_strict, "--strict"),
+        (options.timeout != DEFAULT_TIMEOUT).then(|| format!("--timeout {}", options.timeout)),
+        options.cpu_limit.map(|seconds| format!("--cpu-limit {seconds}")),
+        options.memory_limit.map(|mib| format!("--memory-limit {mib}")),
+    ];
+    joined(words.into_iter().flatten(), " ") + &options.scope().flags()
 }

@@ -2,22 +2,24 @@
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
-use clap::{Args, value_parser};
+use clap::Args;
+use rustc_hash::FxHashSet;
 
+use super::Exit;
 use super::add::warn_if_unfindable;
 use super::console::Console;
-use super::options::Jobs;
-use super::{Exit, signals};
+use super::flags::{JobsFlag, choice, set};
 use crate::atomic::{Draft, folder_of};
 use crate::author::{schema_comment_for, write_cases};
-use crate::puzzle::{Distinct, Kind, Reach};
-use crate::report::RunOutcome;
-use crate::runner::Control;
+use crate::puzzle::{Distinct, Kind, Setup};
+use crate::results::RunOutcome;
+use crate::settings::{Count, Settings};
 use crate::source::MAX_FILE_BYTES;
-use crate::suite::shown_path;
+use crate::suite::{CaseFile, Identity, shown_path};
 use crate::text::{counted, grouped, printable};
+
+const DEFAULT_COUNT: u64 = 100;
 
 /// Write distinct random cases, with their expectations
 #[derive(Args)]
@@ -26,102 +28,112 @@ use crate::text::{counted, grouped, printable};
 )]
 pub(super) struct GenCommand {
     /// The puzzle
-    #[arg(ignore_case = true)]
+    #[arg(ignore_case = true, value_parser = choice::<Kind>())]
     kind: Kind,
 
-    /// How many cases to write
-    #[arg(long, value_name = "N", default_value_t = 100, value_parser = value_parser!(u32).range(1..))]
-    count: u32,
+    /// How many cases to write [default: 100]
+    #[arg(long, value_name = "N")]
+    count: Option<Count>,
 
     /// Write every setup of the published puzzle; only `grid` has few enough
-    #[arg(long, conflicts_with_all = ["count", "extended"])]
+    #[arg(long, conflicts_with_all = ["count", "extended", "variants"])]
     all: bool,
 
-    /// Make larger setups too: long walls, big maps with several directions, more heads
+    /// Make more setups beyond the published puzzle: open ranks, big maps, more heads
     #[arg(long)]
     extended: bool,
 
-    /// The same seed gives the same cases
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    seed: u64,
+    /// Make setups with their own fighters, other swords, and wounds
+    #[arg(long)]
+    variants: bool,
+
+    /// The same seed gives the same cases [default: 0]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
 
     /// A new file to write [default: standard output]
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
 
     #[command(flatten)]
-    jobs: Jobs,
+    jobs: JobsFlag,
 }
 
 impl GenCommand {
-    pub(super) fn execute(&self, console: &mut Console) -> Exit {
-        self.jobs.start()?;
-        let (name, count) = (self.kind.name(), self.count as usize);
-        let listed = if self.extended { Vec::new() } else { self.kind.every_setup() };
-        if self.all && listed.is_empty() {
+    pub(super) fn execute(&self, settings: &mut Settings, console: &mut Console) -> Exit {
+        set(&mut settings.seed, self.seed);
+        settings.extended = (settings.extended || self.extended) && !self.all;
+        settings.variants |= self.variants;
+        self.jobs.apply(settings)?;
+        let (name, scope, seed) = (self.kind.name(), settings.scope(), settings.seed);
+        let listed = if scope.extended { Vec::new() } else { (self.kind.guide.every_setup)() };
+        let count = if self.all {
+            listed.len()
+        } else {
+            self.count.or(settings.count).map_or(DEFAULT_COUNT, |it| it.0) as usize
+        };
+        if count == 0 {
             return Err(format!("there are too many {name} setups for `--all`; use `--count`"));
         }
         if !listed.is_empty() && count > listed.len() {
-            let (most, count) = (grouped(listed.len()), grouped(count));
+            let (max, count) = (grouped(listed.len()), grouped(count));
             return Err(format!(
-                "only {most} distinct {name} cases exist, not {count}; use `--all` for those, or `--extended` for larger ones"
+                "only {max} distinct {name} cases exist, not {count}; use `--all` for those, or `--extended` for larger ones"
             ));
         }
 
-        // Stopping by ourselves leaves no temporary file behind.
-        let control =
-            Control::new(if self.out.is_some() { signals::catch()? } else { Arc::default() });
-        let write = |out: &mut dyn Write| {
-            if self.all {
-                return write_cases(
-                    out,
-                    &format!("holmgang gen {name} --all"),
-                    listed.into_iter(),
-                    self.seed,
-                );
-            }
-            let (reach, flag) = if self.extended {
-                (Reach::Extended, " --extended")
-            } else {
-                (Reach::Ordinary, "")
-            };
-            let command = format!("holmgang gen {name} --count {count} --seed {}{flag}", self.seed);
-            match write_cases(
-                out,
-                &command,
-                Distinct::new(self.kind, reach, self.seed)
-                    .take(count)
-                    .take_while(|_| control.signal().is_none()),
-                self.seed,
-            )? {
-                written if written < count => Err(io::Error::other(format!(
-                    "only {} distinct cases could be made",
-                    grouped(written)
-                ))),
-                written => Ok(written),
-            }
+        let (command, setups): (_, Box<dyn Iterator<Item = Box<dyn Setup>>>) = match self.all {
+            true => (format!("holmgang gen {name} --all"), Box::new(listed.into_iter())),
+            false => (
+                format!("holmgang gen {name} --count {count} --seed {seed}{}", scope.flags()),
+                Box::new(Distinct::new(self.kind, scope, seed).take(count)),
+            ),
+        };
+        if let Some(path) = self.out.as_deref().filter(|path| path.is_file()) {
+            warn_of_twins(path, setups, console);
+            return Err(already_exists(path));
+        }
+        let write = |out: &mut dyn Write| match write_cases(out, &command, setups, seed)? {
+            written if written < count => Err(io::Error::other(format!(
+                "only {} distinct cases could be made",
+                grouped(written)
+            ))),
+            written => Ok(written),
         };
         match &self.out {
-            Some(path) => match (write_new_file(path, write, console), control.signal()) {
-                (Err(_), Some(signal)) => return Ok(RunOutcome::Interrupted(signal)),
-                (written, _) => written?,
-            },
+            Some(path) => write_new_file(path, write, console)?,
             None => console.data(|out| write(out).map(drop)),
         }
         Ok(RunOutcome::Passed)
     }
 }
 
-fn write_new_file(
+/// A file of the same name is most often the same command, run again.
+fn warn_of_twins(path: &Path, setups: impl Iterator<Item = Box<dyn Setup>>, console: &mut Console) {
+    let (entries, key) = (CaseFile::at(path).load(), |setup: &dyn Setup| Identity::of("", setup));
+    let known: FxHashSet<_> =
+        entries.iter().filter_map(|entry| Some(key(&*entry.case()?.setup))).collect();
+    if let twins @ 1.. = setups.filter(|setup| known.contains(&key(&**setup))).count() {
+        console.warn(&format!(
+            "{} already has {} of these",
+            shown_path(path),
+            counted(twins, "setup")
+        ));
+    }
+}
+
+fn already_exists(path: &Path) -> String {
+    format!("{} already exists, and is not overwritten; choose another name", shown_path(path))
+}
+
+pub(super) fn write_new_file(
     path: &Path,
     write: impl FnOnce(&mut dyn Write) -> io::Result<usize>,
     console: &mut Console,
 ) -> Result<(), String> {
     let file = shown_path(path);
     if path.symlink_metadata().is_ok() {
-        return Err(format!(
-            "{file} already exists, and `gen` overwrites nothing; choose another name"
-        ));
+        return Err(already_exists(path));
     }
     let mut count = 0;
     let content = |out: &mut dyn Write| {

@@ -1,65 +1,102 @@
 //! `holmgang list`.
 
 use clap::Args;
+use serde::Serialize;
 
 use super::Exit;
 use super::console::Console;
-use super::options::{Jobs, Output, Select};
-use super::publish::show_trouble;
+use super::flags::{FormatFlag, JobsFlag, SelectFlags};
+use super::publish::show_errors;
+use crate::data::Json;
+use crate::judge::load_errors;
+use crate::report::json;
 use crate::report::terminal::{DIM, bold_name, paint};
-use crate::report::{RunOutcome, json};
-use crate::runner::{Listed, Survey};
-use crate::suite::discover;
+use crate::results::RunOutcome;
+use crate::settings::{Output, Settings};
+use crate::suite::{LoadedSuite, SuiteCase, Tags, discover};
 use crate::text::{counted, printable, shown};
 
 /// Load, validate and list cases without evaluating them
 #[derive(Args)]
 #[command(after_help = "Examples:\n  holmgang list\n  holmgang list --kind grid --format json")]
 pub(super) struct ListCommand {
-    /// With `json`, standard output holds an array of {file, line, name, kind, tags} alone
-    #[arg(long = "format", value_name = "FORMAT", default_value = "human")]
-    output: Output,
+    #[command(flatten)]
+    format: FormatFlag,
 
     #[command(flatten)]
-    jobs: Jobs,
+    jobs: JobsFlag,
 
     #[command(flatten)]
-    select: Select,
+    select: SelectFlags,
+}
+
+#[derive(Serialize)]
+struct Listed<'s> {
+    file: &'s str,
+    line: u32,
+    name: &'s str,
+    kind: &'static str,
+    tags: &'s Tags,
+    setup: Json,
 }
 
 impl ListCommand {
-    pub(super) fn execute(&self, console: &mut Console) -> Exit {
-        self.jobs.start()?;
-        let paths = self.select.paths();
-        let found = discover(&paths);
-        let Survey { cases, errors, problems } =
-            Survey::take(&found.files, &self.select.selection(&paths));
-
-        match self.output {
-            Output::Human => cases.iter().for_each(|case| console.say(&line(case))),
-            Output::Json => console.data(|out| json::print(&cases, out)),
+    pub(super) fn execute(&self, settings: &mut Settings, console: &mut Console) -> Exit {
+        self.format.apply(settings, console);
+        self.select.apply(settings);
+        self.jobs.apply(settings)?;
+        let paths = settings.paths();
+        let suite = LoadedSuite::load(discover(&paths), &settings.selection(&paths));
+        match settings.format {
+            Output::Human => suite.cases().for_each(|case| console.say(&line(case))),
+            Output::Json => {
+                console.data(|out| json::print(&suite.cases().map(listed).collect::<Vec<_>>(), out))
+            }
         }
-        show_trouble(&errors, &found.warnings, &problems, console);
-        if found.files.is_empty() {
+        let errors = load_errors(&suite, true);
+        show_errors(&errors, &suite.warnings, &suite.problems, console);
+        if suite.files.is_empty() {
             return Err("no case file was found".to_owned());
         }
         console.aside(&paint(
             DIM,
-            format!("{}, {}", counted(cases.len(), "case"), counted(errors.len(), "error")),
+            format!(
+                "{}, {}",
+                counted(suite.cases().count(), "case"),
+                counted(errors.len(), "error")
+            ),
         ));
-        Ok(if errors.is_empty() && problems.is_empty() {
+        Ok(if errors.is_empty() && suite.problems.is_empty() {
             RunOutcome::Passed
         } else {
-            RunOutcome::Broken
+            RunOutcome::Error
         })
     }
 }
 
-fn line(Listed { file, line, name, kind, tags }: &Listed) -> String {
-    let tags = if tags.is_empty() {
+fn listed(SuiteCase { file, entry, case }: SuiteCase<'_>) -> Listed<'_> {
+    let (kind, setup) = (case.setup.kind().name(), case.setup.write().to_json());
+    Listed {
+        file: &file.shown,
+        line: entry.line,
+        name: &entry.name,
+        kind,
+        tags: &entry.tags,
+        setup,
+    }
+}
+
+fn line(SuiteCase { file, entry, case }: SuiteCase<'_>) -> String {
+    let tags = if entry.tags.is_empty() {
         String::new()
     } else {
-        paint(DIM, format!("  [{}]", shown(&tags.join(", "), 200)))
+        paint(DIM, format!("  [{}]", shown(&entry.tags.join(", "), 200)))
     };
-    format!("{}:{line}  {kind}  {}{tags}", printable(file), bold_name(name))
+    format!(
+        "{}:{}  {}  {}{tags}",
+        printable(&file.shown),
+        entry.line,
+        case.setup.kind().name(),
+        bold_name(&entry.name)
+    )
 }

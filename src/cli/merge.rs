@@ -7,9 +7,12 @@ use rayon::prelude::*;
 
 use super::Exit;
 use super::console::Console;
-use super::options::Jobs;
-use super::publish::Publish;
-use crate::report::{Header, Report, json, merge};
+use super::flags::{JobsFlag, ReportFlags};
+use super::publish::Publisher;
+use crate::judge::likely_faults;
+use crate::report::json;
+use crate::results::{Report, merge};
+use crate::settings::Settings;
 use crate::suite::shown_path;
 
 /// Join the reports of a run's shards, and exit as one whole run would
@@ -23,31 +26,39 @@ pub(super) struct MergeCommand {
     reports: Vec<PathBuf>,
 
     #[command(flatten)]
-    jobs: Jobs,
+    jobs: JobsFlag,
 
     #[command(flatten)]
-    publish: Publish,
+    report: ReportFlags,
 }
 
 impl MergeCommand {
-    pub(super) fn execute(&self, console: &mut Console) -> Exit {
-        self.publish.prepare(console)?;
-        self.jobs.start()?;
+    pub(super) fn execute(&self, settings: &mut Settings, console: &mut Console) -> Exit {
+        settings.rerun_failed = false;
+        self.report.apply(settings, console)?;
+        self.jobs.apply(settings)?;
+        let publisher = Publisher::new(settings, &self.reports, console)?;
         let parts: Vec<_> =
             self.reports.par_iter().map(|path| Ok((shown_path(path), json::read(path)?))).collect();
-        let report = match parts.into_iter().collect::<Result<_, String>>().and_then(merge) {
-            Ok(report) => report,
-            Err(problem) if self.would_overwrite_input() => return Err(problem),
-            // Red reports go out all the same, so that old green ones are not left in their place.
-            Err(problem) => {
-                Report::new(Header { problems: vec![problem], ..Header::default() }, Vec::new())
+        let merged = parts.into_iter().collect::<Result<_, String>>().and_then(merge);
+        let (mut report, baseline) = match (merged, publisher.baseline()) {
+            (Err(problem), _) | (_, Err(problem)) if publisher.is_redrawing() => {
+                return Err(problem);
             }
+            (Err(problem), _) => {
+                return Ok(publisher.publish(&Report::of_problem(problem), console));
+            }
+            (Ok(report), baseline) => (report, baseline),
         };
-        Ok(self.publish.report(&report, console))
-    }
-
-    fn would_overwrite_input(&self) -> bool {
-        let output = self.publish.json_path().canonicalize().ok();
-        output.is_some() && self.reports.iter().any(|input| input.canonicalize().ok() == output)
+        report.header.min_cases = settings.min_cases.or(report.header.min_cases);
+        report.check_min_cases();
+        report.header.likely_faults = likely_faults(&report);
+        match baseline {
+            Ok(baseline) => {
+                baseline.into_iter().for_each(|baseline| baseline.compare(&mut report, &[]))
+            }
+            Err(problem) => report.header.problems.push(problem),
+        }
+        Ok(publisher.publish(&report, console))
     }
 }

@@ -1,13 +1,16 @@
 //! A progress bar, on a terminal only, once the work has gone on long enough to need one.
 
-use std::io::IsTerminal;
+use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::runner::Control;
+use crate::judge::Control;
+
+static BAR: Mutex<Option<ProgressBar>> = Mutex::new(None);
 
 const DELAY: Duration = Duration::from_millis(300);
 const REFRESH: Duration = Duration::from_millis(100);
@@ -17,7 +20,7 @@ pub(super) fn showing<T>(
     describe: impl Fn() -> String + Send,
     work: impl FnOnce() -> T,
 ) -> T {
-    if !std::io::stderr().is_terminal() {
+    if !io::stderr().is_terminal() {
         return work();
     }
     control.is_watched.store(true, Relaxed);
@@ -27,17 +30,21 @@ pub(super) fn showing<T>(
         if !is_still_working(DELAY) {
             return;
         }
-        let style = ProgressStyle::with_template("[{bar:20}] {percent:>3}% {elapsed} {msg}");
+        let style = ProgressStyle::with_template("[{bar:20}] {percent:>3}% {elapsed} {wide_msg}");
         let bar = ProgressBar::no_length().with_elapsed(DELAY);
         bar.set_style(style.expect("the template is valid").progress_chars("=> "));
+        *lock() = Some(bar.clone());
         loop {
             bar.update(|state| {
                 state.set_len(control.work.load(Relaxed).max(1));
                 state.set_pos(control.work_done.load(Relaxed));
             });
             bar.set_message(describe());
+            // indicatif leaves the cursor in the last column, from where an echoed `^C` would wrap
+            // onto the next line and strand the bar above it.
+            let _ = io::stderr().write_all(b"\r");
             if !is_still_working(REFRESH) {
-                return bar.finish_and_clear();
+                return clear();
             }
         }
     };
@@ -47,4 +54,15 @@ pub(super) fn showing<T>(
         let _until_done = working;
         work()
     })
+}
+
+fn lock() -> MutexGuard<'static, Option<ProgressBar>> {
+    BAR.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Erases the bar, if there is one.
+pub(super) fn clear() {
+    if let Some(bar) = lock().take() {
+        bar.finish_and_clear();
+    }
 }

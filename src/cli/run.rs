@@ -1,17 +1,18 @@
 //! `holmgang run`.
 
 use std::path::PathBuf;
-use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
-use clap::{Args, value_parser};
+use clap::Args;
 
 use super::console::Console;
-use super::options::{Jobs, Judging, Select};
-use super::publish::Publish;
+use super::flags::{JobsFlag, ReportFlags, SelectFlags, SolverFlags, set};
+use super::publish::Publisher;
 use super::{Exit, progress, signals, watch};
-use crate::report::{Header, Report, RunOutcome, json};
-use crate::runner::{Control, Orphans, Rerun, Run};
+use crate::judge::{Contestant, Rerun, Run, split_command};
+use crate::report::folder;
+use crate::results::{Header, Report, RunOutcome};
+use crate::settings::{Count, Settings};
 use crate::suite::{Selection, Shard, discover};
 use crate::text::{counted, grouped, quoted};
 
@@ -21,20 +22,20 @@ use crate::text::{counted, grouped, quoted};
     after_help = "Examples:\n  holmgang run\n  holmgang run cases --kind hydra --explain\n  holmgang run --shard 1/2 --report json,tap"
 )]
 pub(super) struct RunCommand {
-    /// Picks among right answers; no verdict depends on it
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    seed: u64,
+    /// Picks among right answers; no verdict depends on it [default: 0]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
 
     #[command(flatten)]
-    jobs: Jobs,
+    jobs: JobsFlag,
 
     /// Show each case's working
     #[arg(long)]
     explain: bool,
 
     /// Stop after this many failures and errors
-    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
-    max_fail: Option<u64>,
+    #[arg(long, value_name = "N")]
+    max_fail: Option<Count>,
 
     /// The same as --max-fail 1
     #[arg(long, conflicts_with = "max_fail")]
@@ -45,9 +46,9 @@ pub(super) struct RunCommand {
     watch: bool,
 
     #[command(flatten)]
-    select: Select,
+    select: SelectFlags,
 
-    /// Only what failed, erred or was cancelled in the last report.json
+    /// Only the failures, errors and cancelled cases of the last run
     #[arg(long, help_heading = "Selecting")]
     rerun_failed: bool,
 
@@ -56,104 +57,127 @@ pub(super) struct RunCommand {
     shard: Option<Shard>,
 
     #[command(flatten)]
-    publish: Publish,
+    report: ReportFlags,
 
     #[command(flatten)]
-    judging: Judging,
+    solver: SolverFlags,
 }
 
 impl RunCommand {
-    pub(super) fn execute(&self, console: &mut Console) -> Exit {
-        self.publish.prepare(console)?;
-        let solver_words = self.judging.solver()?.map(|solver| solver.words().to_vec());
-        self.jobs.start()?;
-        let signal = signals::catch()?;
-        let control = || Control::new(Arc::clone(&signal));
-        if self.watch {
-            let solver_files: Vec<_> =
-                solver_words.into_iter().flatten().map(PathBuf::from).collect();
-            return watch::repeat(
-                &self.select.paths(),
-                &solver_files,
-                &control(),
-                console,
-                |console| self.once(&control(), console),
-            );
+    pub(super) fn execute(&self, settings: &mut Settings, console: &mut Console) -> Exit {
+        set(&mut settings.seed, self.seed);
+        settings.explain |= self.explain;
+        settings.max_fail =
+            self.max_fail.or(self.fail_fast.then_some(Count(1))).or(settings.max_fail);
+        settings.watch |= self.watch;
+        settings.rerun_failed |= self.rerun_failed;
+        settings.shard = self.shard.or(settings.shard);
+        self.select.apply(settings);
+        self.report.apply(settings, console)?;
+        self.solver.apply(settings)?;
+        self.jobs.apply(settings)?;
+
+        if !settings.watch {
+            return self.once(settings, console);
         }
-        self.once(&control(), console)
+        let words = settings.solver.as_deref().map(split_command).transpose()?;
+        let solver_files: Vec<_> = words.into_iter().flatten().map(PathBuf::from).collect();
+        watch::repeat(&settings.paths(), &solver_files, &signals::control(), console, |console| {
+            self.once(settings, console)
+        })
     }
 
-    fn once(&self, control: &Control, console: &mut Console) -> Exit {
-        let solver = self.judging.solver()?;
-        let last = self.rerun_failed.then(|| self.last_report()).transpose()?;
+    fn once(&self, settings: &Settings, console: &mut Console) -> Exit {
+        let control = &signals::control();
+        let last = settings.rerun_failed.then(|| last_report(settings)).transpose()?;
         let rerun = last.as_ref().and_then(Rerun::of);
         let paths = match &rerun {
             Some(rerun) if self.select.paths.is_empty() => rerun.paths(),
-            _ => self.select.paths(),
+            _ => settings.paths(),
         };
         let selection =
-            Selection { rerun_failed: self.rerun_failed, ..self.select.selection(&paths) };
-        match (last, &rerun) {
-            (Some(last), None) => return self.nothing_to_rerun(&last, selection, console),
-            // The engine would pass them all, and so turn the program's report green.
-            (Some(Report { header: Header { solver: Some(judged), .. }, .. }), _)
-                if solver.is_none() =>
-            {
-                return Err(format!(
-                    "the last run judged {}; give `--solver` again",
-                    quoted(&judged)
-                ));
-            }
-            _ => {}
+            Selection { rerun_failed: settings.rerun_failed, ..settings.selection(&paths) };
+        let publisher = Publisher::new(settings, &[], console)?;
+        if let (Some(last), None) = (last, &rerun) {
+            nothing_to_rerun(&last, settings, console)?;
+            publisher.print_json(
+                &Report::new(
+                    Header { seed: settings.seed, selection, ..Header::default() },
+                    Vec::new(),
+                ),
+                console,
+            );
+            return Ok(RunOutcome::Passed);
         }
 
-        let orphans = solver.is_some().then(Orphans::adopt);
+        // These errors go into the reports, so that old green ones are not left in their place.
+        let mut problems = Vec::new();
+        let baseline =
+            publisher.baseline().map_err(|problem| problems.push(problem)).ok().flatten();
+        let program = match super::program(settings, &paths) {
+            Ok(program) => program,
+            Err(problem) => return Ok(publisher.publish(&Report::of_problem(problem), console)),
+        };
         let run = Run {
-            seed: self.seed,
+            contestant: program.as_ref().map_or(Contestant::Engine, Contestant::Program),
+            seed: settings.seed,
             selection,
-            shard: self.shard,
-            max_fail: self.max_fail.or(self.fail_fast.then_some(1)),
-            explain: self.explain,
-            solver: solver.as_ref(),
+            shard: settings.shard,
+            max_fail: settings.max_fail(),
+            min_cases: settings.min_cases,
+            explain: settings.explain,
             rerun: rerun.as_ref(),
+            baseline: baseline.as_ref(),
         };
         let describe = || {
             format!(
                 "{}, {} failed",
                 counted(control.cases_done.load(Relaxed), "case"),
-                grouped(control.red.load(Relaxed))
+                grouped(control.failures.load(Relaxed))
             )
         };
-        let report =
+        let mut report =
             progress::showing(control, describe, || run.execute(discover(&paths), control));
-        drop((solver, orphans));
+        drop(program);
+        report.header.problems.append(&mut problems);
 
-        let outcome = self.publish.report(&report, console);
-        if !self.watch {
+        let outcome = publisher.publish(&report, console);
+        if !settings.watch {
             // The process is about to end, and freeing a million results one by one is slow.
-            std::mem::forget(report);
+            std::mem::forget((report, baseline));
         }
         Ok(outcome)
     }
+}
 
-    fn last_report(&self) -> Result<Report, String> {
-        json::read(&self.publish.json_path())
-            .map_err(|error| format!("`--rerun-failed` needs the last run's report, but {error}"))
+fn last_report(settings: &Settings) -> Result<Report, String> {
+    let last = folder::read_latest(&settings.report_dir)
+        .map_err(|error| format!("`--rerun-failed` needs the last run's report, but {error}"))?;
+    match (&last.header.solver, &settings.solver) {
+        // The engine would pass them all, and so turn the program's report green.
+        (Some(judged), None) if Rerun::of(&last).is_some() => {
+            Err(format!("the last run judged {}; give `--solver` again", quoted(judged)))
+        }
+        _ => Ok(last),
     }
+}
 
-    fn nothing_to_rerun(&self, last: &Report, selection: Selection, console: &mut Console) -> Exit {
-        // A run of nothing has no failure either, and must not clear the way to a green one.
-        if let Some(problem) = last.problems().first() {
-            return Err(format!(
-                "the last run didn't go through ({problem}); run without `--rerun-failed`"
-            ));
-        }
-        let header = Header { seed: self.seed, selection, ..Header::default() };
-        self.publish.print_json(&Report::new(header, Vec::new()), console);
-        console.say("nothing failed in the last run, so there is nothing to run again");
-        if last.header.selection.is_narrowed() || last.header.shard.is_some() {
-            console.hint("that run took only part of the suite; run without `--rerun-failed` to check it all");
-        }
-        Ok(RunOutcome::Passed)
+/// A run with no failure must not clear the way to a green one unless it checked the same thing.
+fn nothing_to_rerun(
+    last: &Report,
+    settings: &Settings,
+    console: &mut Console,
+) -> Result<(), String> {
+    const AFRESH: &str = "run without `--rerun-failed`";
+    if let Some(problem) = last.complaints().next() {
+        return Err(format!("the last run didn't go through ({problem}); {AFRESH}"));
     }
+    if settings.solver.is_some() && settings.solver != last.header.solver {
+        return Err(format!("the last run didn't judge this program; {AFRESH}"));
+    }
+    console.say("nothing failed in the last run, so there is nothing to run again");
+    if last.header.selection.is_narrowed() || last.header.shard.is_some() {
+        console.hint(&format!("that run took only part of the suite; {AFRESH} to check it all"));
+    }
+    Ok(())
 }

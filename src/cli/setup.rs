@@ -3,47 +3,42 @@
 use clap::error::ErrorKind;
 use clap::{Arg, ArgAction, ArgMatches, Command, FromArgMatches, Subcommand};
 
-use crate::data::Data;
-use crate::puzzle::{KINDS, Kind, Task};
+use crate::diagnostic::Diagnostic;
+use crate::puzzle::{KINDS, Kind, Setup};
 use crate::text::quoted;
-use crate::yaml::{Tree, inline};
+use crate::yaml::Tree;
 
 /// Catches the `-1` of `--swords -9 -1`, for an error that has help.
-const STRAYS: &str = "strays";
+const EXTRAS: &str = "extras";
 
 pub(super) struct SetupFlags {
     kind: Kind,
     values: Vec<(&'static str, String)>,
-    stray: Option<String>,
+    extra: Option<String>,
 }
 
 impl SetupFlags {
     /// Reads the flags as a case file's setup, so that both take the same spellings.
-    pub(super) fn task(&self) -> Result<Box<dyn Task>, String> {
-        if let Some(stray) = &self.stray {
+    pub(super) fn read(&self, console: &mut super::Console) -> Result<Box<dyn Setup>, String> {
+        if let Some(extra) = &self.extra {
             return Err(format!(
-                "{} belongs to no flag; a flag takes one value, so part several with commas or put them in quotes",
-                quoted(stray)
+                "{} belongs to no flag; a flag takes one value, so separate several with commas or put them in quotes",
+                quoted(extra)
             ));
         }
-        let mut yaml = String::new();
-        let mut starts = Vec::new();
-        for (key, value) in &self.values {
-            starts.push((yaml.len(), key));
-            let is_collection = value.starts_with(['[', '{'])
-                && !value.contains('\n')
-                && Tree::parse(value).is_ok();
-            let value =
-                if is_collection { value.clone() } else { inline(&Data::Text(value.clone())) };
-            yaml += &format!("{key}: {value}\n");
-        }
-        Tree::parse(&yaml).and_then(|tree| self.kind.read(tree.root())).map_err(|error| match error
-            .span
-            .and_then(|span| starts.iter().rfind(|(start, _)| *start <= span.start()))
-        {
-            Some((_, key)) => format!("--{}: {error}", key.replace('_', "-")),
-            None => error.to_string(),
-        })
+        let pairs: Vec<_> =
+            self.values.iter().map(|(key, value)| (*key, Tree::of_value(value))).collect();
+        let with_flag =
+            |diagnostic: Diagnostic| match diagnostic.span.and_then(|span| pairs.get(span.start()))
+            {
+                Some((key, _)) => format!("--{}: {diagnostic}", key.replace('_', "-")),
+                None => diagnostic.to_string(),
+            };
+        let mut warnings = Vec::new();
+        let setup = (self.kind.guide.read)(Tree::of_pairs(&pairs).root(), &mut warnings)
+            .map_err(with_flag)?;
+        warnings.into_iter().for_each(|warning| console.warn(&with_flag(warning)));
+        Ok(setup)
     }
 
     /// Gives each kind's help an example that starts with `command`.
@@ -68,12 +63,12 @@ impl SetupFlags {
 impl Subcommand for SetupFlags {
     fn augment_subcommands(parent: Command) -> Command {
         parent.subcommands(KINDS.iter().map(|kind| {
-            let strays = Arg::new(STRAYS)
+            let extras = Arg::new(EXTRAS)
                 .num_args(1..)
                 .action(ArgAction::Append)
                 .allow_negative_numbers(true)
                 .hide(true);
-            Command::new(kind.name()).about(kind.guide.summary).arg(strays).args(
+            Command::new(kind.name()).about(kind.guide.summary).arg(extras).args(
                 kind.guide.keys.iter().map(|key| {
                     let flag = Arg::new(key.name)
                         .long(key.name.replace('_', "-"))
@@ -106,7 +101,7 @@ impl FromArgMatches for SetupFlags {
             .keys
             .iter()
             .filter_map(|key| Some((key.name, flags.get_one::<String>(key.name)?.clone())));
-        Ok(Self { kind, values: given.collect(), stray: flags.get_one(STRAYS).cloned() })
+        Ok(Self { kind, values: given.collect(), extra: flags.get_one(EXTRAS).cloned() })
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {

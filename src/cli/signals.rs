@@ -1,30 +1,80 @@
-//! Turning Ctrl-C and SIGTERM into a request to stop.
+//! What a signal does. It ends the process at once, without leftovers, unless a command has asked
+//! to stop by itself. A second Ctrl-C always ends it at once.
 
-use std::io::IsTerminal;
-use std::sync::Arc;
-use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
+use std::sync::{Arc, LazyLock};
 
-use signal_hook::consts;
+use crate::judge::Control;
+use crate::results::Signal;
 
-use crate::report::Signal;
+/// The number of the latest signal, or 0.
+static CAUGHT: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
+static STOPS_BY_ITSELF: AtomicBool = AtomicBool::new(false);
 
-/// From now on, a signal only leaves its number in the result.
-pub(super) fn catch() -> Result<Arc<AtomicUsize>, String> {
-    let caught = Arc::default();
-    let catch = |number, signal: Signal| {
-        let registered =
-            signal_hook::flag::register_usize(number, Arc::clone(&caught), signal as usize);
-        registered.map(drop).map_err(|error| format!("signals can't be handled: {error}"))
-    };
-    catch(consts::SIGINT, Signal::Interrupt)?;
-    catch(consts::SIGTERM, Signal::Terminate)?;
-    // Under nohup, standard error is no terminal and a hang-up must stay ignored.
-    if std::io::stderr().is_terminal() {
-        #[cfg(unix)]
-        catch(consts::SIGHUP, Signal::Hangup)?;
+/// From now on, a first signal only shows in each `Control` that this returns.
+pub(super) fn control() -> Control {
+    STOPS_BY_ITSELF.store(true, SeqCst);
+    #[cfg(not(unix))]
+    for (number, signal) in [
+        (signal_hook::consts::SIGINT, Signal::Interrupt),
+        (signal_hook::consts::SIGTERM, Signal::Terminate),
+    ] {
+        // If this is refused, the signal still ends the process.
+        let _ = signal_hook::flag::register_usize(number, Arc::clone(&CAUGHT), signal as usize);
     }
-    // With this caught, a write past `ulimit -f` is an error like any other.
-    #[cfg(unix)]
-    let _ = signal_hook::flag::register(consts::SIGXFSZ, Arc::default());
-    Ok(caught)
+    Control::new(Arc::clone(&CAUGHT))
+}
+
+#[cfg(not(unix))]
+pub(super) fn install() -> Result<(), String> {
+    Ok(())
+}
+
+#[cfg(unix)]
+pub(super) fn install() -> Result<(), String> {
+    use std::time::{Duration, Instant};
+
+    /// Tools such as `timeout` send one signal twice, to the process and to its group.
+    const SAME_SIGNAL_WITHIN: Duration = Duration::from_millis(20);
+
+    let failed = |error| format!("signals can't be handled: {error}");
+    // Caught, a write past `ulimit -f` is an error like any other. And if SIGCHLD were inherited
+    // as ignored, no child's exit could be seen.
+    for number in [libc::SIGXFSZ, libc::SIGCHLD] {
+        signal_hook::flag::register(number, Arc::default()).map_err(failed)?;
+    }
+    let numbers = Signal::ALL
+        .map(|signal| signal as i32)
+        .into_iter()
+        .filter(|&number| number != libc::SIGHUP || !ignores_hang_up());
+    let mut signals = signal_hook::iterator::Signals::new(numbers).map_err(failed)?;
+    let listen = move || {
+        let mut first = None::<Instant>;
+        for number in signals.forever() {
+            let is_insistent = matches!(number, libc::SIGINT | libc::SIGQUIT)
+                && first.is_some_and(|it| it.elapsed() > SAME_SIGNAL_WITHIN);
+            if is_insistent || !STOPS_BY_ITSELF.load(SeqCst) {
+                super::progress::clear();
+                crate::atomic::abandon(128 + number);
+            }
+            first.get_or_insert_with(Instant::now);
+            let _ = CAUGHT.compare_exchange(0, number as usize, SeqCst, SeqCst);
+        }
+    };
+    std::thread::Builder::new().spawn(listen).map(drop).map_err(failed)
+}
+
+/// This is all that `nohup` does.
+#[cfg(unix)]
+#[expect(
+    unsafe_code,
+    reason = "only `sigaction` can read how a signal is handled, and no safe wrapper does just that"
+)]
+fn ignores_hang_up() -> bool {
+    // SAFETY: zeroes are a valid `sigaction`, and with no new action the call only fills it in.
+    unsafe {
+        let mut action = std::mem::zeroed::<libc::sigaction>();
+        libc::sigaction(libc::SIGHUP, std::ptr::null(), &mut action) == 0
+            && action.sa_sigaction == libc::SIG_IGN
+    }
 }

@@ -10,12 +10,12 @@ use std::time::{Duration, Instant, SystemTime};
 
 use super::Exit;
 use super::console::Console;
-use crate::report::RunOutcome;
+use crate::judge::Control;
 use crate::report::terminal::{DIM, paint};
-use crate::runner::Control;
+use crate::results::RunOutcome;
 use crate::suite::{Discovery, discover};
 
-const NAP: Duration = Duration::from_millis(50);
+const TICK: Duration = Duration::from_millis(50);
 const LEAST_PAUSE: Duration = Duration::from_millis(150);
 /// In a huge suite the pause grows, so that looking takes at most a tenth of a core.
 const PAUSE_A_LOOK: u32 = 10;
@@ -53,11 +53,12 @@ pub(super) fn repeat(
     console: &mut Console,
     run: impl Fn(&mut Console) -> Exit,
 ) -> Exit {
-    let other_files: Vec<_> = other_files.iter().filter(|path| path.is_file()).collect();
     let look = || {
         let found = discover(paths);
-        let files = found.files.iter().map(|file| &file.path).chain(other_files.iter().copied());
-        let stamps = files.map(|path| path.metadata().ok().as_ref().map(Stamp::of)).collect();
+        let files = found.files.iter().map(|file| &file.path).chain(other_files);
+        let stamps = files
+            .map(|path| path.metadata().ok().filter(Metadata::is_file).as_ref().map(Stamp::of))
+            .collect();
         Snapshot(found, stamps)
     };
     // Taken before the run, so that a save during it is not missed.
@@ -78,7 +79,7 @@ pub(super) fn repeat(
                 if let Some(signal) = control.signal() {
                     return Ok(RunOutcome::Interrupted(signal));
                 }
-                std::thread::sleep(NAP);
+                std::thread::sleep(TICK);
             }
             let looked = Instant::now();
             let is_still = std::mem::replace(&mut latest, look()) == latest;

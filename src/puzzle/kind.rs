@@ -2,25 +2,41 @@
 
 use std::fmt;
 
-use super::task::{Posed, Task};
-use super::{KINDS, Puzzle, Reach};
+use super::{Fault, KINDS, Scope, Setup};
+use crate::data::Json;
 use crate::diagnostic::Diagnostic;
 use crate::rng::Rng;
 use crate::yaml::Node;
 
-/// What the command line, the schema, `init` and the HTML report need to know of a puzzle.
+type Read = Result<Box<dyn Setup>, Diagnostic>;
+
+/// All that can be asked of a puzzle before there is a setup.
 pub(crate) struct Guide {
     pub(crate) name: &'static str,
     pub(crate) summary: &'static str,
     pub(crate) keys: &'static [Key],
     /// Flags that make a valid setup, as typed in a shell.
     pub(crate) example: &'static str,
+    /// What a program should print.
+    pub(crate) reply_help: &'static str,
     /// JSON with a schema for the `setup` and one for its `expect`.
     pub(crate) schema: &'static str,
     /// The cases that `init` writes.
     pub(crate) starter: &'static str,
-    /// JavaScript that adds this puzzle to the report's `pictures`.
+    /// The programs that `init --solver` writes: in Python, JavaScript and C.
+    pub(crate) programs: [&'static str; 3],
+    /// JavaScript that adds this puzzle to the pages' `pictures`.
     pub(crate) script: &'static str,
+
+    /// Reads a setup in any spelling, and adds to a list of warnings.
+    pub(crate) read: fn(Node<'_>, &mut Vec<Diagnostic>) -> Read,
+    /// The reverse of `Notation::write`, for a setup in a stored report.
+    pub(crate) restore: fn(&Json) -> Read,
+    /// A random setup. It may be a little beyond the scope, as a draw is.
+    pub(crate) generate: fn(&mut Rng, Scope) -> Box<dyn Setup>,
+    /// Every setup of the published puzzle, or none if there are too many to list.
+    pub(crate) every_setup: fn() -> Vec<Box<dyn Setup>>,
+    pub(crate) faults: fn() -> &'static [Fault],
 }
 
 /// A key of a setup, which is also a flag of `solve` and `add`.
@@ -30,43 +46,33 @@ pub(crate) struct Key {
     pub(crate) help: &'static str,
 }
 
+impl Key {
+    pub(super) const fn required(name: &'static str, help: &'static str) -> Self {
+        Self { name, is_required: true, help }
+    }
+
+    pub(super) const fn optional(name: &'static str, help: &'static str) -> Self {
+        Self { name, is_required: false, help }
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(crate) struct Kind {
     pub(crate) guide: &'static Guide,
-    read: fn(Node<'_>) -> Result<Box<dyn Task>, Diagnostic>,
-    generate: fn(&mut Rng, Reach) -> Box<dyn Task>,
-    every_setup: fn() -> Vec<Box<dyn Task>>,
 }
 
 impl Kind {
-    pub(super) const fn of<P: Puzzle>() -> Self {
-        Self {
-            guide: P::GUIDE,
-            read: |node| P::read(node).map(Posed::boxed),
-            generate: |rng, reach| Posed::boxed(P::generate(rng, reach)),
-            every_setup: || P::every_setup().into_iter().map(Posed::boxed).collect(),
-        }
-    }
-
     pub(crate) fn named(name: &str) -> Option<Self> {
         KINDS.iter().copied().find(|kind| kind.name().eq_ignore_ascii_case(name))
     }
 
-    pub(crate) fn name(self) -> &'static str {
+    pub(crate) const fn name(self) -> &'static str {
         self.guide.name
     }
 
-    pub(crate) fn read(self, setup: Node<'_>) -> Result<Box<dyn Task>, Diagnostic> {
-        (self.read)(setup)
-    }
-
-    pub(crate) fn generate(self, rng: &mut Rng, reach: Reach) -> Box<dyn Task> {
-        (self.generate)(rng, reach)
-    }
-
-    /// Every ordinary setup, or none if there are too many to list.
-    pub(crate) fn every_setup(self) -> Vec<Box<dyn Task>> {
-        (self.every_setup)()
+    /// The known faults that can show within `scope`.
+    pub(crate) fn faults(self, scope: Scope) -> impl Iterator<Item = &'static Fault> {
+        (self.guide.faults)().iter().filter(move |fault| scope.extended || !fault.is_extended)
     }
 }
 

@@ -1,21 +1,26 @@
 //! Shorthand for the puzzles' own tests.
 
-use super::Puzzle;
+use super::{Author, Kind, Mismatch, Setup};
+use crate::diagnostic::Diagnostic;
+use crate::rng::Rng;
 use crate::yaml::Tree;
 
-pub(super) fn setup<P: Puzzle>(yaml: &str) -> P {
-    P::read(Tree::parse(yaml).unwrap().root()).unwrap()
+fn read(kind: Kind, yaml: &str) -> Result<Box<dyn Setup>, Diagnostic> {
+    (kind.guide.read)(Tree::parse(yaml)?.root(), &mut Vec::new())
 }
 
-pub(super) fn refusal<P: Puzzle>(yaml: &str) -> String {
-    Tree::parse(yaml).and_then(|tree| P::read(tree.root())).err().expect(yaml).to_string()
+pub(super) fn setup(kind: Kind, yaml: &str) -> Box<dyn Setup> {
+    read(kind, yaml).unwrap()
+}
+
+pub(super) fn refusal(kind: Kind, yaml: &str) -> String {
+    read(kind, yaml).err().expect(yaml).to_string()
 }
 
 /// `pass`, `fail: MESSAGE` or `error: MESSAGE`.
-pub(super) fn verdict<P: Puzzle>(setup: &P, expect: &str) -> String {
-    let solution = setup.solve().unwrap();
-    match setup.read_claim(Tree::parse(expect).unwrap().root()) {
-        Ok(claim) => match setup.check(&solution, &claim) {
+pub(super) fn verdict(setup: &dyn Setup, expect: &str) -> String {
+    match setup.read_expect(Tree::parse(expect).unwrap().root()) {
+        Ok(answer) => match setup.solve().unwrap().check(&*answer, Author::Case) {
             Ok(()) => "pass".to_owned(),
             Err(mismatch) => format!("fail: {}", mismatch.message),
         },
@@ -24,10 +29,26 @@ pub(super) fn verdict<P: Puzzle>(setup: &P, expect: &str) -> String {
 }
 
 /// Each expectation's verdict must start with the text beside it.
-pub(super) fn assert_verdicts<P: Puzzle>(yaml: &str, table: &[(&str, &str)]) {
-    let setup: P = setup(yaml);
-    for (expect, start) in table {
-        let verdict = verdict(&setup, expect);
-        assert!(verdict.starts_with(start), "{expect}: {verdict}");
-    }
+pub(super) fn assert_verdicts(kind: Kind, yaml: &str, table: &[(&str, &str)]) {
+    let setup = setup(kind, yaml);
+    let surprise = |(expect, start): &(&str, &str)| {
+        let verdict = verdict(&*setup, expect);
+        (!verdict.starts_with(start)).then(|| format!("{expect}: {verdict}\n"))
+    };
+    let surprises: String = table.iter().filter_map(surprise).collect();
+    assert!(surprises.is_empty(), "{surprises}");
+}
+
+pub(super) fn mismatch(setup: &dyn Setup, expect: &str) -> Mismatch {
+    let answer = setup.read_expect(Tree::parse(expect).unwrap().root()).unwrap();
+    setup.solve().unwrap().check(&*answer, Author::Case).unwrap_err()
+}
+
+/// The engine's answer, as JSON.
+pub(super) fn answer(setup: &dyn Setup) -> String {
+    setup.solve().unwrap().pick(Rng::new(0, 0)).write().to_json().get().to_owned()
+}
+
+pub(super) fn working(setup: &dyn Setup) -> String {
+    setup.working(&*setup.solve().unwrap().pick(Rng::new(0, 0)))
 }

@@ -1,29 +1,62 @@
 //! GitHub Actions' workflow commands: writing annotations, and keeping other text from being one.
 
 use std::borrow::Cow;
+use std::path::Path;
 
-use super::Report;
-use crate::text::{printable, shorten};
+use crate::results::{CaseResult, Change, Report, Status};
+use crate::suite::{path_shown_as, shown_path};
+use crate::text::{counted, printable, shorten};
 
-/// One `::error` line for each failure, error and problem.
-pub(crate) fn annotations(report: &Report) -> impl Iterator<Item = String> {
-    let cases = report.cases().filter(|case| case.status.is_red()).map(|case| {
-        let message =
-            format!("{}\n{}", printable(case.message().unwrap_or_default()), case.evidence());
-        let (file, title) = (property(&case.file), property(&shorten(&case.name, 200)));
-        format!(
-            "::error file={file},line={},title={title}::{}",
-            case.line,
-            data(&shorten(message.trim_end(), 4000))
-        )
+/// GitHub keeps only this many error annotations of a step.
+const MAX_ERRORS: usize = 10;
+
+/// The run's problems, then new errors, new failures and known ones, as far as there is room.
+pub(crate) fn annotations(report: &Report, workspace: Option<&Path>) -> Vec<String> {
+    let mut cases: Vec<_> = report.red_cases().filter(|case| !report.allows(case)).collect();
+    cases.sort_by_key(|case| {
+        (case.change == Some(Change::KnownFailure), case.status != Status::Error)
     });
-    cases.chain(
-        report.problems().iter().map(|problem| format!("::error::{}", data(&printable(problem)))),
+    let total = report.problems().len() + cases.len();
+    let problems =
+        report.problems().iter().map(|problem| format!("::error::{}", data(&printable(problem))));
+    let errors = problems.chain(cases.into_iter().map(|case| annotation(case, workspace)));
+
+    let left_out = total.checked_sub(MAX_ERRORS).filter(|&count| count > 0).map(|count| {
+        format!("::warning::{} left out, as GitHub shows only {MAX_ERRORS}; the job summary and the reports have them", counted(count, "more annotation"))
+    });
+    let allowed = report
+        .header
+        .comparison
+        .as_ref()
+        .and_then(|it| it.allowance())
+        .map(|text| format!("::notice::{text}"));
+    errors.take(MAX_ERRORS).chain(left_out).chain(allowed).collect()
+}
+
+fn annotation(case: &CaseResult, workspace: Option<&Path>) -> String {
+    let message = format!("{}\n{}", printable(case.message().unwrap_or_default()), case.evidence());
+    let label = case.change.map_or_else(String::new, |change| format!("{}: ", change.words()));
+    let file = workspace
+        .and_then(|workspace| inside(workspace, &case.file))
+        .unwrap_or_else(|| case.file.to_string());
+    let title = property(&format!("{label}{}", shorten(&case.name, 200)));
+    format!(
+        "::error file={},line={},title={title}::{}",
+        property(&file),
+        case.line,
+        data(&shorten(message.trim_end(), 4000))
     )
 }
 
+/// GitHub finds a file by its path from the root of the checkout, wherever the step runs.
+fn inside(workspace: &Path, file: &str) -> Option<String> {
+    let path = path_shown_as(file);
+    let path = path.canonicalize().or_else(|_| std::path::absolute(path)).ok()?;
+    Some(shown_path(path.strip_prefix(workspace.canonicalize().ok()?).ok()?))
+}
+
 fn data(text: &str) -> String {
-    defused(text).replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A")
+    neutralised(text).replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A")
 }
 
 fn property(text: &str) -> String {
@@ -31,7 +64,7 @@ fn property(text: &str) -> String {
 }
 
 /// `line` such that the runner won't obey it. It obeys `::` at a line's start and `##[` anywhere.
-pub(crate) fn defused(line: &str) -> Cow<'_, str> {
+pub(crate) fn neutralised(line: &str) -> Cow<'_, str> {
     let mut line = Cow::Borrowed(line);
     if line.trim_start().starts_with("::") {
         line = line.replacen("::", "\\::", 1).into();

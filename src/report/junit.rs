@@ -5,11 +5,11 @@ use std::io::{self, Write};
 
 use quick_xml::Writer;
 use quick_xml::events::{BytesEnd, BytesStart, BytesText, Event};
-use rustc_hash::FxHashSet;
+use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::format::stream;
-use super::run::Summary;
-use super::{CaseResult, Report, Status};
+use super::stream::{CASES_A_PIECE, stream};
+use crate::results::{CaseResult, Reason, Report, Status, Summary};
 use crate::text::{joined, printable};
 
 pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
@@ -21,10 +21,18 @@ pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
         report.summary,
         report.header.seconds,
     )))?;
-    stream(xml.get_mut(), &report.files, |cases, buffer| suite(cases, &mut Writer::new(buffer)))?;
+    let suites: Vec<_> = report.files.par_iter().map(|cases| FileSuite::new(cases)).collect();
+    let pieces = suites.iter().flat_map(|suite| {
+        (0..suite.cases.len()).step_by(CASES_A_PIECE).map(move |start| (suite, start))
+    });
+    stream(xml.get_mut(), &pieces.collect::<Vec<_>>(), |&(suite, start), buffer| {
+        suite.write_piece(start, report, &mut Writer::new(buffer))
+    })?;
 
     let complaints = joined(report.complaints().map(printable), "\n");
-    if !complaints.is_empty() {
+    let allowance = report.header.comparison.as_ref().and_then(|it| it.allowance());
+    let notes = [("system-err", complaints), ("system-out", allowance.unwrap_or_default())];
+    if notes.iter().any(|(_, text)| !text.is_empty()) {
         indent(&mut xml, 1)?;
         xml.write_event(Event::Start(counted_element(
             "testsuite",
@@ -32,7 +40,9 @@ pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
             Summary::default(),
             0.0,
         )))?;
-        xml.create_element("system-err").write_text_content(BytesText::new(&complaints))?;
+        for (element, text) in notes.iter().filter(|(_, text)| !text.is_empty()) {
+            xml.create_element(*element).write_text_content(BytesText::new(text))?;
+        }
         xml.write_event(Event::End(BytesEnd::new("testsuite")))?;
     }
     xml.get_mut().write_all(b"\n</testsuites>\n")
@@ -62,50 +72,92 @@ fn counted_element(
     ])
 }
 
-fn suite(cases: &[CaseResult], xml: &mut Writer<&mut Vec<u8>>) -> io::Result<()> {
-    let (file, summary) = (printable(&cases[0].file), Summary::of(cases));
-    let skipped: usize =
-        [Status::Skip, Status::Xfail, Status::Cancelled].map(|it| summary.count(it)).iter().sum();
-    let mut suite =
-        counted_element("testsuite", &file, summary, cases.iter().map(|case| case.seconds).sum());
-    suite.push_attribute(("skipped", skipped.to_string().as_str()));
-    indent(xml, 1)?;
-    xml.write_event(Event::Start(suite))?;
-
-    let mut names = FxHashSet::with_capacity_and_hasher(cases.len(), Default::default());
-    let mut element = BytesStart::new("testcase");
-    for (case, number) in cases.iter().zip(1u64..) {
-        // GitLab drops all but the first of a repeated name.
-        let mut name = printable(&case.name);
-        while !names.insert(name.clone()) {
-            name = format!("{name} (entry {number})").into();
-        }
-        element.clear_attributes().extend_attributes([
-            ("classname", &*file),
-            ("name", &name),
-            ("time", &time(case.seconds)),
-        ]);
-        indent(xml, 2)?;
-        if case.status == Status::Pass {
-            xml.write_event(Event::Empty(element.borrow()))?;
-        } else {
-            xml.write_event(Event::Start(element.borrow()))?;
-            trouble(case, xml)?;
-            xml.write_event(Event::End(element.to_end()))?;
-        }
-    }
-    indent(xml, 1)?;
-    xml.write_event(Event::End(BytesEnd::new("testsuite")))
+/// One case file.
+struct FileSuite<'r> {
+    cases: &'r [CaseResult],
+    class: String,
+    /// New names for repeated ones, by index. GitLab drops all but the first of a repeated name.
+    renamed: FxHashMap<usize, String>,
 }
 
-fn trouble(case: &CaseResult, xml: &mut Writer<&mut Vec<u8>>) -> io::Result<()> {
-    let message = printable(case.message().unwrap_or_default());
+impl<'r> FileSuite<'r> {
+    fn new(cases: &'r [CaseResult]) -> Self {
+        // Jenkins reads a class as Java does: folders are packages, and the last dot ends them.
+        let file = printable(&cases[0].file);
+        let parts =
+            file.strip_suffix(".yaml").unwrap_or(&file).split('/').filter(|part| !part.is_empty());
+        let class = joined(parts.map(|part| part.replace('.', "_")), ".");
+
+        let (mut names, mut renamed) = (
+            FxHashSet::with_capacity_and_hasher(cases.len(), Default::default()),
+            FxHashMap::default(),
+        );
+        for (index, case) in cases.iter().enumerate() {
+            let mut name = printable(&case.name);
+            while !names.insert(name.clone()) {
+                name = format!("{name} (entry {})", index + 1).into();
+                renamed.insert(index, name.to_string());
+            }
+        }
+        Self { cases, class, renamed }
+    }
+
+    fn write_piece(
+        &self,
+        start: usize,
+        report: &Report,
+        xml: &mut Writer<&mut Vec<u8>>,
+    ) -> io::Result<()> {
+        if start == 0 {
+            let (file, summary) = (printable(&self.cases[0].file), Summary::of(self.cases));
+            let skipped: usize = [Status::Skip, Status::Xfail, Status::Cancelled]
+                .map(|it| summary.count(it))
+                .iter()
+                .sum();
+            let mut suite = counted_element(
+                "testsuite",
+                &file,
+                summary,
+                self.cases.iter().map(|case| case.seconds).sum(),
+            );
+            suite.push_attribute(("skipped", skipped.to_string().as_str()));
+            indent(xml, 1)?;
+            xml.write_event(Event::Start(suite))?;
+        }
+        let mut element = BytesStart::new("testcase");
+        for (index, case) in self.cases.iter().enumerate().skip(start).take(CASES_A_PIECE) {
+            let name = self.renamed.get(&index).map_or_else(|| printable(&case.name), Into::into);
+            element.clear_attributes().extend_attributes([
+                ("classname", &*self.class),
+                ("name", &name),
+                ("time", &time(case.seconds)),
+            ]);
+            indent(xml, 2)?;
+            if case.status == Status::Pass {
+                xml.write_event(Event::Empty(element.borrow()))?;
+            } else {
+                xml.write_event(Event::Start(element.borrow()))?;
+                detail(case, report.allows(case), xml)?;
+                xml.write_event(Event::End(element.to_end()))?;
+            }
+        }
+        if start + CASES_A_PIECE >= self.cases.len() {
+            indent(xml, 1)?;
+            xml.write_event(Event::End(BytesEnd::new("testsuite")))?;
+        }
+        Ok(())
+    }
+}
+
+fn detail(case: &CaseResult, is_allowed: bool, xml: &mut Writer<&mut Vec<u8>>) -> io::Result<()> {
+    let known = if is_allowed { "known failure, allowed by `--allow-known`: " } else { "" };
+    let message = format!("{known}{}", printable(case.message().unwrap_or_default()));
     let element = match case.status {
         Status::Fail => "failure",
         Status::Error => "error",
         _ => "skipped",
     };
-    let label = case.reason.map_or(case.status.word(), super::Reason::word);
+    let label = case.reason.map_or(case.status.word(), Reason::word);
     let body = format!("{}: {message}\n{}", case.place(), case.evidence());
     let element =
         xml.create_element(element).with_attributes([("type", label), ("message", &message)]);

@@ -2,7 +2,8 @@
 
 use std::io::{self, Write};
 
-use super::{Report, RunOutcome, Status};
+use super::hints;
+use crate::results::{Change, Comparison, Report, RunOutcome, Status};
 use crate::text::{counted, grouped, shown};
 
 /// GitHub drops a step's summary past 1 MiB. A quarter leaves room for other runs in the step.
@@ -23,29 +24,72 @@ pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
         write!(out, " Program: {}.", escaped(solver, 300))?;
     }
     writeln!(out, "\n")?;
+    if let Some(comparison) = &header.comparison {
+        writeln!(out, "**Since the baseline:** {}.\n", comparison.tally())?;
+        comparison.allowance().map_or(Ok(()), |text| writeln!(out, "**Note:** {text}.\n"))?;
+    }
+    let hints = hints::for_likely_faults(header.likely_faults.as_deref().unwrap_or_default());
     let errors = report.complaints().map(|text| ("Error", text));
     let warnings = header.warnings.iter().map(|text| ("Warning", text.as_str()));
-    for (label, text) in errors.chain(warnings).take(MAX_NOTES) {
+    for (label, text) in
+        errors.chain(warnings).chain(hints.iter().map(|text| ("Hint", &**text))).take(MAX_NOTES)
+    {
         writeln!(out, "**{label}:** {}\n", escaped(text, 400))?;
     }
+    table(report, out)?;
+    header.comparison.as_ref().map_or(Ok(()), |comparison| changes(comparison, out))
+}
 
+/// The lists that the table of failures doesn't show.
+fn changes(comparison: &Comparison, out: &mut dyn Write) -> io::Result<()> {
+    for (title, cases) in comparison
+        .lists()
+        .into_iter()
+        .filter(|(title, cases)| !title.ends_with("failures") && !cases.is_empty())
+    {
+        writeln!(out, "**{} {title}**\n", grouped(cases.len()))?;
+        for case in cases.iter().take(MAX_NOTES) {
+            writeln!(
+                out,
+                "- in {}:{}, {}",
+                escaped(&case.file, 300),
+                case.line,
+                escaped(&case.name, 200)
+            )?;
+        }
+        writeln!(
+            out,
+            "{}",
+            if cases.len() > MAX_NOTES { "- and more, which report.json lists\n" } else { "" }
+        )?;
+    }
+    Ok(())
+}
+
+fn table(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     let listed = [Status::Error, Status::Fail, Status::Xfail];
     let mut left: usize = listed.iter().map(|&status| report.summary.count(status)).sum();
     if left == 0 {
         return Ok(());
     }
     let mut table = "| status | case | place | message |\n|---|---|---|---|\n".to_owned();
-    let cases = listed
-        .into_iter()
-        .flat_map(|status| report.cases().filter(move |case| case.status == status));
-    for case in cases.take(MAX_ROWS) {
+    let mut cases: Vec<_> = report.cases().filter(|case| listed.contains(&case.status)).collect();
+    cases.sort_by_key(|case| {
+        (case.change != Some(Change::NewFailure), listed.iter().position(|&it| it == case.status))
+    });
+    for case in cases.into_iter().take(MAX_ROWS) {
         if table.len() > TABLE_BYTES {
             break;
         }
         let (name, file) = (escaped(&case.name, 200), escaped(&case.file, 300));
         let message = escaped(case.message().unwrap_or_default(), 500);
-        table +=
-            &format!("| {} | {name} | {file}:{} | {message} |\n", case.status.word(), case.line);
+        let change =
+            case.change.map_or_else(String::new, |change| format!(" ({})", change.words()));
+        table += &format!(
+            "| {}{change} | {name} | {file}:{} | {message} |\n",
+            case.status.word(),
+            case.line
+        );
         left -= 1;
     }
     writeln!(out, "{table}")?;
@@ -56,7 +100,7 @@ pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
 }
 
 /// `text` such that it can start no markup, link or table cell.
-fn escaped(text: &str, most: usize) -> String {
+pub(super) fn escaped(text: &str, most: usize) -> String {
     let mut escaped = String::new();
     for character in shown(text, most).chars() {
         match character {
@@ -65,9 +109,12 @@ fn escaped(text: &str, most: usize) -> String {
             '<' => escaped += "&lt;",
             '>' => escaped += "&gt;",
             '&' => escaped += "&amp;",
-            '`' | '*' | '_' | '~' | '[' | ']' | '!' | '#' | '$' | ':' | '@' => {
+            '`' | '*' | '_' | '~' | '[' | ']' | '!' | '#' | '$' | ':' => {
                 escaped.extend(['\\', character])
             }
+            // GitHub links an address or a user even after an escape, but not across a code span.
+            '@' if escaped.ends_with("@`") => escaped.insert(escaped.len() - 1, '@'),
+            '@' => escaped += "`@`",
             '.' if escaped.ends_with("www") => escaped += "\\.",
             _ => escaped.push(character),
         }

@@ -1,18 +1,19 @@
-//! The Test Anything Protocol, version 14.
+//! The Test Anything Protocol, version 13, which is the latest that Perl's `prove` reads.
 
 use std::io::{self, Write};
 
-use super::{Report, Status};
-use crate::data::Data;
+use crate::results::{Report, Status};
 use crate::text::{joined, printable};
-use crate::yaml::inline;
 
 pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
-    writeln!(out, "TAP version 14\n1..{}", report.summary.total)?;
+    writeln!(out, "TAP version 13\n1..{}", report.summary.total)?;
     for (case, number) in report.cases().zip(1_u64..) {
         let message = case.message().unwrap_or_default();
         let (verdict, directive) = match case.status {
             Status::Pass => ("ok", String::new()),
+            Status::Fail if report.allows(case) => {
+                ("not ok", " # TODO known failure, allowed by --allow-known".to_owned())
+            }
             Status::Fail | Status::Error => ("not ok", String::new()),
             Status::Xfail => ("not ok", format!(" # TODO {}", escaped(message))),
             Status::Skip | Status::Cancelled => ("ok", format!(" # SKIP {}", escaped(message))),
@@ -32,7 +33,7 @@ pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
                 ("details", &case.evidence()),
             ];
             for (key, text) in fields.into_iter().filter(|(_, text)| !text.is_empty()) {
-                writeln!(out, "  {key}: {}", inline(&Data::Text(text.to_owned())))?;
+                writeln!(out, "  {key}: {}", in_quotes(text))?;
             }
             writeln!(out, "  ...")?;
         }
@@ -46,4 +47,10 @@ pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
 
 fn escaped(text: &str) -> String {
     printable(text).replace('\\', "\\\\").replace('#', "\\#")
+}
+
+/// `prove` reads only a part of YAML, which has these three escapes.
+fn in_quotes(text: &str) -> String {
+    let lines = text.lines().map(|line| printable(line).replace('\\', "\\\\").replace('"', "\\\""));
+    format!("\"{}\"", joined(lines, "\\n"))
 }

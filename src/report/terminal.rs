@@ -2,11 +2,12 @@
 
 use anstyle::{AnsiColor, Style};
 
-use super::{CaseResult, Report, RunOutcome, Status};
-use crate::text::{counted, joined, printable_lines, shorten, shown};
+use crate::results::{CaseResult, Change, Comparison, Report, RunOutcome, Status};
+use crate::text::{counted, grouped, joined, printable, printable_lines, shorten, shown};
 
 /// How many failures, and how many errors, are shown in full without `-v`.
 const MAX_SHOWN: usize = 25;
+const MAX_CHANGES_SHOWN: usize = 10;
 const LONGEST_LINE: usize = 600;
 
 pub(crate) const BOLD: Style = Style::new().bold();
@@ -52,7 +53,9 @@ pub(crate) fn cases<'c>(
             || result.details.as_ref().is_some_and(|it| it.working.is_some());
         if is_wanted {
             show(&case(result));
-        } else if result.status.is_red() {
+        } else if result.status == Status::Error
+            || (result.status == Status::Fail && result.change != Some(Change::KnownFailure))
+        {
             let seen = if result.status == Status::Fail { &mut failures } else { &mut errors };
             *seen += 1;
             if *seen <= MAX_SHOWN {
@@ -71,6 +74,34 @@ pub(crate) fn cases<'c>(
     }
 }
 
+/// A line for each change but a new failure, which is shown in full, and then their counts.
+pub(crate) fn comparison(comparison: &Comparison, verbosity: Verbosity) -> Vec<String> {
+    let mut lines = Vec::new();
+    let max = if verbosity == Verbosity::Verbose { usize::MAX } else { MAX_CHANGES_SHOWN };
+    for (title, cases) in
+        comparison.lists().into_iter().skip(1).filter(|_| verbosity != Verbosity::Quiet)
+    {
+        let label = paint(
+            if title == "fixed" { GREEN } else { YELLOW },
+            format!("{:>14}", title.trim_end_matches('s')),
+        );
+        lines.extend(cases.iter().take(max).map(|it| {
+            format!("{label} {}:{}  {}", printable(&it.file), it.line, bold_name(&it.name))
+        }));
+        lines.extend(
+            (cases.len() > max)
+                .then(|| format!("{label} … and {} more", grouped(cases.len() - max))),
+        );
+    }
+    lines.push(format!("since the baseline: {}", comparison.tally()));
+    lines.extend(comparison.allowance().map(|text| paint(YELLOW, text)));
+    lines
+}
+
+pub(crate) fn outcome_label(outcome: RunOutcome) -> String {
+    paint(if outcome == RunOutcome::Passed { GREEN } else { RED }, outcome.word().to_uppercase())
+}
+
 pub(crate) fn bold_name(name: &str) -> String {
     paint(BOLD, shown(name, 200))
 }
@@ -78,6 +109,12 @@ pub(crate) fn bold_name(name: &str) -> String {
 pub(crate) fn case(case: &CaseResult) -> String {
     let label = paint(style(case.status), format!("{:>5}", case.status.word().to_uppercase()));
     let mut text = format!("{label} {}  {}", case.place(), bold_name(&case.name));
+    if let Some(change) = case.change {
+        text += &paint(
+            if change == Change::NewFailure { RED } else { DIM },
+            format!("  [{}]", change.words()),
+        );
+    }
     let message = case.message().unwrap_or_default();
     let details = case.details.as_deref();
     let mut lines = Vec::new();
@@ -119,10 +156,7 @@ fn evidence_line(line: &str) -> String {
 
 /// The closing line. `outcome` may be worse than the report's own, if it couldn't be written.
 pub(crate) fn summary(report: &Report, outcome: RunOutcome) -> String {
-    let label = paint(
-        if outcome == RunOutcome::Passed { GREEN } else { RED },
-        outcome.word().to_uppercase(),
-    );
+    let label = outcome_label(outcome);
     let tally = report.summary.tally(|status, part| {
         if report.summary.count(status) > 0 { paint(style(status), part) } else { part }
     });

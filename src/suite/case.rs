@@ -2,10 +2,14 @@
 
 use rustc_hash::FxHashMap;
 
+use super::slips::cut_by_comment;
 use crate::diagnostic::Diagnostic;
-use crate::puzzle::{KINDS, Kind, Task};
-use crate::text::{joined, quoted};
+use crate::puzzle::{Expect, KINDS, Kind, Setup};
+use crate::text::{joined, quoted, shorten};
 use crate::yaml::{Node, Shape, is_word, switch};
+
+/// Reports keep this much of a description, which an alias may repeat for every case.
+const MAX_DESCRIPTION_CHARS: usize = 2000;
 
 const OWN_KEYS: [&str; 6] = ["name", "expect", "tags", "skip", "xfail", "description"];
 
@@ -27,7 +31,10 @@ pub(super) const KEYS: [&str; OWN_KEYS.len() + KINDS.len()] = {
 pub(super) struct Written<'t> {
     pub(super) name: Option<Node<'t>>,
     pub(super) tags: Vec<String>,
-    pub(super) task: Box<dyn Task>,
+    pub(super) setup: Box<dyn Setup>,
+    pub(super) expect: Option<Expect>,
+    pub(super) description: Option<String>,
+    pub(super) warnings: Vec<Diagnostic>,
     pub(super) skip: Option<String>,
     pub(super) xfail: Option<String>,
 }
@@ -71,19 +78,27 @@ pub(super) fn read(node: Node<'_>, is_document: bool) -> Result<Written<'_>, Dia
             .help("keep one; if a new case starts here, it is missing its `- `"));
     }
 
-    let mut task = kind.read(setup).map_err(|error| point_outward(error, kind))?;
-    match expect {
-        // Taking a lost answer for a missing one would let `bless` write another in its place.
-        Some(expect) if !expect.is_blank() || task.is_lost_to_comment(expect) => {
-            task.read_expect(expect).map_err(|error| point_outward(error, kind))?;
-        }
-        _ => {}
-    }
-    read_text(description, "a description")?;
+    let mut warnings = Vec::new();
+    let setup =
+        (kind.guide.read)(setup, &mut warnings).map_err(|error| point_outward(error, kind))?;
+    // Taking a lost answer for a missing one would let `bless` write another in its place.
+    let is_lost =
+        |blank: Node<'_>| blank.nearby_comments().any(|(_, comment)| setup.starts_answer(comment));
+    let expect = expect.filter(|&expect| !expect.is_blank() || is_lost(expect));
+    let expect = expect
+        .map(|node| setup.read_expect(node).map(|answer| Expect::read(answer, node.is_map())));
+    let expect = expect.transpose().map_err(|error| point_outward(error, kind))?;
+    let description = read_text(description, "a description")?.and_then(Node::as_text);
+    let name = read_text(name, "a name")?;
+    warnings.extend(name.and_then(|name| cut_by_comment(name, false)));
     Ok(Written {
-        name: read_text(name, "a name")?,
+        name,
         tags: read_tags(tags)?,
-        task,
+        setup,
+        expect,
+        description: description
+            .map(|text| shorten(text.trim(), MAX_DESCRIPTION_CHARS).into_owned()),
+        warnings,
         skip: read_reason(skip, "skip")?,
         xfail: read_reason(xfail, "xfail")?,
     })
@@ -112,7 +127,7 @@ fn point_outward(error: Diagnostic, kind: Kind) -> Diagnostic {
 }
 
 fn is_stray(error: &Diagnostic, key: &str) -> bool {
-    error.stray_key.as_deref().is_some_and(|stray| is_word(stray, key))
+    error.unknown_key.as_deref().is_some_and(|stray| is_word(stray, key))
 }
 
 /// `node`, unless it is blank. It must be text.
@@ -130,10 +145,10 @@ pub(super) fn read_text<'t>(
 
 pub(super) fn read_tags(node: Option<Node<'_>>) -> Result<Vec<String>, Diagnostic> {
     let Some(node) = node.filter(|node| !node.is_blank()) else { return Ok(Vec::new()) };
-    let is_parting = |c: char| c == ',' || c.is_whitespace();
+    let is_separator = |c: char| c == ',' || c.is_whitespace();
     match (node.shape(), node.text("a tag")) {
         (Shape::List(items), _) => items.map(|item| item.text("a tag").map(String::from)).collect(),
-        (_, Ok(text)) if text.contains(is_parting) => {
+        (_, Ok(text)) if text.contains(is_separator) => {
             Err(node.error(format!("{} could be one tag or several", quoted(text))))
         }
         (_, tag) => tag.map(|tag| vec![tag.to_owned()]),
@@ -145,11 +160,16 @@ fn read_reason(node: Option<Node<'_>>, key: &str) -> Result<Option<String>, Diag
     let Some(node) = node else { return Ok(None) };
     let help = || format!("write `{key}: REASON`, or `{key}: false` to turn it off");
     let text = node.text("a reason").map_err(|error| error.help(help()))?;
-    match switch(text) {
+    // Word processors and web pages curl the quotes round a value.
+    let word = text.trim_matches(|c: char| !c.is_alphanumeric());
+    let could_mean_no = ["0", "0.0", "n", "f", "null", "none", "nil"]
+        .iter()
+        .any(|no| word.eq_ignore_ascii_case(no));
+    match switch(word) {
         Some(is_on) => Ok(is_on.then(|| format!("marked `{key}`"))),
         // Taking these for reasons would switch a case off just when its author meant it on.
-        None if matches!(text, "0" | "n" | "N") => {
-            Err(node.error(format!("`{text}` could be a reason or mean no")).help(help()))
+        None if could_mean_no || text == "~" => {
+            Err(node.error(format!("{} could be a reason or mean no", quoted(text))).help(help()))
         }
         None => Ok(Some(text.to_owned())),
     }

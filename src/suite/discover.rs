@@ -22,7 +22,7 @@ pub(crate) struct Discovery {
 }
 
 pub(crate) fn discover(paths: &[PathBuf]) -> Discovery {
-    let mut search = Search::default();
+    let mut search = Finder::default();
     for path in paths {
         if path.is_dir() {
             search.walk(path);
@@ -48,12 +48,12 @@ fn split_line(path: &Path) -> Option<(&Path, u32)> {
 }
 
 #[derive(Default)]
-struct Search {
+struct Finder {
     found: Discovery,
     index_by_real_path: FxHashMap<PathBuf, usize>,
 }
 
-impl Search {
+impl Finder {
     fn add(&mut self, path: &Path, line: Option<u32>, error: Option<Diagnostic>) {
         let real_path = path.canonicalize().unwrap_or_else(|_| shown_path(path).into());
         self.add_real(path, real_path, line, error);
@@ -82,6 +82,7 @@ impl Search {
                     shown,
                     lines: line.map(|line| vec![line]),
                     error,
+                    built_in: None,
                 });
             }
         }
@@ -101,7 +102,7 @@ impl Search {
             let entry = match step {
                 Ok(entry) => entry,
                 Err(error) => {
-                    self.stumble(&error, root);
+                    self.note_error(&error, root);
                     continue;
                 }
             };
@@ -134,7 +135,7 @@ impl Search {
     }
 
     /// What could have held cases is an error. Anything else is a warning.
-    fn stumble(&mut self, error: &walkdir::Error, root: &Path) {
+    fn note_error(&mut self, error: &walkdir::Error, root: &Path) {
         let path = error.path().unwrap_or(root);
         let is_unreachable =
             |error: &std::io::Error| error.kind() == std::io::ErrorKind::PermissionDenied;
@@ -149,7 +150,7 @@ impl Search {
     }
 }
 
-fn is_hidden(path: &Path) -> bool {
+pub(crate) fn is_hidden(path: &Path) -> bool {
     path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
 }
 

@@ -7,7 +7,7 @@ use xxhash_rust::xxh3::{xxh3_64, xxh3_128_with_seed};
 use crate::data::Json;
 use crate::diagnostic::Diagnostic;
 use crate::lines::Lines;
-use crate::puzzle::{Kind, Task};
+use crate::puzzle::{Expect, Kind, Setup};
 use crate::rng::Rng;
 
 /// Shared, since a document's tags go to every case in it.
@@ -19,6 +19,7 @@ pub(crate) struct Entry {
     pub(crate) line: u32,
     pub(crate) last_line: u32,
     pub(crate) name: String,
+    pub(crate) has_default_name: bool,
     pub(crate) tags: Tags,
     pub(crate) kind: Option<Kind>,
     pub(crate) body: Body,
@@ -32,11 +33,14 @@ pub(crate) enum Body {
 }
 
 pub(crate) struct Case {
-    pub(crate) task: Box<dyn Task>,
+    pub(crate) setup: Box<dyn Setup>,
+    pub(crate) expect: Option<Expect>,
+    pub(crate) description: Option<String>,
     pub(crate) skip: Option<String>,
     pub(crate) xfail: Option<String>,
     /// Set if there is no `expect`. That is no obstacle to `bless`, or to judging a program.
     pub(crate) missing_expect: Option<Box<Located>>,
+    pub(crate) warnings: Vec<Located>,
 }
 
 impl Entry {
@@ -47,8 +51,12 @@ impl Entry {
         }
     }
 
+    pub(crate) fn is_of_file(&self) -> bool {
+        matches!(self.body, Body::BrokenFile(_))
+    }
+
     /// Why this entry couldn't be read, if it couldn't.
-    pub(crate) fn breakage(&self) -> Option<&Located> {
+    pub(crate) fn error(&self) -> Option<&Located> {
         match &self.body {
             Body::Case(_) => None,
             Body::BrokenCase(diagnostic) | Body::BrokenFile(diagnostic) => Some(diagnostic),
@@ -96,16 +104,16 @@ impl Identity {
         Self(xxh3_128_with_seed(setup.get().as_bytes(), xxh3_64(name.as_bytes())))
     }
 
-    pub(crate) fn of(name: &str, task: &dyn Task) -> Self {
-        Self::new(name, &task.setup().to_json())
+    pub(crate) fn of(name: &str, setup: &dyn Setup) -> Self {
+        Self::new(name, &setup.write().to_json())
     }
 
-    /// The identity that `task` has as a case with no `name`.
-    pub(crate) fn unnamed(task: &dyn Task) -> Self {
-        Self::of(&super::default_name(task), task)
+    /// The identity that `setup` has as a case with no `name`.
+    pub(crate) fn unnamed(setup: &dyn Setup) -> Self {
+        Self::of(&super::default_name(setup), setup)
     }
 
-    pub(crate) fn draw(self, seed: u64) -> Rng {
+    pub(crate) fn rng(self, seed: u64) -> Rng {
         Rng::new(seed, self.0)
     }
 }

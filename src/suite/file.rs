@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::entry::{Body, Entry};
+use super::entry::Entry;
 use super::load::{broken_file, load_source};
 use crate::diagnostic::Diagnostic;
 use crate::lines::Lines;
@@ -22,9 +22,16 @@ pub(crate) struct CaseFile {
     pub(crate) lines: Option<Vec<u32>>,
     /// Why it can't be opened, where the search for files already knows.
     pub(crate) error: Option<Diagnostic>,
+    /// The text of a file that is part of holmgang, and not on disk.
+    pub(crate) built_in: Option<&'static str>,
 }
 
 impl CaseFile {
+    /// The whole file at `path`, which need not exist.
+    pub(crate) fn at(path: &Path) -> Self {
+        Self { path: path.to_owned(), shown: super::shown_path(path).into(), ..Self::default() }
+    }
+
     /// The entries asked for. There is always at least one.
     pub(crate) fn load(&self) -> Vec<Entry> {
         let source = Source::of(&self.read());
@@ -32,19 +39,30 @@ impl CaseFile {
     }
 
     pub(crate) fn read(&self) -> Result<Vec<u8>, Diagnostic> {
-        self.error.clone().map_or_else(|| read_bytes(&self.path), Err)
+        match (&self.error, self.built_in) {
+            (Some(error), _) => Err(error.clone()),
+            (None, Some(text)) => Ok(text.into()),
+            (None, None) => read_bytes(&self.path),
+        }
+    }
+
+    /// What is odd about `entries`, though they can be read.
+    pub(crate) fn warnings(&self, entries: &[Entry]) -> impl Iterator<Item = String> {
+        let warnings = entries.iter().filter_map(Entry::case).flat_map(|case| &case.warnings);
+        warnings.map(|it| {
+            format!("{}:{}: {}", self.shown, it.position.map_or(1, |(line, _)| line), it.message())
+        })
     }
 
     /// Keeps what `FILE:LINE` asked for, with an error for each line that is in no case.
     pub(crate) fn narrow(&self, mut entries: Vec<Entry>) -> Vec<Entry> {
         let Some(lines) = &self.lines else { return entries };
         let holds = |entry: &Entry, line: &u32| (entry.line..=entry.last_line).contains(line);
-        let is_of_file = |entry: &Entry| matches!(entry.body, Body::BrokenFile(_));
         let mut missed = Vec::new();
         for (line, index) in lines.iter().zip(entries.len() as u32..) {
             let nearest = entries
                 .iter()
-                .filter(|entry| !is_of_file(entry))
+                .filter(|entry| !entry.is_of_file())
                 .min_by_key(|entry| entry.line.abs_diff(*line));
             if let Some(nearest) = nearest
                 && !entries.iter().any(|entry| holds(entry, line))
@@ -54,7 +72,7 @@ impl CaseFile {
                 missed.push(Entry { index, line: *line, ..broken_file(error, &Lines::new("")) });
             }
         }
-        entries.retain(|entry| is_of_file(entry) || lines.iter().any(|line| holds(entry, line)));
+        entries.retain(|entry| entry.is_of_file() || lines.iter().any(|line| holds(entry, line)));
         entries.extend(missed);
         entries.sort_by_key(|entry| entry.line);
         entries

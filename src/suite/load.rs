@@ -1,12 +1,15 @@
 //! A file's text as entries. One bad case never costs its neighbours.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
+use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::case::{self, is_extension};
 use super::entry::{Body, Case, Entry, Located, Tags};
 use super::names::{self, Names};
+use super::slips::{cut_by_comment, or_no_break_space};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::lines::Lines;
 use crate::puzzle::KINDS;
@@ -23,6 +26,9 @@ const MAX_TAG_BYTES: usize = 2000;
 /// Each error holds an excerpt, so a large file of nothing but errors would exhaust memory.
 const MAX_BROKEN: usize = 100_000;
 
+/// The documents of a larger text are read on all threads.
+const LARGE_TEXT_BYTES: usize = 512 << 10;
+
 /// The entries of a file, in order. There is always at least one.
 pub(crate) fn load_source(source: &Source) -> Vec<Entry> {
     load_parsed(&source.text().and_then(Tree::parse), &source.text)
@@ -31,7 +37,7 @@ pub(crate) fn load_source(source: &Source) -> Vec<Entry> {
 /// As [`load_source`], for a caller that goes on to use the tree.
 pub(crate) fn load_parsed(parsed: &Result<Tree<'_>, Diagnostic>, text: &str) -> Vec<Entry> {
     let mut entries = match parsed {
-        Ok(tree) => Loaded::new(tree, text).entries,
+        Ok(tree) => ReadTree::new(tree, text).entries,
         Err(error) => return vec![broken_file(error.clone(), &Lines::new(text))],
     };
     if entries.is_empty() {
@@ -49,6 +55,7 @@ pub(super) fn broken_file(error: Diagnostic, lines: &Lines<'_>) -> Entry {
         line,
         last_line: line,
         name: names::WHOLE_FILE.to_owned(),
+        has_default_name: false,
         tags: Arc::default(),
         kind: None,
         body: Body::BrokenFile(diagnostic),
@@ -56,28 +63,69 @@ pub(super) fn broken_file(error: Diagnostic, lines: &Lines<'_>) -> Entry {
 }
 
 /// A tree's entries, with the node that each was read from.
-pub(crate) struct Loaded<'t> {
+pub(crate) struct ReadTree<'t> {
     pub(crate) entries: Vec<Entry>,
     pub(crate) nodes: Vec<Node<'t>>,
 }
 
-impl<'t> Loaded<'t> {
+impl<'t> ReadTree<'t> {
     pub(crate) fn new(tree: &'t Tree<'t>, text: &'t str) -> Self {
-        let mut reader =
-            Reader { lines: Lines::new(text), read: Vec::with_capacity(128), broken: 0 };
-        tree.documents().for_each(|document| reader.document(document));
-        reader.finish()
+        let (lines, broken) = (&Lines::new(text), &AtomicUsize::new(0));
+        let read = |documents: &[Node<'t>]| {
+            let mut reader = Reader {
+                lines,
+                broken,
+                entries: Vec::with_capacity(128),
+                origins: Vec::with_capacity(128),
+            };
+            documents.iter().for_each(|&document| reader.document(document));
+            (reader.entries, reader.origins)
+        };
+        let documents: Vec<_> = tree.documents().collect();
+        let in_parallel = (text.len() > LARGE_TEXT_BYTES).then(|| {
+            let (entries, origins): (Vec<_>, Vec<_>) =
+                documents.par_chunks(documents.len().div_ceil(256)).map(read).unzip();
+            rayon::join(|| concat(entries), || concat(origins))
+        });
+        // Which errors are listed must not depend on the threads.
+        let (mut entries, mut origins) = in_parallel
+            .filter(|_| broken.swap(0, Relaxed) <= MAX_BROKEN)
+            .unwrap_or_else(|| read(&documents));
+        if !entries.is_sorted_by_key(|entry| entry.line) {
+            let mut both: Vec<_> = entries.into_iter().zip(origins).collect();
+            both.sort_by_key(|(entry, _)| entry.line);
+            (entries, origins) = both.into_iter().unzip();
+        }
+        give_names(&mut entries, &origins, lines);
+        Self { entries, nodes: origins.into_iter().map(|origin| origin.case).collect() }
     }
 }
 
-struct Reader<'t> {
-    lines: Lines<'t>,
-    /// Each entry, its node, and where its name was written if it was.
-    read: Vec<(Entry, Node<'t>, Option<Span>)>,
-    broken: usize,
+fn concat<T>(parts: Vec<Vec<T>>) -> Vec<T> {
+    let mut whole = Vec::with_capacity(parts.iter().map(Vec::len).sum());
+    parts.into_iter().for_each(|mut part| whole.append(&mut part));
+    whole
 }
 
-impl<'t> Reader<'t> {
+/// The node that an entry was read from, and its name if that was written.
+struct Origin<'t> {
+    case: Node<'t>,
+    name: Option<Node<'t>>,
+}
+
+struct Reader<'r, 't> {
+    lines: &'r Lines<'t>,
+    broken: &'r AtomicUsize,
+    entries: Vec<Entry>,
+    origins: Vec<Origin<'t>>,
+}
+
+impl<'t> Reader<'_, 't> {
+    fn push(&mut self, entry: Entry, case: Node<'t>, name: Option<Node<'t>>) {
+        self.entries.push(entry);
+        self.origins.push(Origin { case, name });
+    }
+
     fn document(&mut self, document: Node<'t>) {
         match document.shape() {
             Shape::Blank => {}
@@ -124,94 +172,89 @@ impl<'t> Reader<'t> {
 
     fn file_error(&mut self, error: Diagnostic, document: Node<'t>) {
         if self.has_room_for_error(document) {
-            self.read.push((broken_file(error, &self.lines), document, None));
+            let error = or_no_break_space(error, Span::point(document.span().start()), self.lines);
+            self.push(broken_file(error, self.lines), document, None);
         }
     }
 
     fn has_room_for_error(&mut self, node: Node<'t>) -> bool {
-        self.broken += 1;
-        if self.broken == MAX_BROKEN + 1 {
+        let earlier = self.broken.fetch_add(1, Relaxed);
+        if earlier == MAX_BROKEN {
             let error = node.error(format!(
                 "over {} things in this file can't be read, and no more are listed",
                 grouped(MAX_BROKEN)
             ));
-            self.read.push((broken_file(error, &self.lines), node, None));
+            self.push(broken_file(error, self.lines), node, None);
         }
-        self.broken <= MAX_BROKEN
+        earlier < MAX_BROKEN
     }
 
     fn case(&mut self, node: Node<'t>, file_tags: &Tags, is_document: bool) {
-        let line = self.lines.line_of(node.lead());
+        let (lines, line) = (self.lines, self.lines.line_of(node.lead()));
         let (name, label, tags, kind, body) = match case::read(node, is_document) {
-            Ok(case::Written { name, tags, task, skip, xfail }) => {
+            Ok(case::Written { name, tags, setup, expect, description, warnings, skip, xfail }) => {
                 let missing_expect =
-                    (!task.has_expect()).then(|| Located::new(missing_expect(node), &self.lines));
+                    expect.is_none().then(|| Located::new(missing_expect(node), lines));
+                let warnings =
+                    warnings.into_iter().take(1).map(|it| *Located::new(it, lines)).collect();
                 let (label, kind) =
-                    (name.is_none().then(|| names::default_name(&*task)), task.kind());
-                (
-                    name,
-                    label,
-                    tags,
-                    Some(kind),
-                    Body::Case(Case { task, skip, xfail, missing_expect }),
-                )
+                    (name.is_none().then(|| names::default_name(&*setup)), setup.kind());
+                let case =
+                    Case { setup, expect, description, skip, xfail, missing_expect, warnings };
+                (name, label, tags, Some(kind), Body::Case(case))
             }
             Err(_) if !self.has_room_for_error(node) => return,
             // What can still be read of a broken case helps to find it, and to run it again.
             Err(error) => {
                 let setup = KINDS.iter().find_map(|&kind| Some((kind, node.get(kind.name())?)));
-                let label = setup
-                    .and_then(|(kind, setup)| kind.read(setup).ok())
-                    .map(|task| names::default_name(&*task));
+                let read =
+                    setup.and_then(|(kind, setup)| (kind.guide.read)(setup, &mut Vec::new()).ok());
+                let label = read.map(|setup| names::default_name(&*setup));
                 let name = case::read_text(node.get("name"), "").ok().flatten();
                 let tags = case::read_tags(node.get("tags")).unwrap_or_default();
-                (
-                    name,
-                    label,
-                    tags,
-                    setup.map(|(kind, _)| kind),
-                    Body::BrokenCase(Located::new(error, &self.lines)),
-                )
+                let error = Located::new(or_no_break_space(error, node.span(), lines), lines);
+                (name, label, tags, setup.map(|(kind, _)| kind), Body::BrokenCase(error))
             }
         };
         let written = name.and_then(Node::as_text).map(|name| name.trim().to_owned());
         let entry = Entry {
             index: 0,
             line,
-            last_line: self.lines.line_of(node.written_span().end()),
+            last_line: lines.line_of(node.written_span().end()),
+            has_default_name: label.is_some() && written.is_none(),
             name: written.or(label).unwrap_or_else(|| names::unreadable_case(line)),
             tags: with_tags(file_tags, tags),
             kind,
             body,
         };
-        self.read.push((entry, node, name.map(Node::span)));
+        self.push(entry, node, name);
     }
+}
 
-    fn finish(mut self) -> Loaded<'t> {
-        self.read.sort_by_key(|(entry, ..)| entry.line);
-        // Written names go first, so that a default never takes one that comes later.
-        let mut names = Names::with_capacity(self.read.len());
-        for (entry, node, name) in &mut self.read {
-            if let Some(span) = *name
-                && let Err(first) = names.claim(&entry.name, span)
-                && entry.case().is_some()
-            {
-                let error =
-                    Diagnostic::new(format!("the name {} is repeated", quoted(&entry.name)))
-                        .help("give each case in a file its own name")
-                        .at(if span == first { node.written_span() } else { span })
-                        .first_used_at(first);
-                entry.body = Body::BrokenCase(Located::new(error, &self.lines));
-            }
+/// Numbers the entries, refuses repeated names, and makes the default ones unique.
+fn give_names(entries: &mut [Entry], origins: &[Origin<'_>], lines: &Lines<'_>) {
+    // Written names go first, so that a default never takes one that comes later.
+    let mut names = Names::with_capacity(entries.len());
+    for (entry, origin) in entries.iter_mut().zip(origins) {
+        if let Some(name) = origin.name
+            && let Err(first) = names.claim(&entry.name, name.span())
+            && entry.case().is_some()
+        {
+            let repeated = format!("the name {} is repeated", quoted(&entry.name));
+            let error = match cut_by_comment(name, true) {
+                Some(cut) => Diagnostic { cause: format!("{repeated}: {}", cut.cause), ..cut },
+                None => Diagnostic::new(repeated).help("give each case in a file its own name").at(
+                    if name.span() == first { origin.case.written_span() } else { name.span() },
+                ),
+            };
+            entry.body = Body::BrokenCase(Located::new(error.first_used_at(first), lines));
         }
-        let numbered = self.read.into_iter().zip(0..).map(|((mut entry, node, name), index)| {
-            if name.is_none() && !names::is_stand_in(&entry.name) {
-                names.claim_default(&mut entry.name);
-            }
-            (Entry { index, ..entry }, node)
-        });
-        let (entries, nodes) = numbered.unzip();
-        Loaded { entries, nodes }
+    }
+    for (entry, index) in entries.iter_mut().zip(0..) {
+        entry.index = index;
+        if entry.has_default_name {
+            names.claim_default(&mut entry.name);
+        }
     }
 }
 
@@ -229,10 +272,10 @@ fn check_file_keys(document: Node<'_>) -> Result<(), Diagnostic> {
     let [_, _, description] =
         document.fields_ignoring("the file", &FILE_KEYS, is_extension).map_err(|error| {
             let is_case_key = |stray: &str| case::KEYS.iter().any(|key| is_word(stray, key));
-            if error.stray_key.as_deref().is_some_and(|stray| is_word(stray, "name")) {
+            if error.unknown_key.as_deref().is_some_and(|stray| is_word(stray, "name")) {
                 return error.help("a file has a `description`, and only a case has a `name`");
             }
-            if error.stray_key.as_deref().is_some_and(is_case_key) {
+            if error.unknown_key.as_deref().is_some_and(is_case_key) {
                 return error.help("it belongs to a case, so indent it under that case's `- `");
             }
             error

@@ -5,18 +5,23 @@ mod discover;
 mod entry;
 mod file;
 mod load;
+mod loaded;
 mod names;
 mod select;
+mod shipped;
 mod shown;
+mod slips;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use discover::{Discovery, discover, is_case_file};
+pub(crate) use discover::{Discovery, discover, is_case_file, is_hidden};
 pub(crate) use entry::{Body, Case, Entry, Identity, Located, Tags};
 pub(crate) use file::{CaseFile, read_bytes};
 #[cfg(any(test, fuzzing))]
 pub(crate) use load::load_source;
-pub(crate) use load::{Loaded, load_parsed};
-pub(crate) use names::{default_name, is_stand_in};
+pub(crate) use load::{ReadTree, load_parsed};
+pub(crate) use loaded::{LoadedSuite, SuiteCase};
+pub(crate) use names::{WHOLE_FILE, default_name, is_stand_in};
 pub(crate) use select::{Selection, Selector, Shard};
+pub(crate) use shipped::{discover_shipped, shipped_files};
 pub(crate) use shown::{path_shown_as, shown_path};

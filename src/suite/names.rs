@@ -4,16 +4,16 @@ use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_128};
 
 use crate::diagnostic::Span;
-use crate::puzzle::Task;
+use crate::puzzle::Setup;
 use crate::text::shorten;
 
 const LONGEST_DEFAULT: usize = 64;
 
-pub(super) const WHOLE_FILE: &str = "(file)";
+pub(crate) const WHOLE_FILE: &str = "(file)";
 const UNREADABLE_CASE: &str = "(case at line ";
 
-pub(crate) fn default_name(task: &dyn Task) -> String {
-    let label = task.label();
+pub(crate) fn default_name(setup: &dyn Setup) -> String {
+    let label = setup.label();
     if label.len() <= LONGEST_DEFAULT {
         return label;
     }

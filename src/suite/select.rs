@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use serde::{Deserialize, Serialize};
 
-use super::entry::{Entry, Identity};
+use super::entry::{Entry, Identity, Tags};
 use crate::text::quoted;
 
 /// Within one list, any may match. An empty list lets everything through.
@@ -18,6 +18,9 @@ pub(crate) struct Selection {
     pub(crate) exclude_tags: Vec<String>,
     pub(crate) filters: Vec<String>,
     pub(crate) rerun_failed: bool,
+    /// Whether a case needs every one of `tags`.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) all_tags: bool,
 }
 
 impl Selection {
@@ -26,53 +29,74 @@ impl Selection {
         let lists = [&self.kinds, &self.tags, &self.exclude_tags, &self.filters];
         self.rerun_failed || lists.iter().any(|list| !list.is_empty())
     }
+
+    /// Whether a case passes every flag. The paths are not looked at.
+    pub(crate) fn holds(&self, kind: Option<&str>, name: &str, tags: &Tags) -> bool {
+        let has = |tag: &String| has_tag(tags, tag);
+        (self.tags.is_empty()
+            || if self.all_tags { self.tags.iter().all(has) } else { self.tags.iter().any(has) })
+            && !self.exclude_tags.iter().any(has)
+            && (self.kinds.is_empty() || self.kinds.iter().any(|wanted| Some(&**wanted) == kind))
+            && (self.filters.is_empty() || self.filters.iter().any(|text| name.contains(text)))
+    }
 }
 
-/// Applies a selection from many threads, and remembers which of its tags it has met.
+/// Applies a selection from many threads, and remembers which of its words have matched a case.
 pub(crate) struct Selector<'s> {
     selection: &'s Selection,
-    tags_met: Vec<AtomicBool>,
+    /// For `tags`, `exclude_tags` and `filters`.
+    words: [Vec<(&'s str, AtomicBool)>; 3],
 }
 
 impl<'s> Selector<'s> {
     pub(crate) fn new(selection: &'s Selection) -> Self {
+        let lists = [&selection.tags, &selection.exclude_tags, &selection.filters];
         Self {
             selection,
-            tags_met: selection.tags.iter().map(|_| AtomicBool::new(false)).collect(),
+            words: lists
+                .map(|list| list.iter().map(|it| (&**it, AtomicBool::new(false))).collect()),
         }
     }
 
     pub(crate) fn admits(&self, entry: &Entry) -> bool {
-        let Selection { kinds, tags, exclude_tags, filters, .. } = self.selection;
-        let has_tag = |tag: &String| entry.tags.iter().any(|own| same_tag(own, tag));
-        let mut is_tagged = tags.is_empty();
-        for (_, met) in tags.iter().zip(&self.tags_met).filter(|(tag, _)| has_tag(tag)) {
-            met.store(true, Relaxed);
-            is_tagged = true;
+        let [tags, excluded, filters] = &self.words;
+        let tags = tags.iter().chain(excluded).filter(|(tag, _)| has_tag(&entry.tags, tag));
+        for (_, is_met) in tags.chain(filters.iter().filter(|(text, _)| entry.name.contains(text)))
+        {
+            is_met.store(true, Relaxed);
         }
-        let any = |list: &[String], matches: &dyn Fn(&str) -> bool| {
-            list.is_empty() || list.iter().any(|item| matches(item))
-        };
-        entry.breakage().is_some()
-            || (is_tagged
-                && !exclude_tags.iter().any(has_tag)
-                && any(kinds, &|name| entry.kind.is_some_and(|kind| kind.name() == name))
-                && any(filters, &|text| entry.name.contains(text)))
+        entry.error().is_some()
+            || self.selection.holds(entry.kind.map(|kind| kind.name()), &entry.name, &entry.tags)
+    }
+
+    fn unmet(&self, list: usize) -> impl Iterator<Item = String> {
+        self.words[list]
+            .iter()
+            .filter(|(_, is_met)| !is_met.load(Relaxed))
+            .map(|(word, _)| quoted(word))
     }
 
     /// A misspelt `--tag` would otherwise drop its cases without a word.
     pub(crate) fn problems(&self) -> Vec<String> {
-        let unmet =
-            self.selection.tags.iter().zip(&self.tags_met).filter(|(_, met)| !met.load(Relaxed));
-        unmet
-            .map(|(tag, _)| {
-                format!(
-                    "no case has the tag {}; `holmgang list` shows the tags in use",
-                    quoted(tag)
-                )
-            })
+        self.unmet(0)
+            .map(|tag| format!("no case has the tag {tag}; `holmgang list` shows the tags in use"))
             .collect()
     }
+
+    pub(crate) fn warnings(&self) -> Vec<String> {
+        let tags = self.unmet(1).map(|tag| format!("`--exclude-tag` {tag} matches no case"));
+        tags.chain(self.unmet(2).map(|text| format!("`--filter` {text} matches no case"))).collect()
+    }
+}
+
+impl Entry {
+    pub(crate) fn has_tag(&self, tag: &str) -> bool {
+        has_tag(&self.tags, tag)
+    }
+}
+
+fn has_tag(tags: &Tags, tag: &str) -> bool {
+    tags.iter().any(|own| same_tag(own, tag))
 }
 
 fn same_tag(a: &str, b: &str) -> bool {

@@ -1,6 +1,6 @@
 use super::*;
 use crate::data::Data;
-use crate::puzzle::{KINDS, Reach};
+use crate::puzzle::{KINDS, Scope};
 use crate::rng::Rng;
 use crate::source::{Encoding, Source};
 use crate::text::joined;
@@ -15,7 +15,7 @@ fn names(text: &str) -> String {
 }
 
 #[test]
-fn each_kind_of_mistake_names_its_cause_place_and_mend() {
+fn each_kind_of_mistake_names_its_cause_place_and_fix() {
     let duel = "wall: {vikings: J, saxons: E}";
     for (text, position, words) in [
         (
@@ -87,7 +87,7 @@ fn each_kind_of_mistake_names_its_cause_place_and_mend() {
         ("- name: a: b", (1, 10), "quote text that holds a colon"),
     ] {
         let entries = load(&text.replace("DUEL", duel));
-        let error = entries.iter().find_map(Entry::breakage).expect(text);
+        let error = entries.iter().find_map(Entry::error).expect(text);
         assert!(error.message().contains(words), "{text}: {}", error.message());
         assert_eq!(error.position, Some(position), "{text}");
         assert!(error.excerpt.as_ref().unwrap().contains('^'));
@@ -103,7 +103,7 @@ fn bytes_that_are_not_text_are_one_error_that_says_how_to_save() {
         (b"\xff\xfe\0\0-\0\0\0", "UTF-32"),
     ] {
         let [entry] = &load_source(&Source::decode(bytes))[..] else { panic!("{cause}") };
-        let message = entry.breakage().unwrap().message();
+        let message = entry.error().unwrap().message();
         assert!(
             message.contains(cause) && message.ends_with("save the file as UTF-8"),
             "{message}"
@@ -116,7 +116,7 @@ fn a_file_with_no_case_is_one_error() {
     for text in ["", "# only a comment", "---\n---\n", "[]", "cases: []", "cases:", "x-a: 1", "{}"]
     {
         let [entry] = &load(text)[..] else { panic!("{text}") };
-        assert_eq!(entry.breakage().unwrap().cause, "this file holds no case");
+        assert_eq!(entry.error().unwrap().cause, "this file holds no case");
     }
 }
 
@@ -269,11 +269,12 @@ impl Speller {
 fn a_case_in_any_spelling_loads_to_the_same_case() {
     let mut speller = Speller(Rng::new(7, 0));
     for round in 0..1500 {
-        let task = KINDS[round % KINDS.len()].generate(&mut speller.0, Reach::Extended);
-        let answer = task.solve().unwrap().answer(Rng::new(0, 0));
+        let scope = Scope { extended: true, variants: false };
+        let setup = (KINDS[round % KINDS.len()].guide.generate)(&mut speller.0, scope);
+        let answer = setup.solve().unwrap().pick(Rng::new(0, 0)).write();
         let case = speller.value(
             "",
-            &Data::Map(vec![(task.kind().name(), task.setup()), ("expect", answer.clone())]),
+            &Data::Map(vec![(setup.kind().name(), setup.write()), ("expect", answer.clone())]),
         );
         let text = speller.one_of([
             format!("{case}\n"),
@@ -291,11 +292,11 @@ fn a_case_in_any_spelling_loads_to_the_same_case() {
         let [entry] = &load_source(&Source::decode(&encoding.encode(&text)))[..] else {
             panic!("{text}")
         };
-        assert_eq!(entry.breakage(), None, "{text}");
-        let loaded = &entry.case().unwrap().task;
+        assert_eq!(entry.error(), None, "{text}");
+        let loaded = entry.case().unwrap();
         assert_eq!(
-            (loaded.setup(), loaded.expect(), &entry.name),
-            (task.setup(), Some(answer), &default_name(&*task)),
+            (loaded.setup.write(), loaded.expect.as_ref().map(|it| it.answer.write()), &entry.name),
+            (setup.write(), Some(answer), &default_name(&*setup)),
             "{text}"
         );
     }
@@ -334,7 +335,7 @@ fn a_mangled_file_gives_cases_or_errors_and_never_panics() {
         assert!(
             entries
                 .iter()
-                .filter_map(Entry::breakage)
+                .filter_map(Entry::error)
                 .all(|error| !error.cause.contains("too unusual"))
         );
         assert!(

@@ -46,7 +46,7 @@ impl<'t> Pair<'t> {
             suggest(name, keys)
         };
         let error = self.key.error(format!("unknown key {} in {place}", quoted(name)));
-        Diagnostic { stray_key: Some(name.trim().into()), ..error.help(help) }
+        Diagnostic { unknown_key: Some(name.trim().into()), ..error.help(help) }
     }
 }
 

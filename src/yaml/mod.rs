@@ -5,6 +5,7 @@
 mod build;
 mod documents;
 mod emit;
+mod equal;
 mod fields;
 mod patch;
 mod respell;
@@ -18,5 +19,5 @@ mod tree;
 pub(crate) use emit::{inline, list_item};
 pub(crate) use fields::{Pair, is_word};
 pub(crate) use patch::Patch;
-pub(crate) use scalar::{switch, whole_number, words};
+pub(crate) use scalar::{switch, whole_number};
 pub(crate) use tree::{Node, Shape, Style, Tree};

@@ -1,5 +1,7 @@
 //! The spellings of numbers, switches and one-line lists.
 
+use std::ops::RangeInclusive;
+
 use super::tree::{Node, Shape};
 use crate::diagnostic::Diagnostic;
 use crate::text::{grouped, quoted};
@@ -29,8 +31,9 @@ impl<'t> Node<'t> {
         parts.map(move |part| Ok((part, part.as_text().ok_or_else(|| part.unexpected(wanted))?)))
     }
 
-    /// A whole number from `least` to `most`; `key` names it in messages.
-    pub(crate) fn number(self, key: &str, least: u64, most: u64) -> Result<u64, Diagnostic> {
+    /// A whole number in `range`; `key` names it in messages.
+    pub(crate) fn number(self, key: &str, range: RangeInclusive<u64>) -> Result<u64, Diagnostic> {
+        let (least, most) = range.into_inner();
         let range = || match most {
             u64::MAX => format!("`{key}` is a count, such as 8"),
             _ => format!("`{key}` goes from {least} to {}", grouped(most)),
@@ -60,16 +63,6 @@ pub(crate) fn switch(text: &str) -> Option<bool> {
     } else {
         among(["false", "no", "off"]).then_some(false)
     }
-}
-
-/// The items of a list written as one string: separated by commas or spaces, perhaps in brackets.
-pub(crate) fn words(text: &str) -> impl Iterator<Item = &str> {
-    let text = text.trim();
-    let inner = text.strip_prefix('[').and_then(|text| text.strip_suffix(']'));
-    inner
-        .unwrap_or(text)
-        .split(|c: char| c == ',' || c.is_whitespace())
-        .filter(|word| !word.is_empty())
 }
 
 /// A number that is not negative. One too large for 128 bits reads as `u128::MAX`.

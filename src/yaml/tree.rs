@@ -70,6 +70,46 @@ impl<'s> Tree<'s> {
         Self { source: text, slots: vec![slot], ..Self::default() }
     }
 
+    /// A flag's value or a program's reply: a YAML list, mapping or quoted string if it is one,
+    /// and otherwise just text. So a map's `#` and `@` need no quotes, and JSON can be used.
+    pub(crate) fn of_value(text: &'s str) -> Self {
+        let parsed =
+            text.starts_with(['{', '[', '"', '\'']).then(|| Self::parse(text).ok()).flatten();
+        parsed.filter(|tree| tree.documents().count() == 1).unwrap_or_else(|| Self::of_text(text))
+    }
+
+    /// A mapping of these keys and values. The span of a node is the index of its pair.
+    pub(crate) fn of_pairs(pairs: &[(&str, Tree<'_>)]) -> Self {
+        let mut whole = Self::of_text("");
+        for (index, (key, value)) in pairs.iter().enumerate() {
+            for tree in [&Tree::of_text(key), value] {
+                let first = whole.slots.len() as u32;
+                for (&slot, at) in tree.slots.iter().zip(0..) {
+                    let content = match (slot.content, Node::new(tree, at, false).as_text()) {
+                        (Content::Alias(target), _) => Content::Alias(first + target),
+                        (_, Some(text)) => {
+                            whole.decoded += text;
+                            Content::Decoded(Span::new(
+                                whole.decoded.len() - text.len(),
+                                whole.decoded.len(),
+                            ))
+                        }
+                        (other, None) => other,
+                    };
+                    whole.slots.push(Slot {
+                        content,
+                        span: Span::point(index),
+                        next: first + slot.next,
+                        ..slot
+                    });
+                }
+            }
+        }
+        let (span, next) = (Span::point(pairs.len()), whole.slots.len() as u32);
+        whole.slots[0] = Slot { content: Content::Map, style: Style::Flow, span, lead: 0, next };
+        whole
+    }
+
     pub(crate) fn documents(&self) -> Children<'_> {
         Children { tree: self, at: 0, end: self.slots.len() as u32, borrowed: false }
     }
@@ -133,6 +173,11 @@ impl<'t> Node<'t> {
         matches!(self.slot().content, Content::Blank)
     }
 
+    /// Whether this value ends its file, with no line break after it.
+    pub(super) fn ends_source(self) -> bool {
+        self.span().end() == self.tree.source.len()
+    }
+
     pub(crate) fn is_map(self) -> bool {
         matches!(self.slot().content, Content::Map)
     }
@@ -179,34 +224,31 @@ impl<'t> Node<'t> {
         self.borrowed || self.written != self.target
     }
 
-    /// Whether `other` holds the same value, once the aliases of both are followed.
-    pub(crate) fn equals(self, other: Node<'_>) -> bool {
-        // A stack, not recursion: a chain of aliases can be as long as the file.
-        let mut waiting = vec![(self, other)];
-        while let Some((a, b)) = waiting.pop() {
-            let is_alike = a.as_text() == b.as_text()
-                && (a.is_blank(), a.is_map()) == (b.is_blank(), b.is_map())
-                && a.children().count() == b.children().count();
-            if !is_alike {
-                return false;
-            }
-            waiting.extend(a.children().zip(b.children()));
-        }
-        true
-    }
-
     /// The comments from this value's dash or colon to the first text after it.
     pub(crate) fn nearby_comments(self) -> impl Iterator<Item = (Span, &'t str)> {
         let Tree { source, comments, .. } = self.tree;
-        let after = source.as_bytes()[self.span().end()..].iter().take(NEARBY_BYTES);
+        let after = source.as_bytes().iter().skip(self.span().end()).take(NEARBY_BYTES);
         let end = self.span().end() + after.take_while(|byte| byte.is_ascii_whitespace()).count();
         let first = comments.partition_point(|comment| comment.start() < self.slot().lead as usize);
         let nearby = comments[first..].iter().take_while(move |comment| comment.start() <= end);
         nearby.take(NEARBY_COMMENTS).map(|&span| (span, &source[span.range()]))
     }
 
+    /// The comment that follows this value on its line.
+    pub(crate) fn comment_after(self) -> Option<(Span, &'t str)> {
+        let (Tree { source, comments, .. }, end) = (self.tree, self.span().end());
+        let span = *comments.get(comments.partition_point(|comment| comment.start() < end))?;
+        let gap = source.get(end..span.start()).filter(|gap| gap.len() < NEARBY_BYTES)?;
+        gap.bytes().all(|byte| byte == b' ').then(|| (span, &source[span.range()]))
+    }
+
     pub(crate) fn error(self, cause: impl Into<String>) -> Diagnostic {
         Diagnostic::new(cause).at(self.span())
+    }
+
+    /// `error`, placed here unless it has a more exact place.
+    pub(crate) fn blame(self, error: impl Into<Diagnostic>) -> Diagnostic {
+        error.into().at(self.span())
     }
 
     /// The error for a node that should have been `wanted`.

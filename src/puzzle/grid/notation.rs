@@ -1,47 +1,136 @@
 //! How walks and their outcomes are spelt.
 
-use super::Walk;
-use super::check::Claim;
-use super::direction::{Direction, Keypad};
-use super::map_notation::Symbols;
-use super::rules::{Cell, Map};
-use crate::data::Data;
-use crate::diagnostic::Diagnostic;
-use crate::puzzle::Expect;
-use crate::text::{closest, grouped, quoted, suggest};
-use crate::yaml::{Node, Shape, is_word, whole_number, words};
+use std::collections::BTreeMap;
 
-const MAX_DIRECTIONS: usize = 1000;
-/// With more right answers than this, a list of them all is too long to be worth reading.
-const MAX_OUTCOMES_WRITTEN: usize = 16;
+use serde::Deserialize;
+
+use super::GridSetup;
+use super::check::GridAnswer;
+use super::map_notation::{SYMBOL_KEYS, read_map, read_symbols, starts_map, write_symbols};
+use crate::data::{Data, Json};
+use crate::diagnostic::Diagnostic;
+use crate::grid::{Direction, Keypad, Map, MapReader, Symbols, Walk};
+use crate::puzzle::{Answer, Notation};
+use crate::text::{closest, quoted, suggest, words};
+use crate::yaml::{Node, Shape, is_word, whole_number};
 
 const DIRECTIONS: &str =
     "use a key from 1 to 9, a compass point such as `NE` or `north-east`, or `stay`";
 
-pub(super) fn read_walk(node: Node<'_>) -> Result<Walk, Diagnostic> {
+pub(super) fn read(node: Node<'_>) -> Result<GridSetup, Diagnostic> {
     let [direction, map, keypad, symbols] =
         node.fields("`grid`", &["direction", "map", "keypad", "symbols"])?;
     let keypad = keypad.map_or(Ok(Keypad::Numpad), read_keypad)?;
-    let symbols = symbols.map_or(Ok(Symbols::STANDARD), Symbols::read)?;
-    Ok(Walk {
-        directions: read_directions(node.require(direction, "direction: 9")?, keypad)?,
-        map: symbols.read_map(node.require(map, "map: \"#../.@#/#.#\"")?)?,
-        keypad,
-        symbols,
-    })
+    let symbols = symbols.map_or(Ok(Symbols::STANDARD), read_symbols)?;
+    let direction = node.require(direction, "direction: 9")?;
+    let directions = read_directions(direction, keypad)?;
+    let map = read_map(node.require(map, "map: \"#../.@#/#.#\"")?, symbols)?;
+    let walk = Walk::on(map, directions).map_err(|error| direction.blame(error))?;
+    Ok(GridSetup { walk, keypad, symbols })
 }
 
-pub(super) fn write_walk(walk: &Walk) -> Data {
-    let direction = match walk.directions[..] {
-        [only] => Data::Number(walk.keypad.key(only)),
-        _ => Data::list(walk.keys(walk.keypad), Data::Number),
+#[derive(Deserialize)]
+#[serde(untagged)]
+enum StoredKeys {
+    One(u8),
+    Several(Vec<u8>),
+}
+
+#[derive(Deserialize)]
+#[serde(untagged)]
+enum StoredMaps {
+    One(Vec<String>),
+    All { outcomes: Vec<Vec<String>> },
+}
+
+pub(super) fn restore(json: &Json) -> Result<GridSetup, Diagnostic> {
+    #[derive(Deserialize)]
+    struct StoredWalk {
+        direction: StoredKeys,
+        keypad: Option<String>,
+        #[serde(default)]
+        symbols: BTreeMap<String, char>,
+        map: Vec<String>,
+    }
+    let StoredWalk { direction, keypad, symbols, map } = json.parse()?;
+    let keypad = if keypad.as_deref() == Some("phone") { Keypad::Phone } else { Keypad::Numpad };
+    let symbol =
+        |at: usize| symbols.get(SYMBOL_KEYS[at]).copied().unwrap_or(Symbols::STANDARD.all()[at]);
+    let symbols = Symbols::new([0, 1, 2].map(symbol))?;
+    let keys = match direction {
+        StoredKeys::One(key) => vec![key],
+        StoredKeys::Several(keys) => keys,
     };
-    Data::map([
-        ("direction", Some(direction)),
-        ("keypad", (walk.keypad == Keypad::Phone).then(|| Data::word("phone"))),
-        ("symbols", (walk.symbols != Symbols::STANDARD).then(|| walk.symbols.write())),
-        ("map", Some(Data::Rows(walk.symbols.rows(&walk.map)))),
-    ])
+    let directions = keys.into_iter().map(|key| keypad.direction(key)).collect::<Result<_, _>>()?;
+    Ok(GridSetup { walk: Walk::on(restore_map(&map, symbols)?, directions)?, keypad, symbols })
+}
+
+fn restore_map(rows: &[String], symbols: Symbols) -> Result<Map, crate::Error> {
+    let mut reader = MapReader::new(symbols);
+    rows.iter().try_for_each(|row| reader.push_row(row, false))?;
+    Ok(reader.finish()?)
+}
+
+impl Notation for GridSetup {
+    fn write(&self) -> Data {
+        let direction = match self.walk.directions[..] {
+            [only] => Data::Number(self.keypad.key(only)),
+            _ => Data::list(self.keys(self.keypad), Data::Number),
+        };
+        Data::map([
+            ("direction", Some(direction)),
+            ("keypad", (self.keypad == Keypad::Phone).then(|| Data::word("phone"))),
+            ("symbols", (self.symbols != Symbols::STANDARD).then(|| write_symbols(self.symbols))),
+            ("map", Some(Data::Rows(self.symbols.rows(&self.walk.map)))),
+        ])
+    }
+
+    fn label(&self) -> String {
+        let mut label = String::with_capacity(32);
+        label.push_str(if self.keypad == Keypad::Phone { "phone " } else { "" });
+        label.extend(
+            self.keys(self.keypad).flat_map(|key| [',', char::from(b'0' + key as u8)]).skip(1),
+        );
+        label + " on " + &self.symbols.rows(&self.walk.map).join("/")
+    }
+
+    fn read_expect(&self, node: Node<'_>) -> Result<Box<dyn Answer>, Diagnostic> {
+        if !node.is_map() {
+            return Ok(Box::new(self.answer(read_map(node, self.symbols)?)));
+        }
+        let [outcomes] = node.fields("a grid's `expect`", &["outcomes"])?;
+        let outcomes = node.require(outcomes, "outcomes: [MAP, MAP]")?;
+        let Shape::List(maps) = outcomes.shape() else {
+            return Err(outcomes.unexpected("a list of maps").help("write `outcomes: [MAP, MAP]`"));
+        };
+        Ok(Box::new(
+            self.outcomes(maps.map(|map| read_map(map, self.symbols)).collect::<Result<_, _>>()?),
+        ))
+    }
+
+    fn restore_answer(&self, json: &Json) -> Result<Box<dyn Answer>, Diagnostic> {
+        let map = |rows: &Vec<String>| restore_map(rows, self.symbols);
+        Ok(Box::new(match json.parse()? {
+            StoredMaps::One(rows) => self.answer(map(&rows)?),
+            StoredMaps::All { outcomes } => {
+                self.outcomes(outcomes.iter().map(map).collect::<Result<_, _>>()?)
+            }
+        }))
+    }
+
+    fn starts_answer(&self, comment: &str) -> bool {
+        starts_map(comment, self.symbols, &self.walk.map)
+    }
+}
+
+impl Answer for GridAnswer {
+    fn write(&self) -> Data {
+        let rows = |map: &Map| Data::Rows(self.symbols.rows(map));
+        match &self.maps[..] {
+            [only] if !self.is_complete => rows(only),
+            maps => Data::Map(vec![("outcomes", Data::list(maps, rows))]),
+        }
+    }
 }
 
 fn read_keypad(node: Node<'_>) -> Result<Keypad, Diagnostic> {
@@ -52,10 +141,7 @@ fn read_keypad(node: Node<'_>) -> Result<Keypad, Diagnostic> {
     }
 }
 
-pub(super) fn read_directions(
-    node: Node<'_>,
-    keypad: Keypad,
-) -> Result<Vec<Direction>, Diagnostic> {
+fn read_directions(node: Node<'_>, keypad: Keypad) -> Result<Vec<Direction>, Diagnostic> {
     let mut directions = Vec::new();
     for part in node.scalars("a direction") {
         let (part, text) = part.map_err(|error| error.help(DIRECTIONS))?;
@@ -68,16 +154,8 @@ pub(super) fn read_directions(
                 .help("write `north-east` for one, or `[north, east]` for two"));
         }
         for word in words(text) {
-            if directions.len() == MAX_DIRECTIONS {
-                let cause =
-                    format!("this is over the limit of {} directions", grouped(MAX_DIRECTIONS));
-                return Err(node.error(cause).help("split the walk into several cases"));
-            }
-            directions.push(read_direction(word, keypad).map_err(|error| error.at(part.span()))?);
+            directions.push(read_direction(word, keypad).map_err(|error| part.blame(error))?);
         }
-    }
-    if directions.is_empty() {
-        return Err(node.error("a walk needs at least one direction").help(DIRECTIONS));
     }
     Ok(directions)
 }
@@ -101,38 +179,4 @@ fn read_direction(word: &str, keypad: Keypad) -> Result<Direction, Diagnostic> {
                 ),
             )
         })
-}
-
-pub(super) fn read_claim(node: Node<'_>, symbols: Symbols) -> Result<Claim, Diagnostic> {
-    if !node.is_map() {
-        return symbols.read_map(node).map(Claim::One);
-    }
-    let [outcomes] = node.fields("a grid's `expect`", &["outcomes"])?;
-    let outcomes = node.require(outcomes, "outcomes: [MAP, MAP]")?;
-    let Shape::List(maps) = outcomes.shape() else {
-        return Err(outcomes.unexpected("a list of maps").help("write `outcomes: [MAP, MAP]`"));
-    };
-    maps.map(|map| symbols.read_map(map)).collect::<Result<_, _>>().map(Claim::Exactly)
-}
-
-pub(super) fn write_claim(claim: &Claim, symbols: Symbols) -> Data {
-    let rows = |map: &Map| Data::Rows(symbols.rows(map));
-    match claim {
-        Claim::One(map) => rows(map),
-        Claim::Exactly(maps) => Data::Map(vec![("outcomes", Data::list(maps, rows))]),
-    }
-}
-
-pub(super) fn write_expectation(
-    walk: &Walk,
-    ends: &[Cell],
-    drawn: &Claim,
-    old: Option<&Expect<Claim>>,
-) -> Data {
-    let wants_all = ends.len() > 1 || old.is_some_and(|old| old.is_mapping);
-    if wants_all && ends.len() <= MAX_OUTCOMES_WRITTEN {
-        let all = ends.iter().map(|&end| walk.map.with_player(end)).collect();
-        return write_claim(&Claim::Exactly(all), walk.symbols);
-    }
-    write_claim(drawn, walk.symbols)
 }

@@ -1,176 +1,20 @@
-//! A walk step by step, as text and as the data for its picture.
+//! A walk step by step, as text.
 
-use std::fmt;
-use std::ops::Range;
+use super::route::{Panel, Route, side_by_side};
+use super::{GridSetup, picture};
+use crate::puzzle::{Answer, Explain};
 
-use serde_json::{Value, json};
-
-use super::Walk;
-use super::check::Claim;
-use super::direction::{Direction, Keypad};
-use super::map_notation::Symbols;
-use super::rules::{Cell, Map};
-use crate::text::{counted, joined};
-
-/// A larger map is shown by this many rows and columns round the cell of interest.
-const MAX_ROWS: usize = 15;
-const MAX_COLUMNS: usize = 21;
-const MAX_STEPS: usize = 40;
-const MAX_OTHER_ANSWERS: usize = 3;
-
-impl fmt::Display for Cell {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "row {} column {}", usize::from(self.row) + 1, usize::from(self.column) + 1)
-    }
-}
-
-/// A map under a title.
-pub(super) struct Panel {
-    pub(super) title: &'static str,
-    pub(super) map: Map,
-    pub(super) focus: Cell,
-}
-
-impl Panel {
-    pub(super) fn new(title: &'static str, map: Map) -> Self {
-        Self { title, focus: map.player, map }
+impl Explain for GridSetup {
+    fn working(&self, answer: &dyn Answer) -> String {
+        let (route, map) = (Route::new(self, Some(answer.typed())), &self.walk.map);
+        let at = |title, cell| Panel::new(title, map.with_player(cell));
+        let mut panels = vec![at("before", map.player), at("after", route.end)];
+        panels.extend(route.others_shown().iter().map(|&end| at("also right", end)));
+        [route.steps(self).join("\n"), side_by_side(&panels, self.symbols), route.conclusion()]
+            .join("\n")
     }
 
-    fn lines(&self, symbols: Symbols) -> Vec<String> {
-        let window = |focus: u8, most: usize, length: usize| -> Range<usize> {
-            let start =
-                usize::from(focus).saturating_sub(most / 2).min(length.saturating_sub(most));
-            start..length.min(start + most)
-        };
-        let rows = window(self.focus.row, MAX_ROWS, self.map.height());
-        let columns = window(self.focus.column, MAX_COLUMNS, self.map.width);
-        let mut lines = vec![self.title.to_owned()];
-        lines.extend(
-            symbols.rows(&self.map)[rows.clone()].iter().map(|row| row[columns.clone()].to_owned()),
-        );
-        if rows.len() * columns.len() < self.map.walls.len() {
-            lines.push(format!("rows {}-{}", rows.start + 1, rows.end));
-            lines.push(format!("columns {}-{}", columns.start + 1, columns.end));
-        }
-        lines
+    fn picture(&self, right: Option<&dyn Answer>, wrong: Option<&dyn Answer>) -> serde_json::Value {
+        picture::data(self, right.map(<dyn Answer>::typed), wrong.map(<dyn Answer>::typed))
     }
-}
-
-pub(super) fn side_by_side(panels: &[Panel], symbols: Symbols) -> String {
-    let columns: Vec<_> = panels.iter().map(|panel| panel.lines(symbols)).collect();
-    let line = |index: usize| {
-        let cells = columns.iter().map(|lines| {
-            let width = lines.iter().map(String::len).max().unwrap_or(0);
-            format!("{:width$}", lines.get(index).map_or("", String::as_str))
-        });
-        joined(cells, "   ").trim_end().to_owned()
-    };
-    joined((0..columns.iter().map(Vec::len).max().unwrap_or(0)).map(line), "\n")
-}
-
-/// One way through a walk, and where the other ways end.
-struct Route {
-    /// The start, then the cell after each step.
-    cells: Vec<Cell>,
-    end: Cell,
-    other_ends: Vec<Cell>,
-}
-
-impl Route {
-    /// A route to where `answer` has the player or, failing that, to the first right end.
-    fn new(walk: &Walk, answer: Option<&Claim>) -> Self {
-        let map = &walk.map;
-        let mut layers = Vec::new();
-        let mut ends = vec![map.player];
-        for &direction in &walk.directions {
-            let next = map.spread(&ends, direction);
-            layers.push((std::mem::replace(&mut ends, next), direction));
-        }
-        let claimed = answer.and_then(|answer| answer.maps().first());
-        let end =
-            ends.remove(claimed.and_then(|map| ends.binary_search(&map.player).ok()).unwrap_or(0));
-
-        let (mut cells, mut cell) = (vec![end], end);
-        for (layer, direction) in layers.into_iter().rev() {
-            cell = layer
-                .into_iter()
-                .find(|&from| map.step(from, direction).contains(&cell))
-                .unwrap_or(cell);
-            cells.push(cell);
-        }
-        cells.reverse();
-        Self { cells, end, other_ends: ends }
-    }
-
-    fn steps(&self, walk: &Walk) -> Vec<String> {
-        let map = &walk.map;
-        let describe = |(pair, &asked): (&[Cell], &Direction)| {
-            let (from, to) = (pair[0], pair[1]);
-            let toward = |cell| {
-                let mut directions = Keypad::Numpad.directions().into_iter();
-                directions
-                    .find(|&direction| map.free(from, direction) == Some(cell))
-                    .unwrap_or(Direction::Stay)
-            };
-            let what = match toward(to) {
-                Direction::Stay if asked == Direction::Stay => "stays put".to_owned(),
-                Direction::Stay => "boxed in, so stays put".to_owned(),
-                taken if taken == asked => "free, so moves there".to_owned(),
-                taken => match map.step(from, asked).into_iter().find(|&cell| cell != to) {
-                    Some(other) => format!(
-                        "blocked, so slides {} ({} is as near)",
-                        taken.name(),
-                        toward(other).name()
-                    ),
-                    None => format!("blocked, so slides {}", taken.name()),
-                },
-            };
-            format!("{} ({}): {what}", asked.name(), walk.keypad.key(asked))
-        };
-        let mut steps: Vec<_> =
-            self.cells.windows(2).zip(&walk.directions).take(MAX_STEPS).map(describe).collect();
-        if walk.directions.len() > MAX_STEPS {
-            steps.push(format!("… {}", counted(walk.directions.len() - MAX_STEPS, "more step")));
-        }
-        steps
-    }
-
-    fn others_shown(&self) -> &[Cell] {
-        &self.other_ends[..self.other_ends.len().min(MAX_OTHER_ANSWERS)]
-    }
-
-    fn verdict(&self) -> String {
-        match self.other_ends.len() {
-            0 => format!("the player ends at {}", self.end),
-            others => format!(
-                "the player ends at {}, one of {}",
-                self.end,
-                counted(others + 1, "right answer")
-            ),
-        }
-    }
-}
-
-pub(super) fn text(walk: &Walk, answer: &Claim) -> String {
-    let route = Route::new(walk, Some(answer));
-    let at = |title, cell| Panel::new(title, walk.map.with_player(cell));
-    let mut panels = vec![at("before", walk.map.player), at("after", route.end)];
-    panels.extend(route.others_shown().iter().map(|&end| at("also right", end)));
-    [route.steps(walk).join("\n"), side_by_side(&panels, walk.symbols), route.verdict()].join("\n")
-}
-
-pub(super) fn picture(walk: &Walk, right: Option<&Claim>, wrong: Option<&Claim>) -> Value {
-    let route = Route::new(walk, right);
-    let points =
-        |cells: &[Cell]| cells.iter().map(|cell| [cell.row, cell.column]).collect::<Vec<_>>();
-    let claimed = wrong.map_or(&[][..], Claim::maps).iter().take(MAX_OTHER_ANSWERS + 1);
-    json!({
-        "map": Symbols::STANDARD.rows(&walk.map),
-        "asked": walk.directions.first().map(|direction| direction.offset()),
-        "route": points(&route.cells),
-        "others": points(route.others_shown()),
-        "steps": route.steps(walk),
-        "verdict": route.verdict(),
-        "wrong": claimed.map(|map| Symbols::STANDARD.rows(map)).collect::<Vec<_>>(),
-    })
 }

@@ -1,113 +1,160 @@
-//! Holding a claimed plan, count or `impossible` against the search.
+//! Holding a plan, a count or `impossible` against the search.
 
-use super::plan::{Plan, Run};
-use super::rules::{Hydra, Sword};
-use super::search::Search;
-use crate::puzzle::Mismatch;
+use super::plan_notation;
+use crate::diagnostic::Diagnostic;
+use crate::hydra::{Action, BestPlans, Goal, Progress, VariantHydra, VariantPlan, VariantSword};
+use crate::puzzle::{Answer, Author, Expect, Mismatch, Solution, Solve};
 use crate::rng::Rng;
 use crate::text::{counted, grouped, shorten};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Claim {
-    Impossible,
-    /// At least one of the two is given.
-    Kill {
-        moves: Option<u128>,
-        plan: Option<Plan>,
-    },
+/// With no field at all, it says `impossible`.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct HydraAnswer {
+    pub(super) wounds: Option<u128>,
+    pub(super) moves: Option<u128>,
+    pub(super) plan: Option<VariantPlan>,
 }
 
-impl Claim {
-    pub(super) fn of(plan: Option<Plan>) -> Self {
-        plan.map_or(Self::Impossible, |plan| Self::Kill {
-            moves: Some(plan.moves()),
-            plan: Some(plan),
-        })
+impl HydraAnswer {
+    pub(super) fn only(plan: Option<VariantPlan>) -> Self {
+        Self { plan, ..Self::default() }
     }
 
-    pub(super) fn plan(&self) -> Option<&Plan> {
-        match self {
-            Self::Impossible => None,
-            Self::Kill { plan, .. } => plan.as_ref(),
-        }
+    pub(super) fn is_impossible(&self) -> bool {
+        *self == Self::default()
     }
 }
 
-/// How far a plan has got.
-#[derive(Clone, Copy)]
-pub(super) struct Progress {
-    pub(super) moves: u128,
-    pub(super) heads: u128,
+impl Goal {
+    /// The unit that it counts.
+    pub(super) fn noun(self) -> &'static str {
+        if self == Self::Wounds { "wound" } else { "move" }
+    }
 }
 
-/// Plays `plan`, showing `watch` each run as far as it is legal. An error says why it doesn't kill.
-pub(super) fn replay(
-    hydra: &Hydra,
-    plan: &Plan,
-    mut watch: impl FnMut(Run, Progress),
-) -> Result<(), String> {
-    let mut now = Progress { moves: 0, heads: hydra.heads.into() };
-    for &Run { sword, count } in &plan.runs {
-        let is_owned = hydra.swords.contains(&sword);
-        let (made, heads) = hydra.strike_often(now.heads, sword, if is_owned { count } else { 0 });
-        now = Progress { moves: now.moves + u128::from(made), heads };
-        if made > 0 {
-            watch(Run { sword, count: made }, now);
-        }
-        if made < count {
-            let heads = counted(heads, "head");
-            let why = match sword {
-                _ if now.heads == 0 => "the hydra is already dead".to_owned(),
-                _ if !is_owned => format!("this case has no such sword (the hydra has {heads})"),
-                Sword::Bisector => format!("the hydra has {heads}, which is odd"),
-                Sword::Cut(_) => format!("the hydra has only {heads}"),
-            };
-            return Err(format!("move {} (`{sword}`) is illegal: {why}", grouped(now.moves + 1)));
-        }
+pub(super) struct HydraSolution<'h> {
+    pub(super) hydra: &'h VariantHydra,
+    pub(super) best: BestPlans,
+}
+
+impl Solve for VariantHydra {
+    fn solve(&self) -> Result<Box<dyn Solution + '_>, Diagnostic> {
+        Ok(Box::new(HydraSolution { hydra: self, best: BestPlans::of(self)? }))
     }
-    match now.heads {
-        0 => Ok(()),
-        heads => Err(format!(
-            "the plan doesn't kill: it leaves {} after {}",
+}
+
+impl HydraSolution<'_> {
+    /// A fixed stream keeps this the same under every seed.
+    pub(super) fn some_plan(&self) -> Option<VariantPlan> {
+        self.best.pick(self.hydra, &mut Rng::new(0, 0))
+    }
+
+    fn answer(&self, mut rng: Rng) -> HydraAnswer {
+        let plan = self.best.pick(self.hydra, &mut rng);
+        let wounds = self.best.fewest().filter(|_| self.hydra.goal == Goal::Wounds).map(u128::from);
+        HydraAnswer { wounds, moves: plan.as_ref().map(VariantPlan::moves), plan }
+    }
+
+    fn flaw(&self, answer: &HydraAnswer, author: Author) -> Option<String> {
+        let (says, goal, fewest) =
+            (author.says(), self.hydra.goal, self.best.fewest().map(u128::from));
+        if answer.is_impossible() {
+            let fewest = counted(fewest?, goal.noun());
+            return Some(format!("{says} `impossible`, but it can be killed with {fewest}"));
+        }
+        let end = match answer.plan.as_ref().map(|plan| play(self.hydra, plan, author)).transpose()
+        {
+            Ok(end) => end,
+            Err(why) => return Some(why),
+        };
+        let Some(fewest) = fewest else {
+            return Some(format!("{says} a kill, but it is impossible to kill this hydra"));
+        };
+        let taken =
+            |unit: Goal| end.map(|end| if unit == Goal::Wounds { end.wounds } else { end.moves });
+        if let Some(taken) = taken(goal).filter(|&taken| taken != fewest) {
+            let (whose, verb) = (author.adjective(), if fewest == 1 { "is" } else { "are" });
+            let (taken, fewest) = (counted(taken, goal.noun()), grouped(fewest));
+            return Some(format!(
+                "the {whose} plan is legal, but takes {taken} where {fewest} {verb} enough"
+            ));
+        }
+        [(Goal::Wounds, answer.wounds), (Goal::Moves, answer.moves)].into_iter().find_map(
+            |(unit, given)| {
+                let (right, source) = if unit == goal {
+                    (fewest, "the right answer")
+                } else {
+                    (taken(unit)?, "its plan")
+                };
+                let (given, key) = (given.filter(|&given| given != right)?, unit.noun());
+                Some(format!("{says} `{key}s: {given}`, but {source} has `{key}s: {right}`"))
+            },
+        )
+    }
+}
+
+/// The end of a plan that kills. An error says why it doesn't.
+fn play(hydra: &VariantHydra, plan: &VariantPlan, author: Author) -> Result<Progress, String> {
+    let whose = author.adjective();
+    match hydra.replay(plan, |_, _| {}) {
+        Ok(end) if end.heads == 0 => Ok(end),
+        Ok(Progress { heads, moves, .. }) => Err(format!(
+            "the {whose} plan doesn't kill: it leaves {} after {}",
             counted(heads, "head"),
-            counted(now.moves, "move")
+            counted(moves, "move")
+        )),
+        Err((sword, now)) => Err(format!(
+            "in the {whose} plan, move {} (`{sword}`) is illegal: {}",
+            grouped(now.moves + 1),
+            why_illegal(hydra, sword, now.heads)
         )),
     }
 }
 
-pub(super) fn check(hydra: &Hydra, search: &Search, claim: &Claim) -> Result<(), Mismatch> {
-    let Some(message) = flaw(hydra, search.fewest_moves().map(u128::from), claim) else {
-        return Ok(());
-    };
-    // A fixed stream keeps the message the same under every seed.
-    let detail = match search.draw(hydra, &mut Rng::new(0, 0)) {
-        Some(plan) => format!("a shortest plan: {}", shorten(&plan.to_string(), 400)),
-        None => "no plan kills this hydra".to_owned(),
-    };
-    Err(Mismatch { message, detail: Some(detail) })
+pub(super) fn why_illegal(hydra: &VariantHydra, sword: VariantSword, heads: u128) -> String {
+    let has = counted(heads, "head");
+    match sword.action {
+        _ if heads == 0 => "the hydra is already dead".to_owned(),
+        _ if !hydra.swords.contains(&sword) => {
+            format!("this case has no such sword (the hydra has {has})")
+        }
+        Action::Divide(2) => format!("the hydra has {has}, which is odd"),
+        Action::Divide(by) => format!("the hydra has {has}, which is not a multiple of {by}"),
+        Action::Cut(_) => format!("the hydra has only {has}"),
+    }
 }
 
-fn flaw(hydra: &Hydra, fewest: Option<u128>, claim: &Claim) -> Option<String> {
-    let Claim::Kill { moves, plan } = claim else {
-        return fewest.map(|fewest| {
-            format!("it is not impossible: it can be killed in {}", counted(fewest, "move"))
-        });
-    };
-    if let Some(Err(why)) = plan.as_ref().map(|plan| replay(hydra, plan, |_, _| {})) {
-        return Some(why);
+impl Solution for HydraSolution<'_> {
+    fn pick(&self, rng: Rng) -> Box<dyn Answer> {
+        Box::new(self.answer(rng))
     }
-    let Some(fewest) = fewest else {
-        return Some("it is impossible to kill this hydra".to_owned());
-    };
-    if let Some(taken) = plan.as_ref().map(Plan::moves).filter(|&taken| taken != fewest) {
-        let verb = if fewest == 1 { "is" } else { "are" };
-        return Some(format!(
-            "legal, but takes {} where {} {verb} enough",
-            counted(taken, "move"),
-            grouped(fewest)
-        ));
+
+    fn check(&self, answer: &dyn Answer, author: Author) -> Result<(), Mismatch> {
+        let Some(message) = self.flaw(answer.typed(), author) else { return Ok(()) };
+        let which = if self.hydra.goal == Goal::Moves { "shortest" } else { "best" };
+        let detail = match self.some_plan() {
+            Some(plan) => format!("a {which} plan: {}", shorten(&plan.to_string(), 400)),
+            None => "no plan kills this hydra".to_owned(),
+        };
+        Err(Mismatch { message, detail: Some(detail) })
     }
-    moves
-        .filter(|&moves| moves != fewest)
-        .map(|moves| format!("`moves` is {}, not {}", grouped(fewest), grouped(moves)))
+
+    fn expectation(&self, rng: Rng, old: Option<&Expect>) -> Expect {
+        let mut answer = self.answer(rng);
+        let asserted =
+            old.map(|old| old.answer.typed::<HydraAnswer>()).filter(|old| !old.is_impossible());
+        if let Some(old) = asserted {
+            let wounds = || self.hydra.wounds(answer.plan.as_ref()?);
+            answer.wounds = old.wounds.and_then(|_| wounds());
+            answer.moves = old.moves.and(answer.moves);
+            answer.plan = old.plan.as_ref().and(answer.plan);
+        }
+        let spelling = match &answer.plan {
+            Some(plan) if asserted.is_some() && old.is_some_and(|old| !old.is_mapping) => {
+                plan_notation::write(plan)
+            }
+            _ => answer.write_as_given(),
+        };
+        Expect::spelt(answer, spelling)
+    }
 }

@@ -1,22 +1,35 @@
-//! Random hydras of several hard kinds, and smaller versions of a hydra.
+//! Random hydras of several hard sorts, over the whole published range.
 
 use std::ops::RangeInclusive;
 
-use super::rules::{Hydra, Sword};
-use crate::puzzle::Reach;
+use super::PUBLISHED_LIMIT;
+use crate::hydra::{Goal, Hydra, Sword, VariantHydra, VariantSword};
+use crate::puzzle::Scope;
 use crate::rng::Rng;
 
-pub(super) fn hydra(rng: &mut Rng, reach: Reach) -> Hydra {
-    let mut hydra = match rng.index(10) {
-        0..=3 => climber(rng),
-        4..=7 => slayable(rng),
-        8 => all_even(rng),
-        _ => anything(rng),
-    };
-    if rng.one_in(25) {
-        hydra.swords.push(Sword::WAIT);
+pub(super) fn hydra(rng: &mut Rng, scope: Scope) -> VariantHydra {
+    if scope.variants && !rng.one_in(4) {
+        return variant(rng);
     }
-    if reach == Reach::Extended {
+    // Most are small enough to check by eye.
+    let scale = match rng.index(10) {
+        0 => PUBLISHED_LIMIT,
+        1 => 200,
+        _ => 40,
+    };
+    let mut hydra = match rng.index(40) {
+        0..=13 => climber(scale, rng),
+        14..=26 => slayable(scale, rng),
+        27..=29 => all_even(scale, rng),
+        30 | 31 => long_plan(scale, rng),
+        32..=34 => many_swords(scale, rng),
+        35 => at_the_edge(rng),
+        _ => anything(scale, rng),
+    };
+    if rng.one_in(if scope.extended { 8 } else { 40 }) {
+        hydra.swords.push(Sword::Cut(0));
+    }
+    if scope.extended {
         match rng.index(20) {
             0 => hydra.swords.clear(),
             1..=4 => hydra.heads += rng.within(1000..=4000),
@@ -24,10 +37,10 @@ pub(super) fn hydra(rng: &mut Rng, reach: Reach) -> Hydra {
         }
     }
     rng.shuffle(&mut hydra.swords);
-    hydra
+    hydra.into()
 }
 
-fn armed(heads: u64, regrow: u64, mut cuts: Vec<u64>, has_bisector: bool) -> Hydra {
+pub(super) fn armed(heads: u64, regrow: u64, mut cuts: Vec<u64>, has_bisector: bool) -> Hydra {
     cuts.sort_unstable();
     cuts.dedup();
     let swords = cuts.into_iter().map(Sword::Cut).chain(has_bisector.then_some(Sword::Bisector));
@@ -39,18 +52,19 @@ fn some_cuts(count: RangeInclusive<u64>, size: RangeInclusive<u64>, rng: &mut Rn
 }
 
 /// Too few heads for the only sword that gains on the regrowth, so it must be let grow first.
-fn climber(rng: &mut Rng) -> Hydra {
-    let regrow = rng.within(10..=40);
+fn climber(scale: u64, rng: &mut Rng) -> Hydra {
+    let regrow = rng.within(scale / 4..=scale.min(PUBLISHED_LIMIT - 10));
     let mut cuts = some_cuts(1..=2, 1..=regrow / 3, rng);
-    cuts.push(regrow + rng.within(1..=10));
+    let gain = rng.pick(&[10, scale / 4, scale]);
+    cuts.push(rng.within(regrow + 1..=(regrow + gain).min(PUBLISHED_LIMIT)));
     armed(rng.within(1..=regrow), regrow, cuts, !rng.one_in(8))
 }
 
 /// Built backwards from a kill, so that a plan exists. Moves that commute give it several.
-fn slayable(rng: &mut Rng) -> Hydra {
-    let regrow = rng.within(0..=9);
-    let killing_cut = regrow + rng.within(1..=12);
-    let mut cuts = some_cuts(1..=3, 1..=regrow + 12, rng);
+fn slayable(scale: u64, rng: &mut Rng) -> Hydra {
+    let regrow = rng.within(0..=scale / 4);
+    let killing_cut = regrow + rng.within(1..=scale / 3);
+    let mut cuts = some_cuts(1..=3, 1..=regrow + scale / 3, rng);
     cuts.push(killing_cut);
     let mut hydra = armed(killing_cut, regrow, cuts, rng.one_in(2));
     for _ in 0..rng.within(2..=8) {
@@ -59,7 +73,7 @@ fn slayable(rng: &mut Rng) -> Hydra {
             Sword::Cut(cut) => left + cut,
             Sword::Bisector => left * 2,
         };
-        if (regrow + 1..=super::PUBLISHED_LIMIT).contains(&before) {
+        if (regrow + 1..=PUBLISHED_LIMIT).contains(&before) {
             hydra.heads = before;
         }
     }
@@ -67,57 +81,61 @@ fn slayable(rng: &mut Rng) -> Hydra {
 }
 
 /// Even cuts and even regrowth, so that an odd number of heads is impossible.
-fn all_even(rng: &mut Rng) -> Hydra {
-    let cuts = some_cuts(1..=3, 1..=10, rng).into_iter().map(|cut| 2 * cut).collect();
-    armed(rng.within(1..=200), 2 * rng.within(0..=3), cuts, rng.one_in(2))
+fn all_even(scale: u64, rng: &mut Rng) -> Hydra {
+    let cuts = some_cuts(1..=3, 1..=scale / 4, rng).into_iter().map(|cut| 2 * cut).collect();
+    let heads = rng.within(1..=(5 * scale).min(PUBLISHED_LIMIT));
+    armed(heads, 2 * rng.within(0..=scale / 12), cuts, rng.one_in(2))
 }
 
-fn anything(rng: &mut Rng) -> Hydra {
-    let most_heads = rng.pick(&[12, 100, super::PUBLISHED_LIMIT]);
-    armed(
-        rng.within(1..=most_heads),
-        rng.within(0..=12),
-        some_cuts(1..=4, 1..=30, rng),
-        rng.one_in(2),
+/// A sword that barely gains on the regrowth, so that the plan has hundreds of moves.
+fn long_plan(scale: u64, rng: &mut Rng) -> Hydra {
+    let regrow = rng.within(0..=scale - 3);
+    let mut cuts = some_cuts(0..=1, 1..=regrow + 3, rng);
+    cuts.push(regrow + rng.pick(&[1, 1, 2, 3]));
+    armed(rng.within(1..=PUBLISHED_LIMIT), regrow, cuts, false)
+}
+
+fn many_swords(scale: u64, rng: &mut Rng) -> Hydra {
+    let heads = rng.within(1..=(4 * scale).min(PUBLISHED_LIMIT));
+    let regrow = rng.within(0..=scale / 2);
+    // With the bisector and `wait`, 30 cuts reach the limit on swords.
+    let count = rng.pick(&[5, 7, 9, 12, 18, 24, 30, 30]);
+    let mut cuts: Vec<_> = (1..=scale).collect();
+    rng.shuffle(&mut cuts);
+    cuts.truncate(count);
+    armed(heads, regrow, cuts, rng.one_in(2))
+}
+
+/// Every number is at or near an end of the published range.
+fn at_the_edge(rng: &mut Rng) -> Hydra {
+    let mut edge = || rng.pick(&[1, 1, 2, 3, 500, 998, 999, 1000, 1000]);
+    let (heads, regrow, cuts) = (edge(), edge(), vec![edge(), edge(), edge()]);
+    armed(heads, if rng.one_in(3) { 0 } else { regrow }, cuts, rng.one_in(2))
+}
+
+fn anything(scale: u64, rng: &mut Rng) -> Hydra {
+    let max_heads = rng.pick(&[12, 100, PUBLISHED_LIMIT]);
+    let cuts = some_cuts(1..=4, 1..=scale, rng);
+    armed(rng.within(1..=max_heads), rng.within(0..=scale / 3), cuts, rng.one_in(2))
+}
+
+fn variant(rng: &mut Rng) -> VariantHydra {
+    let scale = rng.pick(&[6, 12, 12, 30, 100]);
+    let regrow = rng.one_in(2).then(|| rng.within(0..=scale / 3));
+    let mut swords: Vec<_> =
+        some_cuts(1..=4, 1..=scale, rng).into_iter().map(VariantSword::cut).collect();
+    swords
+        .extend((0..rng.index(3)).map(|_| VariantSword::divide(rng.pick(&[2, 2, 3, 3, 4, 5, 7]))));
+    for sword in &mut swords {
+        sword.regrow = (regrow.is_none() || rng.one_in(2)).then(|| rng.within(0..=scale / 2));
+    }
+    rng.shuffle(&mut swords);
+    let max_heads = rng.pick(&[20, 100, PUBLISHED_LIMIT]);
+    VariantHydra::new(
+        rng.within(1..=max_heads),
+        regrow,
+        &swords,
+        rng.pick(&[Goal::Moves, Goal::Wounds]),
     )
-}
-
-/// Swords count most, then the sum of all the numbers.
-pub(super) fn size(hydra: &Hydra) -> u128 {
-    ((hydra.swords.len() as u128) << 64)
-        + u128::from(hydra.heads + hydra.regrow + hydra.cuts().sum::<u64>())
-}
-
-pub(super) fn simpler(hydra: &Hydra) -> Vec<Hydra> {
-    let smaller = |number: u64, least: u64| {
-        let options = [
-            least,
-            number / 1000,
-            number / 2,
-            number - number / 8,
-            number.saturating_sub(2),
-            number.saturating_sub(1),
-        ];
-        options.into_iter().filter(move |&option| option >= least)
-    };
-    let (heads, regrow, has_bisector) = (hydra.heads, hydra.regrow, hydra.has_bisector());
-    let cuts: Vec<_> = hydra.cuts().collect();
-
-    let mut hydras = vec![armed(heads, regrow, cuts.clone(), false)];
-    hydras.extend(smaller(heads, 1).map(|heads| armed(heads, regrow, cuts.clone(), has_bisector)));
-    for (index, &cut) in cuts.iter().enumerate() {
-        for replacement in smaller(cut, 1).map(Some).chain([None]) {
-            let mut cuts = cuts.clone();
-            cuts.splice(index..=index, replacement);
-            hydras.push(armed(heads, regrow, cuts, has_bisector));
-        }
-    }
-    for less in smaller(regrow, 0) {
-        hydras.push(armed(heads, less, cuts.clone(), has_bisector));
-        // Lowering the strong swords with the regrowth keeps their nets, and so the plan's shape.
-        let lowered =
-            cuts.iter().map(|&cut| if cut > regrow { cut - (regrow - less) } else { cut });
-        hydras.push(armed(heads, less, lowered.collect(), has_bisector));
-    }
-    hydras
+    .expect("every number is within its limit")
 }

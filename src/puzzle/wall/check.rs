@@ -1,24 +1,26 @@
-//! Holding a claim against how the battle really ended.
+//! Holding an answer against how the battle really ended.
 
 use std::fmt::Display;
 
-use super::fighter::Fighter;
-use super::rules::{Outcome, Winner};
-use crate::puzzle::Mismatch;
+use crate::data::Data;
+use crate::diagnostic::Diagnostic;
+use crate::puzzle::{Answer, Author, Expect, Mismatch, Solution, Solve};
+use crate::rng::Rng;
 use crate::text::{counted, joined};
+use crate::wall::{Battle, Letter, Outcome, Winner};
 
 /// A list longer than this is described by its first difference, not printed.
-const SHOWN_WHOLE: usize = 20;
+const MAX_SHOWN_WHOLE: usize = 20;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Claim {
+pub(super) struct WallAnswer {
     pub(super) winner: Winner,
     pub(super) rounds: Option<u64>,
-    pub(super) survivors: Option<Vec<Fighter>>,
+    pub(super) survivors: Option<Vec<Letter>>,
     pub(super) health: Option<Vec<u64>>,
 }
 
-impl Claim {
+impl WallAnswer {
     pub(super) fn of(outcome: &Outcome) -> Self {
         let is_win = !outcome.survivors.is_empty();
         Self {
@@ -28,55 +30,78 @@ impl Claim {
             health: is_win.then(|| outcome.health.clone()),
         }
     }
-}
 
-pub(super) fn check(outcome: &Outcome, claim: &Claim) -> Result<(), Mismatch> {
-    let mut differences = Vec::new();
-    if claim.winner != outcome.winner {
-        differences.push(format!(
-            "`winner` is {}, not {}",
-            outcome.winner.word(),
-            claim.winner.word()
-        ));
+    pub(super) fn only(winner: Winner) -> Self {
+        Self { winner, rounds: None, survivors: None, health: None }
     }
-    if let Some(rounds) = claim.rounds.filter(|&rounds| rounds != outcome.rounds) {
-        differences.push(format!("`rounds` is {}, not {rounds}", outcome.rounds));
-    }
-    if let Some(survivors) =
-        claim.survivors.as_ref().filter(|&claimed| *claimed != outcome.survivors)
-    {
-        let letters = |wall: &[Fighter]| {
-            wall.iter().map(|fighter| fighter.profile().letter).collect::<Vec<_>>()
-        };
-        differences.push(compare(
-            "survivors",
-            &letters(&outcome.survivors),
-            &letters(survivors),
-            "",
-        ));
-    }
-    if let Some(health) = claim.health.as_ref().filter(|&claimed| *claimed != outcome.health) {
-        differences.push(compare("health", &outcome.health, health, " "));
-    }
-    if differences.is_empty() { Ok(()) } else { Err(Mismatch::new(differences.join("; "))) }
-}
 
-fn compare<T: PartialEq + Display>(
-    field: &str,
-    right: &[T],
-    claimed: &[T],
-    separator: &str,
-) -> String {
-    if right.len().max(claimed.len()) <= SHOWN_WHOLE {
-        let show = |items: &[T]| {
-            if items.is_empty() { "empty".to_owned() } else { joined(items, separator) }
-        };
-        return format!("`{field}` is {}, not {}", show(right), show(claimed));
-    }
-    match right.iter().zip(claimed).enumerate().find(|(_, (right, claimed))| right != claimed) {
-        Some((index, (right, claimed))) => {
-            format!("`{field}` has {right} in place {}, not {claimed}", index + 1)
+    /// For each field that differs from `outcome`, what this says and what is right.
+    pub(super) fn differences(&self, outcome: &Outcome) -> Vec<[String; 2]> {
+        let mut found = Vec::new();
+        if self.winner != outcome.winner {
+            found.push([self.winner, outcome.winner].map(|it| format!("`winner: {}`", it.word())));
         }
-        None => format!("`{field}` has {}, not {}", counted(right.len(), "place"), claimed.len()),
+        if let Some(rounds) = self.rounds.filter(|&rounds| rounds != outcome.rounds) {
+            found.push([rounds, outcome.rounds].map(|rounds| format!("`rounds: {rounds}`")));
+        }
+        if let Some(survivors) = self.survivors.as_ref().filter(|&it| *it != outcome.survivors) {
+            let [given, right] = [survivors, &outcome.survivors]
+                .map(|wall| wall.iter().map(|letter| letter.char()).collect::<Vec<_>>());
+            found.push(compare("survivors", [&given, &right], ""));
+        }
+        if let Some(health) = self.health.as_ref().filter(|&it| *it != outcome.health) {
+            found.push(compare("health", [health, &outcome.health], " "));
+        }
+        found
+    }
+}
+
+fn compare<T: PartialEq + Display>(field: &str, lists: [&[T]; 2], separator: &str) -> [String; 2] {
+    let difference = lists[0].iter().zip(lists[1]).position(|(given, right)| given != right);
+    let is_short = lists.iter().all(|list| list.len() <= MAX_SHOWN_WHOLE);
+    lists.map(|list| match difference {
+        _ if list.is_empty() => format!("`{field}: []`"),
+        _ if is_short => format!("`{field}: {}`", joined(list, separator)),
+        Some(index) => format!("{} in place {} of `{field}`", list[index], index + 1),
+        None => format!("{} in `{field}`", counted(list.len(), "place")),
+    })
+}
+
+pub(super) struct WallSolution<'b> {
+    pub(super) battle: &'b Battle,
+    pub(super) outcome: Outcome,
+}
+
+impl Solve for Battle {
+    fn solve(&self) -> Result<Box<dyn Solution + '_>, Diagnostic> {
+        Ok(Box::new(WallSolution { battle: self, outcome: self.fight() }))
+    }
+}
+
+impl Solution for WallSolution<'_> {
+    fn pick(&self, _: Rng) -> Box<dyn Answer> {
+        Box::new(WallAnswer::of(&self.outcome))
+    }
+
+    fn check(&self, answer: &dyn Answer, author: Author) -> Result<(), Mismatch> {
+        let differences = answer.typed::<WallAnswer>().differences(&self.outcome);
+        if differences.is_empty() {
+            return Ok(());
+        }
+        let [given, right] = [0, 1].map(|at| joined(differences.iter().map(|it| &it[at]), " and "));
+        let message = format!("{} {given}, but the right answer has {right}", author.says());
+        Err(Mismatch { message, detail: None })
+    }
+
+    fn expectation(&self, _: Rng, old: Option<&Expect>) -> Expect {
+        let mut answer = WallAnswer::of(&self.outcome);
+        if let Some(old) = old.map(|old| old.answer.typed::<WallAnswer>()) {
+            answer.rounds = old.rounds.and(answer.rounds);
+            answer.survivors = old.survivors.as_ref().and(answer.survivors);
+            answer.health = old.health.as_ref().and(answer.health);
+        }
+        let is_word = old.is_some_and(|old| !old.is_mapping);
+        let spelling = if is_word { Data::word(answer.winner.word()) } else { answer.write() };
+        Expect::spelt(answer, spelling)
     }
 }

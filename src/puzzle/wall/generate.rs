@@ -1,98 +1,131 @@
-//! Random battles that lean toward the rules' corners, and smaller versions of a battle.
+//! Random battles that lean toward close results and the rules' corners.
 
-use super::fighter::Fighter::{self, *};
-use super::fighter::Side;
-use super::rules::Battle;
-use crate::puzzle::Reach;
+use crate::puzzle::Scope;
 use crate::rng::Rng;
+use crate::wall::{Battle, Fighter, Gift, Letter, Roster, Side, Winner};
 
-pub(super) fn battle(rng: &mut Rng, reach: Reach) -> Battle {
-    // In a short, even fight, one point of damage in the wrong place changes who wins.
-    let longest = match reach {
-        Reach::Extended if rng.one_in(10) => 40,
-        _ => rng.pick(&[3, 4, 4, 5, 7, 12]),
+/// The puzzle sets no limit. This is past every buffer size that a short program would choose.
+const LONGEST_WALL: u64 = 300;
+
+/// How many changes are tried to make a battle closer.
+const NUDGES: usize = 8;
+
+pub(super) fn battle(rng: &mut Rng, scope: Scope) -> Battle {
+    let roster = if scope.variants && !rng.one_in(4) { roster(rng) } else { Roster::STANDARD };
+    let sorts = [Side::Vikings, Side::Saxons].map(|side| {
+        let own = roster.fighters().filter(|(_, fighter)| fighter.side.overlaps(side));
+        own.map(|(letter, _)| letter).collect::<Vec<_>>()
+    });
+    let longest = match rng.index(100) {
+        0 | 1 => LONGEST_WALL,
+        2..=5 => 60,
+        6..=14 if scope.extended => 40,
+        _ => rng.pick(&[3, 4, 4, 5, 7, 12, 20]),
     };
     let length = rng.within(1..=longest);
-    let other_length = (length + rng.within(0..=4)).saturating_sub(2).max(1);
-    let mut walls = [(Side::Vikings, length), (Side::Saxons, other_length)]
-        .map(|(side, length)| (0..length).map(|_| rng.pick(&side.fighters())).collect::<Vec<_>>());
+    let spread = if rng.one_in(6) { 2 + length / 2 } else { 2 };
+    let other_length = (length + rng.within(0..=2 * spread)).saturating_sub(spread).max(1);
+    let mut lengths = [length, other_length];
+    rng.shuffle(&mut lengths);
+    let walls = [0, 1].map(|side| (0..lengths[side]).map(|_| rng.pick(&sorts[side])).collect());
 
-    let [vikings, saxons] = &mut walls;
-    match rng.index(16) {
-        0..=3 => put_on_flank(vikings, Skald, rng),
-        4 => put_on_flank(saxons, Priest, rng),
-        5 | 6 => {
-            let at = rng.index(saxons.len());
-            saxons.splice(at..=at, [Priest, Priest]);
+    let close_ranks = !rng.one_in(if scope.extended { 4 } else { 10 });
+    let mut battle = Battle { walls, close_ranks, roster };
+    match rng.index(24) {
+        0..=3 => put_on_flank(&mut battle.walls[0], 'S', rng),
+        4..=6 => put_on_flank(&mut battle.walls[1], rng.pick(&['P', 'P', 'K', 'W']), rng),
+        7 | 8 => {
+            insert(&mut battle.walls[1], &["PP", "PFP", "PKP", "KWE", "EWK", "KWK", "WW"], rng)
         }
-        7 => {
+        9 => insert(&mut battle.walls[0], &["SS", "SMS", "SBS", "SJS"], rng),
+        10 => {
             // Men who barely hurt each other, for stalemates.
-            vikings.fill_with(|| rng.pick(&[Skald, Skald, Freeman]));
-            saxons.fill_with(|| rng.pick(&[Priest, Priest, Priest, Fyrd]));
+            fill(&mut battle.walls[0], "SSM", rng);
+            fill(&mut battle.walls[1], "PPPF", rng);
+            return battle;
         }
-        8 => {
+        11 => {
             // Pairs who kill each other in the same round, for draws.
-            let pairs = (0..length).map(|_| rng.pick(&[(Berserker, Warrior), (Chieftain, Knight)]));
-            (*vikings, *saxons) = pairs.unzip();
+            let pairs = (0..length.min(12))
+                .map(|_| rng.pick(&[['B', 'W'], ['C', 'K']]).map(Letter::of).into());
+            battle.walls = <(Vec<_>, Vec<_>)>::into(pairs.unzip());
+            return battle;
         }
+        12 => return siege(battle, rng),
+        13..=15 => return battle,
         _ => {}
     }
-    Battle { walls, close_ranks: !rng.one_in(8) }
+    closer(battle, &sorts, rng)
 }
 
-fn put_on_flank(wall: &mut [Fighter], fighter: Fighter, rng: &mut Rng) {
-    wall[rng.pick(&[0, wall.len() - 1])] = fighter;
+fn put_on_flank(wall: &mut [Letter], letter: char, rng: &mut Rng) {
+    wall[rng.pick(&[0, wall.len() - 1])] = Letter::of(letter);
 }
 
-/// Fighters count most, then open ranks, then each man who is not of the plainest sort.
-pub(super) fn size(battle: &Battle) -> u128 {
-    let fighters = || battle.walls.iter().flatten();
-    let special = fighters().filter(|fighter| !matches!(fighter, Freeman | Fyrd)).count();
-    ((fighters().count() as u128) << 32) + (u128::from(!battle.close_ranks) << 16) + special as u128
+fn insert(wall: &mut Vec<Letter>, groups: &[&str], rng: &mut Rng) {
+    let at = rng.index(wall.len());
+    wall.splice(at..=at, rng.pick(groups).chars().map(Letter::of));
 }
 
-pub(super) fn simpler(battle: &Battle) -> Vec<Battle> {
-    let with_walls = |vikings: &[Fighter], saxons: &[Fighter]| Battle {
-        walls: [vikings.to_vec(), saxons.to_vec()],
-        close_ranks: battle.close_ranks,
-    };
-    let [vikings, saxons] = &battle.walls;
-    let mut battles = vec![Battle { close_ranks: true, ..battle.clone() }];
+fn fill(wall: &mut [Letter], letters: &str, rng: &mut Rng) {
+    wall.fill_with(|| Letter::of(rng.pick(letters.as_bytes()).into()));
+}
 
-    // Cutting one wall alone shifts the line-up and tips the balance, so cut both as well.
-    let (viking_cuts, saxon_cuts) = (cuts(vikings), cuts(saxons));
-    for (at, cut) in &viking_cuts {
-        battles.push(with_walls(cut, saxons));
-        let lost = vikings.len() - cut.len();
-        let matching = saxon_cuts.iter().filter(|(other_at, other)| {
-            saxons.len() - other.len() == lost && (lost == 1 || at.abs_diff(*other_at) <= 1)
-        });
-        battles.extend(matching.map(|(_, other)| with_walls(cut, other)));
+/// A few men against a long wall that can hardly strike back, which takes many rounds.
+fn siege(mut battle: Battle, rng: &mut Rng) -> Battle {
+    let side = rng.index(2);
+    battle.walls[side].truncate(rng.index(2) + 1);
+    let longest = rng.pick(&[12, 40, 150, LONGEST_WALL]);
+    let mut long = vec![Letter::of(['P', 'S'][side]); rng.within(2..=longest) as usize];
+    if rng.one_in(2) {
+        put_on_flank(&mut long, rng.pick(&[['F', 'K', 'E'], ['M', 'J', 'B']][side]), rng);
     }
-    battles.extend(saxon_cuts.iter().map(|(_, cut)| with_walls(vikings, cut)));
+    battle.walls[1 - side] = long;
+    battle
+}
 
-    for (side, plainest) in [Freeman, Fyrd].into_iter().enumerate() {
-        for place in 0..battle.walls[side].len() {
-            let mut plainer = battle.clone();
-            plainer.walls[side][place] = plainest;
-            battles.push(plainer);
+/// In a close battle, one point of health or damage in the wrong place changes who wins.
+fn closer(mut battle: Battle, sorts: &[Vec<Letter>; 2], rng: &mut Rng) -> Battle {
+    let margin = |battle: &Battle| match battle.fight() {
+        outcome if matches!(outcome.winner, Winner::Draw | Winner::Stalemate) => u64::MAX,
+        outcome => outcome.health.iter().sum(),
+    };
+    let mut least = margin(&battle);
+    for _ in 0..NUDGES.max(battle.walls[0].len() / 4) {
+        let side = rng.index(2);
+        let place = rng.index(battle.walls[side].len());
+        let old = std::mem::replace(&mut battle.walls[side][place], rng.pick(&sorts[side]));
+        match margin(&battle) {
+            margin if margin < least => least = margin,
+            _ => battle.walls[side][place] = old,
         }
     }
-    battles
+    battle
 }
 
-/// `wall` without one slice, or without its two ends, each with the place where the cut starts.
-fn cuts(wall: &[Fighter]) -> Vec<(usize, Vec<Fighter>)> {
-    let lengths =
-        [1, 2, 3, wall.len() / 2].into_iter().filter(|length| (1..wall.len()).contains(length));
-    let slices =
-        lengths.flat_map(|length| (0..=wall.len() - length).map(move |at| (at, at + length)));
-    let mut cuts: Vec<_> =
-        slices.map(|(at, end)| (at, [&wall[..at], &wall[end..]].concat())).collect();
-    if let [_, middle @ .., _] = wall
-        && !middle.is_empty()
-    {
-        cuts.push((0, middle.to_vec()));
-    }
-    cuts
+/// One to three fighters, new or changed. The standard ones keep their sides.
+fn roster(rng: &mut Rng) -> Roster {
+    let mut letters = ['A', 'D', 'X', 'J', 'S', 'K', 'W', 'P'];
+    rng.shuffle(&mut letters);
+    let letters = &letters[..=rng.index(3)];
+    let gift = |rng: &mut Rng| match rng.index(4) {
+        0 => Gift::ALL,
+        1 => [letters[0], 'M', 'F'].into_iter().map(Letter::of).fold(Gift::NONE, Gift::and),
+        _ => Gift::NONE,
+    };
+    let changes = letters.iter().map(|&letter| {
+        let side = rng.pick(&[Side::Vikings, Side::Saxons, Side::Both]);
+        let mut fighter = Roster::STANDARD.get(letter).cloned().unwrap_or(Fighter::new(
+            letter.to_string(),
+            side,
+            1,
+            0,
+        ));
+        let (health, damage) = if rng.one_in(8) { (1000, 100) } else { (25, 4) };
+        (fighter.health, fighter.damage) =
+            (rng.within(1..=health) as u16, rng.within(0..=damage) as u16);
+        (fighter.boosts, fighter.protects) = (gift(rng), gift(rng));
+        (letter, fighter)
+    });
+    Roster::with(changes).expect("every number is within its limit")
 }

@@ -6,13 +6,14 @@ use rayon::prelude::*;
 use serde::Serialize;
 use serde_json::{Value, json};
 
+use super::hints;
 use super::json::write_value;
-use super::run::Summary;
-use super::{CaseResult, Report, Status};
 use crate::data::Json;
-use crate::puzzle::{KINDS, Kind};
+use crate::diagnostic::Diagnostic;
+use crate::grade::Grades;
+use crate::puzzle::KINDS;
+use crate::results::{CaseResult, Reason, Report, Status, Summary};
 use crate::text::{shorten, shown};
-use crate::yaml::Tree;
 
 // With the page itself, these keep the file under 10 MB, and quick to open.
 const CASE_BYTES: usize = 7_000_000;
@@ -43,7 +44,7 @@ pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
         "solver": header.solver.as_deref().map(|solver| shown(solver, 500)),
         "problems": notes(&mut report.complaints()),
         "warnings": notes(&mut header.warnings.iter().map(String::as_str)),
-        "hints": report.hints(),
+        "hints": hints::for_run(report),
         "files": files,
         "fileCount": report.files.len(),
     });
@@ -165,27 +166,33 @@ fn row(case: &CaseResult, with_picture: bool) -> io::Result<Vec<u8>> {
         kind: case.kind.as_deref().map(|kind| shown(kind, 40)),
         status: case.status,
         tags: case.tags.iter().take(20).map(|tag| shown(tag, 60)).collect(),
-        reason: case.reason.map(super::Reason::word),
+        reason: case.reason.map(Reason::word),
         message: case.message().map(|message| shown(message, 1000)),
         evidence: shorten(&case.evidence(), 6000).into_owned(),
-        picture: (with_picture || case.setup.is_none()).then(|| picture(case).unwrap_or_default()),
+        picture: (with_picture || case.setup.is_none()).then(|| {
+            picture(case).map_or(Value::Null, |it| {
+                it.unwrap_or_else(|error| json!({"error": error.to_string()}))
+            })
+        }),
     };
     let mut json = Vec::new();
     write_value(&row, &mut json).map(|()| json)
 }
 
-/// Drawn from what `report.json` holds, read as a case file is, so that `merge` draws the same.
-fn picture(case: &CaseResult) -> Option<Value> {
-    fn parse(json: Option<&Json>) -> Option<Tree<'_>> {
-        Tree::parse(json?.get()).ok()
-    }
+/// Drawn from what `report.json` holds, so that `merge` draws the same.
+fn picture(case: &CaseResult) -> Option<Result<Value, Diagnostic>> {
     let details = case.details.as_deref();
     let answer = case.answer.as_ref();
     let (right, wrong) = match details.and_then(|details| details.right_answer.as_ref()) {
         Some(right) => (Some(right), answer),
         None => (Some(answer?), details.and_then(|details| details.expect.as_ref())),
     };
-    let task = Kind::named(case.kind.as_deref()?)?.read(parse(case.setup.as_ref())?.root()).ok()?;
-    let (right, wrong) = (parse(right), parse(wrong));
-    Some(task.picture(right.as_ref().map(Tree::root), wrong.as_ref().map(Tree::root)))
+    Some(case.restore_setup()?.and_then(|setup| {
+        let restore = |json: Option<&Json>| json.map(|json| setup.restore_answer(json)).transpose();
+        Ok(setup.picture(restore(right)?.as_deref(), restore(wrong)?.as_deref()))
+    }))
+}
+
+pub(super) fn write_grades(grades: &Grades, out: &mut dyn Write) -> io::Result<()> {
+    writeln!(out, "<!doctype html><title>holmgang grades</title><p>{}", grades.tally())
 }

@@ -1,0 +1,168 @@
+//! `holmgang grade`.
+
+use std::path::PathBuf;
+use std::sync::atomic::Ordering::Relaxed;
+
+use clap::Args;
+
+use super::console::Console;
+use super::flags::{FormatFlag, JobsFlag, ProgramFlags, choice, set, set_list};
+use super::publish::{show_errors, show_writes};
+use super::{Exit, progress, signals};
+use crate::atomic::Leftover;
+use crate::grade::{Grader, Language, Weight, find_submissions};
+use crate::judge::{Sandbox, load_errors};
+use crate::puzzle::Kind;
+use crate::report::grades;
+use crate::report::terminal::{DIM, outcome_label, paint};
+use crate::settings::{Count, Output, Seconds, Settings};
+use crate::suite::{LoadedSuite, Selection, discover, discover_shipped};
+use crate::text::counted;
+
+const DEFAULT_CPU_LIMIT: Seconds = Seconds(2.0);
+const DEFAULT_MEMORY_LIMIT: Count = Count(512);
+
+/// Build, judge and rank a folder of programs
+#[derive(Args)]
+#[command(
+    mut_arg("cpu_limit", |flag| flag.help("How much CPU time an answer may take, children included [default: 2]")),
+    mut_arg("memory_limit", |flag| flag.help("How much memory the program may hold, children included [default: 512]")),
+    after_help = "Example:\n  holmgang grade hydra submissions --points published=30,rules=70"
+)]
+pub(super) struct GradeCommand {
+    /// The puzzle
+    #[arg(ignore_case = true, value_parser = choice::<Kind>())]
+    kind: Kind,
+
+    /// Source files, executables, or folders of them
+    #[arg(value_name = "SUBMISSION", required = true)]
+    submissions: Vec<PathBuf>,
+
+    /// The cases; repeat for several [default: the shipped suite]
+    #[arg(long, value_name = "PATH")]
+    cases: Vec<PathBuf>,
+
+    /// How many more setups to try on a program that passes the cases; 0 for none [default: 500]
+    #[arg(long, value_name = "N")]
+    fuzz: Option<u32>,
+
+    /// What each tag's cases are worth [default: every case alike]
+    #[arg(long, value_name = "TAG=N,…", value_delimiter = ',')]
+    points: Vec<Weight>,
+
+    /// Run the programs as you, with your files and your network
+    #[arg(long)]
+    no_sandbox: bool,
+
+    /// Run them in the sandbox, which is the default
+    #[arg(long, conflicts_with = "no_sandbox", hide = true)]
+    sandbox: bool,
+
+    /// Where to write grades.json, .csv, .md and .html [default: reports]
+    #[arg(long, value_name = "DIR")]
+    report_dir: Option<PathBuf>,
+
+    /// The same seed asks the same questions [default: 0]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+
+    #[command(flatten)]
+    format: FormatFlag,
+
+    #[command(flatten)]
+    jobs: JobsFlag,
+
+    #[command(flatten)]
+    program: ProgramFlags,
+}
+
+impl GradeCommand {
+    fn apply(&self, settings: &mut Settings, console: &mut Console) -> Result<(), String> {
+        set_list(&mut settings.cases, &self.cases);
+        set_list(&mut settings.points, &self.points);
+        set(&mut settings.fuzz, self.fuzz);
+        set(&mut settings.report_dir, self.report_dir.clone());
+        set(&mut settings.seed, self.seed);
+        self.format.apply(settings, console);
+        self.program.apply(settings);
+        if cfg!(all(target_os = "linux", not(portable_processes))) {
+            // Someone who allows a long time-out doesn't expect a shorter limit that they never gave.
+            let timeout = settings.timeout.filter(|timeout| timeout.0 > DEFAULT_CPU_LIMIT.0);
+            settings.cpu_limit.get_or_insert(timeout.unwrap_or(DEFAULT_CPU_LIMIT));
+            settings.memory_limit.get_or_insert(DEFAULT_MEMORY_LIMIT);
+        }
+        settings.require_sandbox();
+        settings.sandbox = settings.sandbox.filter(|_| !self.no_sandbox);
+        self.jobs.apply(settings)
+    }
+
+    pub(super) fn execute(&self, settings: &mut Settings, console: &mut Console) -> Exit {
+        self.apply(settings, console)?;
+        let (options, control) = (settings.program_options()?, &signals::control());
+        let outdated: Vec<_> =
+            grades::paths(&settings.report_dir).into_iter().map(Leftover::new).collect();
+
+        let found = if settings.cases.is_empty() {
+            discover_shipped(self.kind)
+        } else {
+            discover(&settings.cases)
+        };
+        let suite = LoadedSuite::load(
+            found,
+            &Selection { kinds: vec![self.kind.name().to_owned()], ..Selection::default() },
+        );
+        let errors = load_errors(&suite, false);
+        let mut problems = Vec::from_iter(
+            (!errors.is_empty())
+                .then(|| format!("{} couldn't be read", counted(errors.len(), "case"))),
+        );
+
+        let hidden =
+            [&self.submissions[..], &settings.cases, std::slice::from_ref(&settings.report_dir)]
+                .concat();
+        let sandbox =
+            options.sandbox.then(|| Sandbox::new(&hidden, options.memory_limit)).transpose();
+        let sandbox = sandbox
+            .map_err(|error| {
+                problems
+                    .push(format!("{error}; or, if you trust the programs, give `--no-sandbox`"))
+            })
+            .ok()
+            .flatten();
+        let grader = Grader {
+            kind: self.kind,
+            seed: settings.seed,
+            fuzz: settings.fuzz as usize,
+            options,
+            weights: &settings.points,
+            sandbox: sandbox.as_ref(),
+            control,
+        };
+        let submissions = find_submissions(&self.submissions, &Language::all(&settings.languages));
+        let describe = || {
+            let [done, all, answers] = [&control.work_done, &control.work, &control.cases_done]
+                .map(|count| count.load(Relaxed));
+            format!(
+                "{done} of {} graded, {}",
+                counted(all, "submission"),
+                counted(answers, "answer")
+            )
+        };
+        let grades =
+            progress::showing(control, describe, || grader.grade(submissions, &suite, problems));
+
+        let writes = grades::write_all(&grades, &settings.report_dir);
+        drop(outdated);
+        if settings.format == Output::Json {
+            console.data(|out| grades::write_json(&grades, out));
+        }
+        grades::terminal(&grades).iter().for_each(|line| console.say(line));
+        let warnings: Vec<_> = suite.warnings.iter().cloned().chain(grades.warnings()).collect();
+        show_errors(&errors, &warnings, &grades.errors().collect::<Vec<_>>(), console);
+        let outcome = show_writes(writes, grades.outcome(), false, console);
+        let sandbox = if options.sandbox { "" } else { ", no sandbox" };
+        let run = paint(DIM, format!("({:.2} s, seed {}{sandbox})", grades.seconds, grades.seed));
+        console.say(&format!("{} {} {run}", outcome_label(outcome), grades.tally()));
+        Ok(outcome)
+    }
+}

@@ -1,0 +1,120 @@
+//! The last stretch of a plan, which has no bisection, solved as making change.
+//!
+//! A fixed sword takes off its *net*, `cut - regrow`, and the nets must add up to the *excess*,
+//! `heads - regrow`. The sword of largest net does the bulk. A move with any other sword falls short
+//! of that net by some *waste*, so the fewest moves are those with the least waste among all that
+//! leave a multiple of the largest net. `docs/hydra-search.md` has the whole argument.
+
+use super::rules::Hydra;
+use super::sword::Sword;
+use crate::rng::Rng;
+
+/// The best way to use the lesser swords so that their nets come to one residue.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Detour {
+    waste: u64,
+    moves: u64,
+}
+
+impl Detour {
+    const NONE: Self = Self { waste: u64::MAX, moves: 0 };
+
+    fn then(self, waste: u64) -> Option<Self> {
+        Some(Self { waste: self.waste.checked_add(waste)?, moves: self.moves + 1 })
+    }
+}
+
+pub(super) struct Change {
+    regrow: u64,
+    largest_cut: u64,
+    /// One for each residue modulo the largest net.
+    detours: Vec<Detour>,
+}
+
+impl Change {
+    /// `largest_cut` must be more than the regrowth.
+    pub(super) fn new(hydra: &Hydra, largest_cut: u64) -> Self {
+        let net = (largest_cut - hydra.regrow) as usize;
+        let mut detours = vec![Detour::NONE; net];
+        detours[0] = Detour { waste: 0, moves: 0 };
+        for waste in hydra.cuts().map(|cut| largest_cut - cut) {
+            let stride = net - waste as usize % net;
+            // A sword leads round the residues in cycles, and two laps of each settle it.
+            let cycles = greatest_common_divisor(net, stride);
+            for mut residue in 0..cycles {
+                for _ in 0..2 * net / cycles {
+                    let next = (residue + stride) % net;
+                    if let Some(detour) = detours[residue].then(waste) {
+                        detours[next] = detours[next].min(detour);
+                    }
+                    residue = next;
+                }
+            }
+        }
+        Self { regrow: hydra.regrow, largest_cut, detours }
+    }
+
+    fn net(&self) -> u64 {
+        self.detours.len() as u64
+    }
+
+    /// From this many heads up, [`Self::finish`] is never [`Finish::Unknown`].
+    pub(super) fn certain_from(&self) -> u64 {
+        let reached = self.detours.iter().filter(|&&detour| detour != Detour::NONE);
+        let totals = reached.map(|detour| (detour.moves * self.net()).saturating_sub(detour.waste));
+        self.regrow + totals.max().unwrap_or(0).max(1)
+    }
+
+    /// How fixed swords alone fare against `heads`.
+    pub(super) fn finish(&self, heads: u64) -> Finish {
+        let Some(excess @ 1..) = heads.checked_sub(self.regrow) else { return Finish::Unknown };
+        match self.detours[(excess % self.net()) as usize] {
+            Detour::NONE => Finish::Never,
+            Detour { waste, moves } => match (excess + waste) / self.net() {
+                fewest if fewest >= moves => Finish::In(fewest),
+                _ => Finish::Unknown,
+            },
+        }
+    }
+
+    /// The swords of a finish that takes `moves` from `heads`, each with its count, in no order.
+    pub(super) fn pick(
+        &self,
+        hydra: &Hydra,
+        heads: u64,
+        moves: u64,
+        rng: &mut Rng,
+    ) -> Vec<(Sword, u64)> {
+        let mut residue = (heads - self.regrow) % self.net();
+        let lesser_moves = self.detours[residue as usize].moves;
+        let mut swords = vec![(Sword::Cut(self.largest_cut), moves - lesser_moves)];
+        let mut choices = Vec::new();
+        for _ in 0..lesser_moves {
+            choices.clear();
+            choices.extend(hydra.cuts().filter_map(|cut| {
+                let waste = self.largest_cut - cut;
+                let before = (residue + waste) % self.net();
+                let is_best = self.detours[before as usize].then(waste)
+                    == Some(self.detours[residue as usize]);
+                is_best.then_some((cut, before))
+            }));
+            let (cut, before) = rng.pick(&choices);
+            swords.push((Sword::Cut(cut), 1));
+            residue = before;
+        }
+        swords
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Finish {
+    /// This many moves, and no fewer.
+    In(u64),
+    Never,
+    /// The least wasteful detour takes more heads than there are, so only search can tell.
+    Unknown,
+}
+
+fn greatest_common_divisor(a: usize, b: usize) -> usize {
+    if b == 0 { a } else { greatest_common_divisor(b, a % b) }
+}

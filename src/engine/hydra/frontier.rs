@@ -1,0 +1,50 @@
+//! The queue of Dijkstra's search, for steps that mostly cost little.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+const BUCKETS: u64 = u64::BITS as u64;
+
+/// Numbers of heads, cheapest first. No cost may be below the latest that was taken out.
+pub(super) struct Frontier {
+    now: u64,
+    /// One for each cost from `now`, in a ring. A move costs at most 62 wounds.
+    buckets: [Vec<u64>; BUCKETS as usize],
+    /// A bit for each bucket that is not empty.
+    filled: u64,
+    /// The ends of jumps.
+    far: BinaryHeap<Reverse<(u64, u64)>>,
+}
+
+impl Frontier {
+    pub(super) fn new() -> Self {
+        Self { now: 0, buckets: [const { Vec::new() }; _], filled: 0, far: BinaryHeap::new() }
+    }
+
+    pub(super) fn push(&mut self, cost: u64, heads: u64) {
+        if cost - self.now < BUCKETS {
+            self.buckets[(cost % BUCKETS) as usize].push(heads);
+            self.filled |= 1 << (cost % BUCKETS);
+        } else {
+            self.far.push(Reverse((cost, heads)));
+        }
+    }
+
+    /// The cost and the heads.
+    pub(super) fn pop(&mut self) -> Option<(u64, u64)> {
+        let ahead = self.filled.rotate_right((self.now % BUCKETS) as u32).trailing_zeros();
+        let near = if self.filled == 0 { u64::MAX } else { self.now + u64::from(ahead) };
+        if self.far.peek().is_some_and(|&Reverse((far, _))| far < near) || self.filled == 0 {
+            let Reverse((cost, heads)) = self.far.pop()?;
+            self.now = cost;
+            return Some((cost, heads));
+        }
+        self.now = near;
+        let bucket = &mut self.buckets[(near % BUCKETS) as usize];
+        let heads = bucket.pop()?;
+        if bucket.is_empty() {
+            self.filled &= !(1 << (near % BUCKETS));
+        }
+        Some((near, heads))
+    }
+}

@@ -1,0 +1,81 @@
+//! A list of moves, kept as repeats so that 10^18 of them take no room.
+
+use std::fmt;
+
+use super::sword::{Sword, VariantSword};
+use crate::text::joined;
+
+/// A list of moves for a [`Hydra`](super::Hydra). It is displayed as `-1 x2 -26 x8`.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Plan(pub(super) VariantPlan);
+
+impl Plan {
+    /// How many moves there are.
+    pub fn moves(&self) -> u128 {
+        self.0.moves()
+    }
+
+    /// Each sword in turn, with how many times in a row it is used.
+    pub fn runs(&self) -> impl Iterator<Item = (Sword, u64)> {
+        // Only the standard search makes a `Plan`, so no sword is left out.
+        self.0.runs().filter_map(|(sword, count)| Some((sword.standard()?, count)))
+    }
+}
+
+/// A list of moves for a [`VariantHydra`](super::VariantHydra). It is displayed as `/3 -5+2 x8`.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct VariantPlan {
+    pub(crate) repeats: Vec<Repeat>,
+}
+
+/// One sword, used some times in a row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Repeat {
+    pub(crate) sword: VariantSword,
+    pub(crate) count: u64,
+}
+
+impl VariantPlan {
+    /// How many moves there are.
+    pub fn moves(&self) -> u128 {
+        self.repeats.iter().map(|repeat| u128::from(repeat.count)).sum()
+    }
+
+    /// Each sword in turn, with how many times in a row it is used.
+    pub fn runs(&self) -> impl Iterator<Item = (VariantSword, u64)> {
+        self.repeats.iter().map(|repeat| (repeat.sword, repeat.count))
+    }
+
+    pub(crate) fn push(&mut self, sword: VariantSword, count: u64) {
+        match self.repeats.last_mut() {
+            Some(last) if last.sword == sword && last.count.checked_add(count).is_some() => {
+                last.count += count
+            }
+            _ if count == 0 => {}
+            _ => self.repeats.push(Repeat { sword, count }),
+        }
+    }
+}
+
+impl Repeat {
+    pub(crate) fn word(self) -> String {
+        let mut word = String::with_capacity(16);
+        self.sword.spell(&mut word);
+        if self.count > 1 {
+            word.extend([" x", itoa::Buffer::new().format(self.count)]);
+        }
+        word
+    }
+}
+
+impl fmt::Display for VariantPlan {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&joined(self.repeats.iter().map(|repeat| repeat.word()), " "))
+    }
+}
+
+impl fmt::Display for Plan {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}

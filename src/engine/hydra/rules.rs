@@ -1,0 +1,62 @@
+//! The hydra of the published puzzle, and what one move does to it.
+
+use super::plan::Plan;
+use super::search::{BUDGET, Search};
+use super::sword::{Sword, VariantSword};
+use super::variant::{Goal, VariantHydra};
+use crate::Error;
+use crate::rng::Rng;
+
+/// A hydra, and the swords that may be used on it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Hydra {
+    pub(crate) heads: u64,
+    pub(crate) regrow: u64,
+    /// As written, but each only once.
+    pub(crate) swords: Vec<Sword>,
+}
+
+impl Hydra {
+    /// A hydra with `heads`, that grows `regrow` after each move, and the swords to face it with.
+    ///
+    /// # Errors
+    ///
+    /// If `heads` is not from 1 to 10^18, a cut or `regrow` is over 1,000,000, or there are more
+    /// than 32 different swords.
+    pub fn new(heads: u64, regrow: u64, swords: &[Sword]) -> Result<Self, Error> {
+        let swords: Vec<_> = swords.iter().copied().map(VariantSword::from).collect();
+        let checked = VariantHydra::new(heads, Some(regrow), &swords, Goal::Moves)?;
+        let swords = checked.swords.iter().filter_map(|sword| sword.standard()).collect();
+        Ok(Self { heads, regrow, swords })
+    }
+
+    /// A shortest plan, chosen by `seed`, or `None` if it is proven that there is no plan.
+    ///
+    /// # Errors
+    ///
+    /// If the search spends its budget, which can't happen with up to 8 swords and with cuts and
+    /// regrowth up to 1,000.
+    pub fn shortest_plan(&self, seed: u64) -> Result<Option<Plan>, Error> {
+        Ok(Search::run(self, BUDGET)?.pick(self, &mut Rng::new(seed, 0)).map(Plan))
+    }
+
+    pub(crate) fn cuts(&self) -> impl Iterator<Item = u64> {
+        self.swords.iter().filter_map(|sword| match *sword {
+            Sword::Cut(cut) => Some(cut),
+            Sword::Bisector => None,
+        })
+    }
+
+    pub(crate) fn has_bisector(&self) -> bool {
+        self.swords.contains(&Sword::Bisector)
+    }
+
+    /// The heads after one move and any regrowth, which is 0 for a kill; `None` if it is illegal.
+    pub(super) fn strike(&self, heads: u64, sword: Sword) -> Option<u64> {
+        let left = match sword {
+            Sword::Cut(cut) => heads.checked_sub(cut)?,
+            Sword::Bisector => heads.is_multiple_of(2).then_some(heads / 2)?,
+        };
+        Some(if left == 0 { 0 } else { left + self.regrow })
+    }
+}

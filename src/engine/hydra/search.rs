@@ -1,0 +1,198 @@
+//! Breadth-first search within the zones, with a short cut to the end wherever change can be made.
+
+use rustc_hash::FxHashMap;
+
+use super::change::{Change, Finish};
+use super::error;
+use super::plan::VariantPlan;
+use super::rules::Hydra;
+use super::sword::Sword;
+use super::zones::Zones;
+use crate::Error;
+use crate::rng::Rng;
+
+/// How many states a search may visit. With 8 swords, and cuts and regrowth up to 1,000, the zones
+/// hold fewer than 2,100,000.
+pub(super) const BUDGET: usize = 3_000_000;
+
+/// Depths below this many heads are kept in an array, which is several times faster than a map.
+const MAX_IN_ARRAY: u64 = 1 << 22;
+
+/// With an excess below this many of the largest net, searching is quicker than making change.
+const FEW_MOVES: u64 = 16;
+
+/// A stretch of fixed moves with more repeats than this is regrouped by sword, to stay readable.
+const MAX_REPEATS: usize = 8;
+
+/// Every shortest plan of one hydra.
+pub(crate) struct Search {
+    depths: Depths,
+    change: Option<Change>,
+    fewest_moves: Option<u64>,
+    /// Where shortest plans leave the searched states: the heads there, and how they go on.
+    last_stretches: Vec<(u64, LastStretch)>,
+}
+
+#[derive(Clone, Copy)]
+enum LastStretch {
+    /// The sword that cuts all the heads.
+    Blow,
+    Change {
+        moves: u64,
+    },
+}
+
+impl Search {
+    pub(super) fn run(hydra: &Hydra, budget: usize) -> Result<Self, Error> {
+        let largest_cut = hydra.cuts().max().unwrap_or(0);
+        let net = largest_cut.saturating_sub(hydra.regrow);
+        let is_far = net > 0 && hydra.heads > hydra.regrow + FEW_MOVES * net;
+        let change = is_far.then(|| Change::new(hydra, largest_cut));
+        // Without a sword of positive net only the first move can kill, so no other state matters.
+        let zones = (net > 0)
+            .then(|| Zones::new(hydra, change.as_ref().map_or(u64::MAX, Change::certain_from)));
+
+        let depths = Depths::new(zones.as_ref().map_or(0, |zones| zones.low_top));
+        let mut search = Self { depths, change, fewest_moves: None, last_stretches: Vec::new() };
+        let mut queue = Vec::with_capacity(256);
+        queue.push((hydra.heads, 0));
+        search.depths.insert(hydra.heads, 0);
+
+        let mut visited = 0;
+        while let Some(&(heads, depth)) = queue.get(visited) {
+            visited += 1;
+            if search.fewest_moves.is_some_and(|fewest| u64::from(depth) >= fewest) {
+                break;
+            }
+            let finish =
+                search.change.as_ref().map_or(Finish::Unknown, |change| change.finish(heads));
+            if let Finish::In(moves) = finish {
+                search.offer(u64::from(depth) + moves, heads, LastStretch::Change { moves });
+            }
+            if !matches!(finish, Finish::Unknown) && !hydra.has_bisector() {
+                continue;
+            }
+            for &sword in &hydra.swords {
+                match hydra.strike(heads, sword) {
+                    Some(0) => search.offer(u64::from(depth) + 1, heads, LastStretch::Blow),
+                    Some(after)
+                        if zones.as_ref().is_some_and(|zones| zones.contains(after))
+                            && search.depths.insert(after, depth + 1) =>
+                    {
+                        queue.push((after, depth + 1));
+                    }
+                    _ => {}
+                }
+            }
+            if queue.len() > budget {
+                return Err(error::undecided(budget));
+            }
+        }
+        Ok(search)
+    }
+
+    /// `None` means that no plan exists.
+    pub(super) fn fewest_moves(&self) -> Option<u64> {
+        self.fewest_moves
+    }
+
+    fn offer(&mut self, moves: u64, heads: u64, last_stretch: LastStretch) {
+        if self.fewest_moves.is_none_or(|fewest| moves < fewest) {
+            self.fewest_moves = Some(moves);
+            self.last_stretches.clear();
+        }
+        if self.fewest_moves == Some(moves) {
+            self.last_stretches.push((heads, last_stretch));
+        }
+    }
+
+    /// One shortest plan, built from its end back to its start.
+    pub(super) fn pick(&self, hydra: &Hydra, rng: &mut Rng) -> Option<VariantPlan> {
+        self.fewest_moves?;
+        let (mut heads, last_stretch) = rng.pick(&self.last_stretches);
+        let mut backwards = match (last_stretch, &self.change) {
+            (LastStretch::Change { moves }, Some(change)) => {
+                let mut swords =
+                    grouped_by_sword(hydra, &change.pick(hydra, heads, moves, rng), rng);
+                swords.reverse();
+                swords
+            }
+            _ => vec![(Sword::Cut(heads), 1)],
+        };
+        let mut choices = Vec::new();
+        for depth in (0..self.depths.get(heads)?).rev() {
+            let left = heads - hydra.regrow;
+            choices.clear();
+            choices.extend(hydra.swords.iter().filter_map(|&sword| {
+                let before = match sword {
+                    Sword::Cut(cut) => left + cut,
+                    Sword::Bisector => left * 2,
+                };
+                (self.depths.get(before) == Some(depth)).then_some((sword, before))
+            }));
+            let (sword, before) = rng.pick(&choices);
+            backwards.push((sword, 1));
+            heads = before;
+        }
+        backwards.reverse();
+        Some(readable(hydra, &backwards, rng))
+    }
+}
+
+pub(super) fn readable(hydra: &Hydra, moves: &[(Sword, u64)], rng: &mut Rng) -> VariantPlan {
+    let mut plan = VariantPlan::default();
+    let mut extend = |moves: &[(Sword, u64)]| {
+        moves.iter().for_each(|&(sword, count)| plan.push(sword.into(), count))
+    };
+    // The first move stays first: with few heads it may be the only legal one.
+    let (first, rest) = moves.split_at(usize::from(hydra.heads <= hydra.regrow));
+    extend(first);
+    for stretch in rest.chunk_by(|a, b| a.0 != Sword::Bisector && b.0 != Sword::Bisector) {
+        if stretch.chunk_by(|a, b| a.0 == b.0).count() > MAX_REPEATS {
+            extend(&grouped_by_sword(hydra, stretch, rng));
+        } else {
+            extend(stretch);
+        }
+    }
+    plan
+}
+
+/// The same fixed moves with each sword's together. Growing first keeps every one of them legal.
+fn grouped_by_sword(hydra: &Hydra, moves: &[(Sword, u64)], rng: &mut Rng) -> Vec<(Sword, u64)> {
+    let mut cuts: Vec<_> = hydra.cuts().collect();
+    rng.shuffle(&mut cuts);
+    cuts.sort_by_key(|&cut| cut > hydra.regrow);
+    let uses =
+        |sword| moves.iter().filter(|(used, _)| *used == sword).map(|(_, count)| count).sum();
+    cuts.into_iter().map(Sword::Cut).map(|sword| (sword, uses(sword))).collect()
+}
+
+/// How many moves it takes to reach each number of heads.
+struct Depths {
+    /// One more than the depth, so that the array can start as zeroes.
+    low: Vec<u32>,
+    high: FxHashMap<u64, u32>,
+}
+
+impl Depths {
+    fn new(low_top: u64) -> Self {
+        Self { low: vec![0; low_top.min(MAX_IN_ARRAY) as usize], high: FxHashMap::default() }
+    }
+
+    fn get(&self, heads: u64) -> Option<u32> {
+        let low = usize::try_from(heads).ok().and_then(|index| self.low.get(index));
+        low.or_else(|| self.high.get(&heads))?.checked_sub(1)
+    }
+
+    /// Returns whether `heads` is new.
+    #[inline(always)]
+    fn insert(&mut self, heads: u64, depth: u32) -> bool {
+        let low = usize::try_from(heads).ok().and_then(|index| self.low.get_mut(index));
+        let slot = low.unwrap_or_else(|| self.high.entry(heads).or_default());
+        let is_new = *slot == 0;
+        if is_new {
+            *slot = depth + 1;
+        }
+        is_new
+    }
+}

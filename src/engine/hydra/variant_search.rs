@@ -1,0 +1,179 @@
+//! Dijkstra's search within a variant's zones.
+
+use rustc_hash::FxHashMap;
+
+use super::error;
+use super::frontier::Frontier;
+use super::plan::VariantPlan;
+use super::sword::{Action, VariantSword};
+use super::variant::{Goal, VariantHydra};
+use super::variant_zones::{Jump, VariantZones};
+use crate::Error;
+use crate::rng::Rng;
+
+/// How many states a search may reach. With 1,000,000 heads, 8 swords and numbers up to 100, the
+/// zones hold fewer than 1,100,000.
+pub(super) const BUDGET: usize = 7_000_000;
+
+/// Costs below this many heads are kept in an array, which is several times faster than a map.
+const MAX_IN_ARRAY: u64 = 1 << 22;
+
+/// Once a plan has this many repeats, it keeps to its sword while it can, to stay readable.
+const MAX_FREE_REPEATS: usize = 8;
+
+/// Every best plan of one hydra that stays in its zones.
+pub(crate) struct VariantSearch {
+    goal: Goal,
+    costs: Costs,
+    jump: Option<Jump>,
+    /// Where the cheapest jump to each number of heads starts.
+    jump_starts: FxHashMap<u64, u64>,
+}
+
+impl VariantSearch {
+    pub(super) fn run(hydra: &VariantHydra, budget: usize) -> Result<Self, Error> {
+        Self::for_goal(hydra, hydra.goal, budget).or_else(|undecided| {
+            // Whether a plan exists doesn't depend on the goal, and moves have tighter zones.
+            let by_moves =
+                (hydra.goal != Goal::Moves).then(|| Self::for_goal(hydra, Goal::Moves, budget));
+            by_moves
+                .and_then(Result::ok)
+                .filter(|search| search.fewest().is_none())
+                .ok_or(undecided)
+        })
+    }
+
+    fn for_goal(hydra: &VariantHydra, goal: Goal, budget: usize) -> Result<Self, Error> {
+        let zones = VariantZones::new(hydra, goal);
+        let swords: Vec<_> =
+            hydra.swords.iter().map(|&it| (it.action, hydra.regrowth(it))).collect();
+        let (mut costs, mut jump_starts) = (Costs::new(zones.low_top), FxHashMap::default());
+        let mut frontier = Frontier::new();
+        if can_ever_kill(hydra) {
+            costs.lower(hydra.heads, 0);
+            frontier.push(0, hydra.heads);
+        }
+
+        while let Some((cost, heads)) = frontier.pop() {
+            if costs.get(0).is_some_and(|kill| cost > kill) {
+                break;
+            }
+            if heads == 0 || costs.get(heads) != Some(cost) {
+                continue;
+            }
+            for &(action, regrow) in &swords {
+                let after = match action {
+                    Action::Cut(cut) if heads == cut => 0,
+                    Action::Cut(cut) if heads > cut => heads - cut + regrow,
+                    Action::Divide(by) if heads.is_multiple_of(by) => heads / by + regrow,
+                    _ => continue,
+                };
+                let cost = cost + u64::from(goal.cost(after.into()));
+                if zones.contains(after) && costs.lower(after, cost) {
+                    frontier.push(cost, after);
+                }
+            }
+            if let Some((jump, moves)) = zones.jump.and_then(|it| Some((it, it.moves_from(heads)?)))
+            {
+                let after = heads - moves * jump.net;
+                if costs.lower(after, cost + moves) {
+                    frontier.push(cost + moves, after);
+                    jump_starts.insert(after, heads);
+                }
+            }
+            if costs.reached > budget {
+                return Err(error::undecided_variant(budget));
+            }
+        }
+        Ok(Self { goal, costs, jump: zones.jump, jump_starts })
+    }
+
+    pub(super) fn fewest(&self) -> Option<u64> {
+        self.costs.get(0)
+    }
+
+    /// One best plan, built from its end back to its start.
+    pub(super) fn pick(&self, hydra: &VariantHydra, rng: &mut Rng) -> Option<VariantPlan> {
+        let (mut plan, mut heads, mut choices) = (VariantPlan::default(), 0, Vec::new());
+        while heads != hydra.heads {
+            let cost_before =
+                self.costs.get(heads)?.checked_sub(self.goal.cost(heads.into()).into());
+            let is_best = |before| cost_before.is_some() && self.costs.get(before) == cost_before;
+            let step = |sword| {
+                let before = heads_before(hydra, sword, heads)?;
+                is_best(before).then_some((sword, before))
+            };
+            let latest = plan.repeats.last().filter(|_| plan.repeats.len() >= MAX_FREE_REPEATS);
+            choices.clear();
+            match latest.and_then(|latest| step(latest.sword)) {
+                Some(same) => choices.push(same),
+                None => choices.extend(hydra.swords.iter().copied().filter_map(step)),
+            }
+            if choices.is_empty() {
+                let (jump, &before) = self.jump.zip(self.jump_starts.get(&heads))?;
+                plan.push(hydra.swords[jump.sword], (before - heads) / jump.net);
+                heads = before;
+            } else {
+                let (sword, before) = rng.pick(&choices);
+                plan.push(sword, 1);
+                heads = before;
+            }
+        }
+        plan.repeats.reverse();
+        Some(plan)
+    }
+}
+
+/// A move that doesn't kill leaves more heads than it regrows, and a kill needs exactly a cut.
+fn can_ever_kill(hydra: &VariantHydra) -> bool {
+    let least_regrowth = hydra.swords.iter().map(|&sword| hydra.regrowth(sword)).min();
+    hydra.swords.iter().any(|sword| {
+        matches!(sword.action, Action::Cut(cut) if cut == hydra.heads || Some(cut) > least_regrowth)
+    })
+}
+
+/// The heads from which `sword` leads to `after`, if there are any.
+fn heads_before(hydra: &VariantHydra, sword: VariantSword, after: u64) -> Option<u64> {
+    let left = match after {
+        0 => 0,
+        _ => after.checked_sub(hydra.regrowth(sword)).filter(|&left| left > 0)?,
+    };
+    let before = match sword.action {
+        Action::Cut(cut) => left + cut,
+        Action::Divide(by) => left.checked_mul(by)?,
+    };
+    (before > 0).then_some(before)
+}
+
+/// The least known cost of reaching each number of heads. 0 heads is the kill.
+struct Costs {
+    /// One more than the cost, so that the array can start as zeroes.
+    low: Vec<u64>,
+    high: FxHashMap<u64, u64>,
+    reached: usize,
+}
+
+impl Costs {
+    fn new(low_top: u64) -> Self {
+        let low = vec![0; low_top.min(MAX_IN_ARRAY) as usize + 1];
+        Self { low, high: FxHashMap::default(), reached: 0 }
+    }
+
+    fn get(&self, heads: u64) -> Option<u64> {
+        let low = usize::try_from(heads).ok().and_then(|index| self.low.get(index));
+        low.or_else(|| self.high.get(&heads))?.checked_sub(1)
+    }
+
+    /// Returns whether `cost` is the best so far.
+    #[inline(always)]
+    fn lower(&mut self, heads: u64, cost: u64) -> bool {
+        let low = usize::try_from(heads).ok().and_then(|index| self.low.get_mut(index));
+        let slot = low.unwrap_or_else(|| self.high.entry(heads).or_default());
+        let is_lower = cost < slot.wrapping_sub(1);
+        if is_lower {
+            self.reached += usize::from(*slot == 0);
+            *slot = cost + 1;
+        }
+        is_lower
+    }
+}

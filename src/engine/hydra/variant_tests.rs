@@ -1,0 +1,134 @@
+use super::variant_search::VariantSearch;
+use super::*;
+use crate::plain;
+use crate::rng::Rng;
+
+fn hydra(heads: u64, swords: &str, goal: Goal) -> VariantHydra {
+    let sword = |word: &str| {
+        let (number, regrow) = word[1..].split_once('+').unwrap();
+        let make = if word.starts_with('/') { VariantSword::divide } else { VariantSword::cut };
+        make(number.parse().unwrap()).with_regrow(regrow.parse().unwrap())
+    };
+    VariantHydra::new(heads, None, &Vec::from_iter(swords.split(' ').map(sword)), goal).unwrap()
+}
+
+/// The cost of the chosen plan, which is played move by move under the plain rules.
+fn cost(hydra: &VariantHydra, seed: u64) -> Option<u64> {
+    let plan = hydra.best_plan(seed).unwrap()?;
+    let (mut heads, mut cost) = (hydra.heads, 0);
+    for (sword, count) in plan.runs() {
+        assert!(hydra.swords.contains(&sword));
+        let sword = plain::Sword::spelt(&sword.to_string(), 0);
+        for _ in 0..count {
+            heads = sword.strike(heads).unwrap();
+            cost += plain::price(heads, hydra.goal == Goal::Wounds);
+        }
+    }
+    assert_eq!(heads, 0, "{hydra:?}: {plan}");
+    Some(cost)
+}
+
+fn random_swords(largest: u64, rng: &mut Rng) -> String {
+    let cuts = (0..=rng.index(3)).map(|_| ('-', rng.within(0..=largest))).collect::<Vec<_>>();
+    let divisors = (0..rng.index(3)).map(|_| ('/', rng.pick(&[2, 2, 3, 4, 5, 7, 12]))).collect();
+    let swords = [cuts, divisors].concat().into_iter();
+    crate::text::joined(
+        swords.map(|(sign, by)| format!("{sign}{by}+{}", rng.within(0..=largest))),
+        " ",
+    )
+}
+
+fn assert_agrees(heads: u64, swords: &str, goal: Goal) -> bool {
+    let plain_swords = Vec::from_iter(swords.split(' ').map(|word| plain::Sword::spelt(word, 0)));
+    // Far above the proven ceiling, so that the reference doesn't lean on the proof.
+    let right = plain::least_cost(heads, &plain_swords, goal == Goal::Wounds, 2 * heads + 3000);
+    assert_eq!(cost(&hydra(heads, swords, goal), heads), right, "{heads} {swords} {goal:?}");
+    right.is_some()
+}
+
+#[test]
+fn published_values() {
+    for (heads, swords, goal, least) in [
+        (9, "-5+2 -7+10", Goal::Moves, None),
+        (9, "-5+2 -7+10 -1+5", Goal::Moves, Some(4)),
+        (3, "-1+3 -4+2", Goal::Moves, None),
+        (3, "-1+3 -4+2", Goal::Wounds, None),
+        (15, "-2+4 -3+1 -1+0 /2+0", Goal::Moves, Some(5)),
+        (15, "-2+4 -3+1 -1+0 /2+0", Goal::Wounds, Some(16)),
+    ] {
+        assert_eq!(cost(&hydra(heads, swords, goal), 0), least, "{heads} {swords}");
+    }
+}
+
+#[test]
+fn small_variants_agree_with_plain_search() {
+    let (mut rng, mut slain) = (Rng::new(8, 0), 0);
+    for _ in 0..1200 {
+        let swords = random_swords(rng.pick(&[4, 9, 20]), &mut rng);
+        let goal = rng.pick(&[Goal::Moves, Goal::Wounds]);
+        slain += usize::from(assert_agrees(rng.within(1..=80), &swords, goal));
+    }
+    assert!((300..900).contains(&slain), "{slain}");
+}
+
+/// These have far more heads than their windows are wide, so the windows and the jump are in use.
+#[test]
+fn large_variants_agree_with_plain_search() {
+    let mut rng = Rng::new(9, 0);
+    for round in 0..500 {
+        let swords = random_swords(rng.pick(&[3, 6, 12]), &mut rng);
+        let goal = if round % 8 == 0 { Goal::Wounds } else { Goal::Moves };
+        assert_agrees(rng.within(300..=9000), &swords, goal);
+    }
+}
+
+#[test]
+fn a_quintillion_heads_with_two_divisors_are_decided() {
+    // With `-1`, `/2` and `/3`, the fewest moves follow a well-known recursion.
+    fn by_recursion(heads: u64, known: &mut std::collections::HashMap<u64, u64>) -> u64 {
+        if heads < 3 {
+            return heads;
+        }
+        if !known.contains_key(&heads) {
+            let [half, third] = [2, 3].map(|by| heads % by + 1 + by_recursion(heads / by, known));
+            known.insert(heads, half.min(third));
+        }
+        known[&heads]
+    }
+    for heads in [1_000_000_000_000_000_000, 999_999_999_999_999_989, 123_456_789_012_345] {
+        let right = by_recursion(heads, &mut std::collections::HashMap::new());
+        assert_eq!(cost(&hydra(heads, "-1+0 /2+0 /3+0", Goal::Moves), 0), Some(right));
+    }
+}
+
+#[test]
+fn a_spent_budget_is_an_error_and_never_impossible() {
+    let error = VariantSearch::run(&hydra(5000, "-3+0 -2+0", Goal::Wounds), 100).err().unwrap();
+    assert!(error.to_string().contains("budget of 100 states"), "{error}");
+    // No plan exists, and the search for moves shows so in few states.
+    let search = VariantSearch::run(&hydra(5001, "-4+0 -2+0", Goal::Wounds), 100).unwrap();
+    assert_eq!(search.fewest(), None);
+}
+
+#[test]
+fn a_repeat_does_what_its_moves_do_one_at_a_time() {
+    let mut rng = Rng::new(10, 0);
+    for _ in 0..20_000 {
+        let word =
+            format!("{}+{}", rng.pick(&["-0", "-1", "-2", "-3", "-7", "/2", "/3"]), rng.index(6));
+        let (hydra, count) =
+            (hydra(rng.within(1..=140), &word, Goal::Wounds), rng.pick(&[1, 2, 3, 7, 150]));
+        let (mut made, mut heads, mut wounds) = (0, hydra.heads, 0);
+        while let Some(after) = plain::Sword::spelt(&word, 0).strike(heads).filter(|_| made < count)
+        {
+            (made, heads, wounds) = (made + 1, after, wounds + plain::price(after, true));
+        }
+        let mut now = Progress { moves: 0, heads: hydra.heads.into(), wounds: 0 };
+        hydra.strike_often(&mut now, hydra.swords[0], count);
+        assert_eq!(
+            [now.moves, now.heads, now.wounds],
+            [made, heads, wounds].map(u128::from),
+            "{hydra:?} x{count}"
+        );
+    }
+}

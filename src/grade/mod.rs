@@ -1,0 +1,14 @@
+//! Grading many programs on one suite. Nothing here prints.
+
+mod build;
+mod grader;
+mod language;
+mod points;
+mod results;
+mod submission;
+
+pub(crate) use grader::Grader;
+pub(crate) use language::Language;
+pub(crate) use points::Weight;
+pub(crate) use results::{Grade, Grades, StoredCounterexample};
+pub(crate) use submission::find_submissions;

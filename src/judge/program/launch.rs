@@ -1,0 +1,51 @@
+//! A command, ready to be started.
+
+use std::ffi::{OsStr, OsString};
+use std::path::PathBuf;
+use std::process::Command;
+
+use crate::text::quoted;
+
+#[derive(Clone, Default)]
+pub(crate) struct Launch {
+    pub(crate) words: Vec<OsString>,
+    /// Where it starts, if not in the current folder.
+    pub(crate) folder: Option<PathBuf>,
+}
+
+impl Launch {
+    pub(crate) fn new(words: &[impl AsRef<OsStr>]) -> Self {
+        Self { words: words.iter().map(Into::into).collect(), folder: None }
+    }
+
+    /// `program`, set to start where this should and with its environment.
+    pub(super) fn command(&self, program: impl AsRef<OsStr>, memory_limit: Option<u32>) -> Command {
+        let mut command = Command::new(program);
+        if let Some(folder) = &self.folder {
+            command.current_dir(folder);
+        }
+        command
+            .envs(java_options(memory_limit).filter(|(name, _)| std::env::var_os(name).is_none()));
+        command
+    }
+}
+
+/// A JVM sizes its heap by the machine's memory, and fills it with garbage before it collects any.
+pub(super) fn java_options(memory_limit: Option<u32>) -> Option<(&'static str, String)> {
+    memory_limit.map(|mib| {
+        ("JAVA_TOOL_OPTIONS", format!("-Xms8m -XX:MaxNewSize={}m", (mib / 8).clamp(4, 64)))
+    })
+}
+
+/// The words of a command, split as a shell would split them. There is at least one.
+pub(crate) fn split_command(command: &str) -> Result<Vec<String>, String> {
+    // On Windows a backslash separates folders, and escapes nothing.
+    let escaped = if cfg!(windows) { command.replace('\\', "\\\\") } else { command.to_owned() };
+    match shlex::split(&escaped) {
+        None => Err(format!("the command {} has an unclosed quote", quoted(command))),
+        Some(words) if words.is_empty() => {
+            Err("the command is empty; give one such as \"python3 mine.py\"".to_owned())
+        }
+        Some(words) => Ok(words),
+    }
+}

@@ -1,0 +1,105 @@
+use std::collections::BTreeSet;
+
+use rayon::prelude::*;
+
+use super::fuzz::blocks;
+use super::*;
+use crate::puzzle::{Fault, KINDS, Kind, Scope, Setup};
+use crate::rng::Rng;
+
+const PUBLISHED: Scope = Scope { extended: false, variants: false };
+const EXTENDED: Scope = Scope { extended: true, variants: false };
+
+/// Takes out of `faults` those that are wrong on `setup`.
+fn catch(setup: &dyn Setup, faults: &mut Vec<&Fault>) {
+    let solution = setup.solve().unwrap();
+    faults.retain(|fault| {
+        solution.faulty_answer(fault).is_none_or(|it| Verdict::on(it, &*solution).failure.is_none())
+    });
+}
+
+fn missed_by_default_fuzz(kind: Kind, scope: Scope, seed: u64) -> Vec<&'static str> {
+    let mut faults: Vec<_> = kind.faults(scope).collect();
+    for setup in blocks(kind, scope, seed, 5000).flatten() {
+        if !faults.is_empty() {
+            catch(&*setup, &mut faults);
+        }
+    }
+    faults.iter().map(|fault| fault.id.as_str()).collect()
+}
+
+#[test]
+fn every_known_fault_is_wrong_on_some_setup() {
+    for &kind in KINDS {
+        assert_eq!(missed_by_default_fuzz(kind, EXTENDED, 0), [""; 0]);
+    }
+}
+
+#[test]
+#[ignore = "slow without optimisation"]
+fn default_fuzz_finds_every_known_fault_under_ten_seeds() {
+    let missed: Vec<_> = (0..10_u64)
+        .into_par_iter()
+        .flat_map_iter(|seed| {
+            KINDS
+                .iter()
+                .flat_map(move |&kind| [PUBLISHED, EXTENDED].map(|scope| (kind, scope, seed)))
+        })
+        .map(|(kind, scope, seed)| (seed, scope.flags(), missed_by_default_fuzz(kind, scope, seed)))
+        .filter(|(_, _, ids)| !ids.is_empty())
+        .collect();
+    assert_eq!(missed, []);
+}
+
+#[test]
+fn each_fault_has_an_id_and_a_sentence_of_its_own() {
+    for kind in KINDS {
+        let faults = (kind.guide.faults)();
+        assert_eq!(BTreeSet::from_iter(faults.iter().map(|it| &it.id)).len(), faults.len());
+        assert_eq!(BTreeSet::from_iter(faults.iter().map(|it| &it.summary)).len(), faults.len());
+    }
+}
+
+#[test]
+fn a_fault_explains_its_own_answers() {
+    for &kind in KINDS {
+        let setups: Vec<_> = blocks(kind, PUBLISHED, 1, 40).flatten().take(25).collect();
+        for (setup, fault) in
+            setups.iter().flat_map(|it| kind.faults(PUBLISHED).map(move |fault| (it, fault)))
+        {
+            let solution = setup.solve().unwrap();
+            let answer = solution.faulty_answer(fault).unwrap();
+            assert_eq!(
+                solution.could_answer(fault, &*answer),
+                Some(true),
+                "{} on {}",
+                fault.id,
+                setup.label()
+            );
+        }
+    }
+}
+
+#[test]
+fn right_answers_alone_name_no_fault() {
+    for &kind in KINDS {
+        let mut evidence = Evidence::new(kind, PUBLISHED);
+        let setup = (kind.guide.generate)(&mut Rng::new(0, 0), PUBLISHED);
+        evidence.add(&*setup, &*setup.solve().unwrap().pick(Rng::new(0, 0)), false);
+        assert!(!evidence.suspects.is_empty() && evidence.ids().is_empty());
+    }
+}
+
+#[test]
+fn ordinary_hydras_reach_the_edges_of_the_published_range() {
+    let requests = blocks(Kind::named("hydra").unwrap(), PUBLISHED, 0, 5000)
+        .flatten()
+        .map(|it| it.request_text());
+    let numbers: Vec<Vec<i64>> =
+        requests.map(|line| line.split_whitespace().flat_map(str::parse).collect()).collect();
+    let most = |of: fn(&Vec<i64>) -> i64| numbers.iter().map(of).max().unwrap();
+    assert_eq!(
+        [most(|it| it[0]), most(|it| it[1]), most(|it| -it.iter().min().unwrap())],
+        [1000; 3]
+    );
+}

@@ -1,0 +1,49 @@
+//! The results of `grade`, in each format.
+
+mod table;
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use serde::Serialize;
+pub(crate) use table::terminal;
+
+use super::folder::{Written, write_file};
+use super::{html, json};
+use crate::grade::Grades;
+
+/// Raise this only for a change that an older reader would misread.
+const FORMAT: u64 = 1;
+
+type Writer = fn(&Grades, &mut dyn Write) -> io::Result<()>;
+
+const FILES: [(&str, Writer); 4] = [
+    ("grades.json", write_json),
+    ("grades.csv", table::csv),
+    ("grades.md", table::markdown),
+    ("grades.html", html::write_grades),
+];
+
+pub(crate) fn paths(folder: &Path) -> Vec<PathBuf> {
+    FILES.iter().map(|(name, _)| folder.join(name)).collect()
+}
+
+pub(crate) fn write_all(grades: &Grades, folder: &Path) -> Vec<Written> {
+    FILES
+        .iter()
+        .map(|(name, write)| write_file(folder.join(name), |out| write(grades, out)))
+        .collect()
+}
+
+pub(crate) fn write_json(grades: &Grades, out: &mut dyn Write) -> io::Result<()> {
+    #[derive(Serialize)]
+    struct StoredGrades<'g> {
+        format: u64,
+        version: &'static str,
+        outcome: &'static str,
+        #[serde(flatten)]
+        grades: &'g Grades,
+    }
+    let (version, outcome) = (env!("CARGO_PKG_VERSION"), grades.outcome().word());
+    json::print(&StoredGrades { format: FORMAT, version, outcome, grades }, out)
+}

@@ -1,0 +1,16 @@
+//! What a run found. Every report is drawn from this.
+
+mod case;
+mod comparison;
+mod coverage;
+mod merge;
+mod options;
+mod run;
+
+pub use case::{CaseResult, Status};
+pub(crate) use case::{Details, Position, Reason, setup_key};
+pub(crate) use comparison::{Baseline, CaseId, Change, Comparison};
+pub(crate) use merge::merge;
+pub(crate) use options::{ProgramOptions, RequestFormat};
+pub use run::Report;
+pub(crate) use run::{Header, RunOutcome, ShardRecord, Signal, Summary, Usage};

@@ -1,0 +1,46 @@
+//! A selection of cases, loaded once and kept, to be put to any number of contestants.
+
+use rayon::prelude::*;
+
+use super::{Case, CaseFile, Discovery, Entry, Selection, Selector};
+
+pub(crate) struct LoadedSuite {
+    pub(crate) files: Vec<(CaseFile, Vec<Entry>)>,
+    pub(crate) warnings: Vec<String>,
+    /// What was wrong with the selection.
+    pub(crate) problems: Vec<String>,
+}
+
+impl LoadedSuite {
+    pub(crate) fn load(found: Discovery, selection: &Selection) -> Self {
+        let selector = Selector::new(selection);
+        let load = |file: CaseFile| {
+            let mut entries = file.load();
+            entries.retain(|entry| selector.admits(entry));
+            (file, entries)
+        };
+        let files: Vec<_> = found.files.into_par_iter().map(load).collect();
+        let mut warnings = found.warnings;
+        warnings.extend(files.iter().flat_map(|(file, entries)| file.warnings(entries)));
+        warnings.extend(selector.warnings());
+        Self { files, warnings, problems: selector.problems() }
+    }
+
+    pub(crate) fn entries(&self) -> impl Iterator<Item = (&CaseFile, &Entry)> {
+        self.files.iter().flat_map(|(file, entries)| entries.iter().map(move |entry| (file, entry)))
+    }
+
+    /// The entries that could be read.
+    pub(crate) fn cases(&self) -> impl Iterator<Item = SuiteCase<'_>> {
+        self.entries()
+            .filter_map(|(file, entry)| Some(SuiteCase { file, entry, case: entry.case()? }))
+    }
+}
+
+/// A case, with where it is and what it is called.
+#[derive(Clone, Copy)]
+pub(crate) struct SuiteCase<'s> {
+    pub(crate) file: &'s CaseFile,
+    pub(crate) entry: &'s Entry,
+    pub(crate) case: &'s Case,
+}
