@@ -171,3 +171,99 @@ fn the_shipped_grids_are_what_gen_writes() {
     let shipped = fs::read_to_string(repository("cases/grid/generated.yaml")).unwrap();
     assert!(shipped.ends_with(&Project::new().run("gen grid --all", 0).stdout));
 }
+
+#[test]
+fn add_takes_tags_a_description_and_an_expectation() {
+    let project = Project::with(PASSING);
+    let add = "add cases/a.yaml wall --vikings J --saxons F";
+    project
+        .run(&format!("{add} --expect saxons"), 1)
+        .says("the right answer has `winner: vikings`");
+    project.run(&format!("{add} --expect vikigns"), 2).says("did you mean");
+    assert_eq!(project.read("cases/a.yaml"), PASSING);
+
+    project
+        .run(&format!("{add} --expect vikings --tag x --tag y --description 'a: #1'"), 0)
+        .never_says("warning");
+    assert!(project.read("cases/a.yaml").ends_with("expect: vikings\n"));
+    project.run(&format!("{add} --name again --tag x"), 0).says("already has this setup");
+    project.run("run --tag x --tag y", 0).says("2 passed");
+    project.run("run --tag x --tag y --all-tags", 0).says("1 passed");
+    assert_eq!(project.report()["cases"][0]["details"]["description"], "a: #1");
+    project.run("add cases/.hidden.yaml wall --vikings J --saxons F", 0).says("hidden");
+}
+
+#[test]
+fn variants_are_added_blessed_and_run() {
+    let project =
+        Project::with("- hydra: {heads: 15, swords: [-2+4, -3+1, -1+0, /2+0], goal: wounds}\n");
+    project.run("bless", 0);
+    assert!(project.read("cases/a.yaml").contains("wounds: 16"));
+    project.run("add cases/a.yaml hydra --heads 9 --swords -5+2,-7+10", 0);
+    let fighters = "{A: {name: archer, side: vikings, health: 4, damage: 3}, K: {health: 12}}";
+    project.run(
+        &format!("add cases/a.yaml wall --vikings MAJ --saxons KW --fighters '{fighters}'"),
+        0,
+    );
+    project
+        .run("run --explain", 0)
+        .says("3 passed")
+        .says("archer")
+        .says("impossible")
+        .says("6 rounds");
+}
+
+#[test]
+fn bless_changes_nothing_but_expectations() {
+    let alias = "- wall: {vikings: J, saxons: E}\n  expect: &verdict saxons\n- wall: {vikings: J, saxons: F}\n  description: *verdict\n  expect: vikings\n";
+    let project = Project::with(alias);
+    project.run("bless --overwrite", 2);
+    assert_eq!(project.read("cases/a.yaml"), alias);
+
+    let block = "- wall: {vikings: J, saxons: E}\n  description: |\n    text\n       \n";
+    project.write("cases/a.yaml", block);
+    project.run("bless", 0);
+    let case: serde_yaml::Value = serde_yaml::from_str(&project.read("cases/a.yaml")).unwrap();
+    assert_eq!(case[0]["description"], "text\n   \n");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn an_edit_keeps_the_group_and_the_extended_attributes() {
+    use std::os::unix::fs::{MetadataExt, chown};
+    let project = Project::with(PASSING);
+    let path = project.path("cases/a.yaml");
+    // Only root may choose any group, and not every file system has attributes.
+    let _ = (chown(&path, None, Some(4242)), xattr::set(&path, "user.note", b"mine"));
+    let state = || (path.metadata().unwrap().gid(), xattr::get(&path, "user.note").ok());
+    let before = state();
+    project.run("add cases/a.yaml wall --vikings J --saxons F", 0);
+    assert_eq!(state(), before);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_file_size_limit_is_an_error_and_leaves_nothing_behind() {
+    let project = Project::with(PASSING);
+    project.run("run", 0);
+    project.write("cases/a.yaml", [FAILING, "- wall: {vikings: J, saxons: F}\n"].concat());
+    project.run("run --report-dir red", 2);
+    let before = project.read("cases/a.yaml");
+    for command in
+        ["add cases/a.yaml wall --vikings M --saxons F", "bless", "init", "merge red/report.json"]
+    {
+        project.shell(&format!("ulimit -f 0; holmgang {command}")).exited(2);
+    }
+    assert_eq!(project.read("cases/a.yaml"), before);
+    let names = |folder| {
+        Vec::from_iter(
+            std::fs::read_dir(project.path(folder)).unwrap().map(|it| it.unwrap().file_name()),
+        )
+    };
+    assert_eq!(names("cases"), ["a.yaml"]);
+    assert!(
+        names("reports").iter().all(|name| name.to_string_lossy().ends_with(".outdated")),
+        "{:?}",
+        names("reports")
+    );
+}

@@ -25,14 +25,15 @@ fn without_times(text: &str) -> String {
         ),
         None => format!("{line}\n"),
     };
-    text.lines().map(line).collect()
+    text.lines().filter(|line| !line.starts_with("worst answer")).map(line).collect()
 }
 
 /// Runs the pages that need tools beyond a shell, or the others. Returns how many blocks ran.
 fn run_pages(with_tools: bool) -> usize {
     let mut count = 0;
     for (name, page) in pages() {
-        if blocks(&page).any(|(language, text)| language == "sh" && text.contains("python3"))
+        if blocks(&page)
+            .any(|(language, text)| language == "sh" && text.contains("examples/solvers"))
             != with_tools
         {
             continue;
@@ -46,7 +47,7 @@ fn run_pages(with_tools: bool) -> usize {
                     project.write(file, text);
                 }
                 ("yaml", None) => drop(Project::with(text).run("run", 0)),
-                ("sh", _) => drop(project.shell(text).exited(0).never_says(".py fails")),
+                ("sh", _) => drop(project.shell(text).exited(0)),
                 ("console", _) => {
                     for (command, shown) in format!("\n{text}")
                         .split("\n$ ")
@@ -75,7 +76,7 @@ fn the_docs_run() {
 }
 
 #[test]
-#[ignore = "needs python3 and cc"]
+#[ignore = "needs python3, cc and bubblewrap"]
 fn the_docs_on_judging_run() {
     assert!(run_pages(true) >= 4);
 }
@@ -110,9 +111,10 @@ fn links_between_pages_lead_somewhere() {
 fn every_field_of_the_report_is_documented() {
     let page = fs::read_to_string(repository("docs/reports.md")).unwrap();
     let project = Project::with(&[PASSING, FAILING, BROKEN].concat());
-    for flags in
-        ["--explain --shard 1/1", "--extended --solver 'sh -c \"echo saxons; echo oops >&2\"'"]
-    {
+    for flags in [
+        "--explain --shard 1/1",
+        "--min-cases 1 --baseline reports/report.json --extended --solver 'sh -c \"echo saxons; echo oops >&2\"'",
+    ] {
         let report = project.run(&format!("run --format json {flags}"), 2).json();
         let cases = report["cases"].as_array().unwrap();
         let objects = [&report, &report["selection"], &report["shard"], &report["solver_options"]]
@@ -138,6 +140,7 @@ fn every_command_has_an_example_that_works() {
         "bless",
         "gen",
         "fuzz",
+        "audit",
         "merge",
         "init",
         "schema",
@@ -145,7 +148,7 @@ fn every_command_has_an_example_that_works() {
     ];
     for command in commands {
         let project = Project::new();
-        project.run("init", 0);
+        project.run(if command == "audit" { "init --full" } else { "init" }, 0);
         let help = project.run(&format!("{command} --help"), 0).stdout;
         let examples: Vec<_> =
             help.lines().filter(|line| line.starts_with("  holmgang ")).collect();

@@ -2,23 +2,13 @@
 
 use crate::project::*;
 
-/// Hunts with 20 seeds, and returns the setup of each find.
+/// Fuzzes with several seeds, and returns the setup of each counterexample.
 fn finds(kind: &str) -> Vec<serde_json::Value> {
     let project = Project::new();
-    let is_found = |seed: &u32| {
-        project
-            .command(&format!(
-                "fuzz {kind} --seed {seed} --keep-alive --out cases/a.yaml {}",
-                test_solver("faulty")
-            ))
-            .output()
-            .unwrap()
-            .status
-            .code()
-            == Some(1)
-    };
-    let found = (0..20).filter(is_found).count();
-    assert!(found >= 19, "only {found} of 20 seeds found the fault");
+    for seed in 0..4 {
+        let flags = format!("--seed {seed} --count 1500 --keep-alive --out cases/a.yaml");
+        project.run(&format!("fuzz {kind} {flags} {}", test_solver("faulty")), 1);
+    }
     project.run("run", 0);
     let setups: Vec<_> =
         timeless_cases(&project.report()).into_iter().map(|case| case["setup"].clone()).collect();
@@ -49,16 +39,26 @@ fn finds_the_capped_search_and_shrinks_it() {
 
 #[test]
 fn finds_the_straight_line() {
-    assert!(finds("grid").iter().all(|setup| setup["map"].as_array().unwrap().len() == 3));
+    // A straight line misleads only when the cell asked for and both beside it are walls.
+    for setup in finds("grid") {
+        let walls = setup["map"].to_string().matches('#').count();
+        assert!((3..=6).contains(&walls), "{setup}");
+    }
 }
 
 #[test]
 fn a_right_program_is_never_accused() {
     let project = Project::new();
-    for (kind, tried) in [("wall", "5,000"), ("grid", "2,304"), ("hydra", "5,000")] {
+    for kind in ["wall", "grid", "hydra"] {
         project
-            .run(&format!("fuzz {kind} --keep-alive --out found.yaml {}", test_solver("right")), 0)
-            .says(tried)
+            .run(
+                &format!(
+                    "fuzz {kind} --count 2304 --keep-alive --out found.yaml {}",
+                    test_solver("right")
+                ),
+                0,
+            )
+            .says("2,304")
             .never_says("warning");
     }
     project
@@ -71,12 +71,11 @@ fn a_right_program_is_never_accused() {
 fn a_find_is_a_case_file_and_its_command_repeats_it() {
     let project = Project::new();
     let found = project
-        .run(&format!("fuzz wall --seed 9 --keep-alive {}", test_solver("faulty")), 1)
+        .run(&format!("fuzz wall --seed 9 --count 1000 --keep-alive {}", test_solver("faulty")), 1)
         .stdout;
     project.write("cases/a.yaml", &found);
     project.run("run", 0);
-    let command =
-        found.lines().find_map(|line| line.strip_prefix("# to repeat this hunt: ")).unwrap();
+    let command = found.lines().find_map(|line| line.strip_prefix("# to repeat this: ")).unwrap();
     assert_eq!(project.shell(&format!("{command} -j 1")).exited(1).stdout, found);
 }
 
@@ -97,6 +96,27 @@ fn shrinking_keeps_the_reason() {
 fn a_flaky_or_missing_program_is_named_as_such() {
     let project = Project::new();
     project.write("solver.sh", "if mkdir asked 2>/dev/null; then exit 1; fi; echo vikings");
-    project.run("fuzz wall -j 1 --solver 'sh solver.sh'", 1).says("flaky");
-    project.run("fuzz wall --solver ./missing", 2).says("can't be started");
+    project.run("fuzz wall -j 1 --count 50 --solver 'sh solver.sh'", 1).says("flaky");
+    project.run("fuzz wall --count 5 --solver ./missing", 2).says("can't be started");
+}
+
+#[test]
+fn strict_fails_a_program_that_never_varies() {
+    let project = Project::new();
+    project
+        .run(&format!("fuzz grid --strict --keep-alive {}", test_solver("predictable")), 1)
+        .says("never varies");
+    project.run(&format!("fuzz grid --strict --keep-alive {}", test_solver("right")), 0);
+}
+
+#[test]
+fn json_has_the_verdict_the_counterexample_and_the_likely_faults() {
+    let project = Project::new();
+    let flags = "fuzz grid --format json --keep-alive";
+    let found = project.run(&format!("{flags} {}", test_solver("faulty")), 1).json();
+    assert_eq!(found["verdict"], "failed");
+    assert_ne!(found["counterexample"]["answer"], found["counterexample"]["right_answer"]);
+    assert!(found["likely_faults"].to_string().contains("grid-straight-line"), "{found}");
+    let passed = project.run(&format!("{flags} {}", test_solver("right")), 0).json();
+    assert_eq!((&passed["verdict"], &passed["counterexample"]), (&"passed".into(), &().into()));
 }

@@ -71,3 +71,53 @@ fn a_flood_is_cut_short_on_the_terminal_but_whole_in_the_report() {
     assert_eq!(project.report()["summary"]["error"], 100);
     project.run("run -v", 2).never_says("more errors").says("a.yaml:100");
 }
+
+#[test]
+fn files_as_tools_write_them_load() {
+    let rest = r#""wall": {"vikings": "J", "saxons": "E"}, "expect": "vikings""#;
+    for (text, name) in [
+        (format!(r#"[{{"name": "a \ud83d\udee1", {rest}}}]"#), "a 🛡"),
+        (format!(r#"[{{"name": 'a \ud83d\udee1', {rest}}}]"#), r"a \ud83d\udee1"),
+        (format!("\t\n- {{name: a, {rest}}}\n\t \n"), "a"),
+        (format!("- {{name: ! \"12\", {rest}}}\n"), "12"),
+    ] {
+        let project = Project::with(&text);
+        project.run("run", 0);
+        assert_eq!(project.column("name"), name);
+        project.run("add cases/a.yaml wall --vikings J --saxons F", 0);
+        project.run("run", 0).says("2 passed");
+    }
+}
+
+#[test]
+fn no_spelling_of_false_or_of_nothing_skips_a_case() {
+    for (value, code) in [
+        ("“false”", 1),
+        ("‘no’", 1),
+        ("!!bool \"false\"", 1),
+        ("!!null \"null\"", 2),
+        ("!!null ''", 2),
+    ] {
+        for key in ["skip", "xfail"] {
+            let failing = FAILING.replace("name: bad", &format!("{key}: {value}"));
+            Project::with(&[PASSING, &failing].concat()).run("run", code);
+        }
+    }
+}
+
+#[test]
+fn a_slip_is_named_by_its_true_cause() {
+    let duel = |number| {
+        format!("- name: duel #{number}\n  wall: {{vikings: J, saxons: E}}\n  expect: vikings\n")
+    };
+    for (text, cause) in [
+        (
+            "[\n\t{\n\t\t\"name\": \"a\"\n\t\t\"expect\": \"vikings\"\n\t}\n]\n".to_owned(),
+            "missing comma",
+        ),
+        (duel(1) + &duel(2), "`#` starts a comment"),
+        ("cases:\n\u{a0} - name: a\n\u{a0}   expect: vikings\n".to_owned(), "no-break space"),
+    ] {
+        Project::with(&text).run("run", 2).says(cause).never_says("tab");
+    }
+}

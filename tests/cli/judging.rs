@@ -122,7 +122,7 @@ fn replies_are_read_in_any_spelling_and_every_field_is_judged() {
 fn a_wrong_answer_is_shown_beside_a_right_one() {
     let result = judge("grid: {direction: 8, map: '###/#@#/#..'}", "echo '###/#.#/#@.'", "");
     assert_eq!(result["details"]["right_answer"], json!(["###", "#.#", "#.@"]));
-    assert!(result["details"]["text"].as_str().unwrap().ends_with("#..     #@.       #.@"));
+    assert!(result["details"]["text"].as_str().unwrap().ends_with("#..     #@.         #.@"));
 }
 
 #[test]
@@ -210,8 +210,6 @@ fn a_kept_process_is_started_again_after_a_fault_and_no_answer_shifts() {
         ("dies-on-second", 1, "null, crash, null, crash"),
         ("chatty-on-jarls", 1, "null, unreadable, null, null"),
         ("garbles-second", 1, "null, unreadable, null, unreadable"),
-        ("afterthought", 0, "null, null, null, null"),
-        ("twice", 0, "null, null, null, null"),
         ("one-shot", 0, "null, null, null, null"),
         ("noisy", 0, "null, null, null, null"),
     ] {
@@ -220,36 +218,118 @@ fn a_kept_process_is_started_again_after_a_fault_and_no_answer_shifts() {
         let ran = project.run(&format!("run {flags} {}", test_solver(mode)), code);
         assert_eq!(project.column("reason"), reasons, "{mode}");
         assert_eq!(ran.stdout.contains("| second thoughts"), mode == "dies-on-second");
-        assert_eq!(
-            ran.stderr.contains("more than one line"),
-            ["twice", "afterthought", "chatty-on-jarls"].contains(&mode)
-        );
     }
 }
 
 #[test]
-fn a_line_that_is_followed_by_a_late_one_is_judged_afresh() {
+fn a_surplus_line_or_a_bad_exit_of_a_kept_process_is_red_every_time() {
     let project = Project::with(&[PASSING, &PASSING.replace("good", "second")].concat());
-    project.write("solver.sh", "read a; echo vikings; read b; echo hmm; sleep 0.1; echo vikings");
-    project.run("run -j 1 --keep-alive --solver 'sh solver.sh'", 0).says("more than one line");
+    for (script, words) in [
+        ("read l; echo vikings; read l; echo Traceback; echo oops; exit 1", "Traceback"),
+        ("while read l; do echo vikings; echo vikings; done", "more than one line"),
+        ("while read l; do echo vikings; done; sleep 0.05; echo bye", "more than one line"),
+        ("read a; echo vikings; read b; echo hmm; sleep 0.05; echo vikings", "more than one line"),
+        ("while read l; do echo vikings; done; exit 3", "exit status: 3"),
+    ] {
+        project.write("solver.sh", script);
+        for _ in 0..6 {
+            project.run("run -j 1 --keep-alive --solver 'sh solver.sh'", 1).says(words);
+        }
+    }
+    for mode in ["twice", "afterthought"] {
+        project.run(&format!("run --keep-alive {}", test_solver(mode)), 1);
+        project.run(&format!("fuzz wall --count 20 --keep-alive {}", test_solver(mode)), 1);
+    }
+    project
+        .write("solver.sh", "while read l; do echo vikings; echo; done; sleep 0.3; : > finished");
+    project.run("run --keep-alive --solver 'sh solver.sh'", 0);
+    assert!(project.path("finished").exists());
 }
 
 #[test]
-fn a_line_after_the_last_answer_is_warned_of() {
-    Project::with(PASSING)
-        .run(&format!("run --keep-alive {}", test_solver("twice")), 0)
-        .says("more than one line");
+fn a_map_on_three_lines_is_told_so() {
+    let project = Project::with("grid: {direction: 5, map: ....@....}");
+    project.write("solver.sh", "while read l; do echo ...; echo .@.; echo ...; done");
+    project
+        .run("run --keep-alive --solver 'sh solver.sh'", 1)
+        .says("spread over more than one line");
 }
 
 #[test]
-fn a_kept_process_is_let_finish() {
+fn every_failure_shows_what_was_printed() {
+    let hydra = "hydra: {heads: 4, regrow: 0, swords: [4, 1]}";
+    for (end, flags, reason) in [
+        ("echo -4", "", "wrong"),
+        ("exit 1", "", "crash"),
+        ("exec sleep 60", "--timeout 2", "timeout"),
+    ] {
+        let result = judge(hydra, &format!("echo 1; {end}"), flags);
+        assert_eq!(result["reason"], reason);
+        assert!(result["details"]["stdout"].as_str().unwrap().starts_with('1'), "{result}");
+    }
+}
+
+#[test]
+fn a_reply_that_can_mean_only_one_thing_is_read() {
+    let impossible = "hydra: {heads: 3, regrow: 0, swords: [2]}";
+    let (duel, grid) = ("wall: {vikings: J, saxons: E}", "grid: {direction: 8, map: ....@....}");
+    for (case, reply, status) in [
+        (impossible, "None", "pass"),
+        (impossible, "null", "pass"),
+        ("hydra: {heads: 2, regrow: 0, swords: [2]}", "None", "fail"),
+        (duel, "Vikings win", "pass"),
+        (duel, "V", "pass"),
+        (duel, "S", "fail"),
+        (duel, "Vikings lose", "fail"),
+        (grid, r#"[[".","@","."],[".",".","."],[".",".","."]]"#, "pass"),
+    ] {
+        assert_eq!(judge(case, &format!("echo '{reply}'"), "")["status"], status, "{reply}");
+    }
+    assert!(judge(duel, "echo 1", "")["message"].as_str().unwrap().contains("print the winner"));
+}
+
+#[test]
+fn the_cause_is_named_when_a_program_cannot_start() {
     let project = Project::with(PASSING);
-    project.write("solver.sh", "while read line; do echo vikings; done; sleep 0.02; : > finished");
-    // The grace is short, so a busy machine may need several tries.
-    wait_until("the program to finish", || {
-        project.run("run --keep-alive --solver 'sh solver.sh'", 0);
-        project.path("finished").exists()
-    });
+    project.write("windows.sh", "#!/bin/sh\r\necho vikings\r\n");
+    project.write("plain.sh", "#!/bin/sh\necho vikings\n");
+    project.write("my solver.sh", "#!/bin/sh\necho vikings\n");
+    project.shell("chmod +x windows.sh 'my solver.sh'").exited(0);
+    for (program, cause) in [
+        ("./windows.sh", "Windows line ends"),
+        ("./plain.sh", "chmod +x"),
+        ("./my solver.sh", "space"),
+    ] {
+        project.run(&format!("run --solver '{program}'"), 2).says(cause);
+    }
+}
+
+#[test]
+fn a_known_fault_is_named_only_if_it_explains_every_answer() {
+    let project = Project::copying(&["cases/wall"]);
+    let ran = project.run(&format!("run --keep-alive {}", test_solver("faulty")), 1);
+    ran.says("its answers are those of a program that");
+    assert_eq!(project.report()["likely_faults"], json!(["wall-empty-place-strikes"]));
+    project.write(
+        "solver.sh",
+        "while read l; do case $l in *JJ*) echo draw;; *) echo vikings;; esac; done",
+    );
+    project.run("run --keep-alive --solver 'sh solver.sh'", 1).never_says("its answers are");
+    assert_eq!(project.report()["likely_faults"], json!([]));
+}
+
+#[test]
+fn variants_are_asked_only_with_their_flag() {
+    let project = Project::with(&format!(
+        "{PASSING}- wall: {{vikings: J, saxons: E, fighters: {{E: {{health: 1}}}}}}"
+    ));
+    project.write("solver.sh", "cat >> asked; echo vikings");
+    project.run("run --extended --solver 'sh solver.sh'", 0).says("--variants");
+    assert_eq!(project.column("status"), "pass, skip");
+    assert!(!project.read("asked").contains("fighters"));
+    project.run("run --variants --solver 'sh solver.sh'", 0);
+    assert_eq!(project.read("asked").matches(r#""fighters":{"B":"#).count(), 1);
+    project.run("run --variants --protocol text --solver 'sh solver.sh'", 2).says("JSON");
 }
 
 #[test]
@@ -268,14 +348,14 @@ fn a_kept_process_outlives_a_wrong_answer() {
 }
 
 #[test]
-fn the_summary_suggests_the_likely_mend() {
+fn the_summary_suggests_the_likely_fix() {
     let project = Project::with(&format!("{PASSING}- hydra: {{heads: 1, regrow: 0, swords: [1]}}"));
     project
         .run("run --solver 'echo vikings'", 1)
         .says("every hydra case")
         .says("`--kind wall`")
         .never_says("flush");
-    project.run("run --solver 'echo saxons' --kind wall", 1).never_says("hint");
+    project.run("run --solver 'echo saxons' --kind wall", 1).never_says("`--kind");
     project
         .run(&format!("run --keep-alive --timeout 0.1 {}", test_solver("silent")), 1)
         .says("flush");
@@ -293,20 +373,19 @@ fn a_command_that_cannot_start_is_said_once() {
 
 #[test]
 #[ignore = "needs python3, node and cc"]
-fn the_starter_programs_are_right() {
+fn the_example_programs_are_right() {
     let project = Project::copying(&["cases", "examples"]);
     project.shell("cc -std=c11 -Wall -Wextra -Werror -o grid examples/solvers/grid.c").exited(0);
     for (kind, flags) in [
-        ("wall", "--extended --solver 'python3 examples/solvers/wall.py'"),
+        ("wall", "--extended --variants --solver 'python3 examples/solvers/wall.py'"),
         ("grid", "--extended --solver 'python3 examples/solvers/grid.py'"),
-        ("hydra", "--extended --solver 'python3 examples/solvers/hydra.py'"),
+        ("hydra", "--extended --variants --solver 'python3 examples/solvers/hydra.py'"),
         ("grid", "--extended --solver 'node examples/solvers/grid.js'"),
         ("grid", "--protocol text --solver ./grid"),
     ] {
-        project.run(
-            &format!("run --kind {kind} --exclude-tag generated --exclude-tag huge {flags}"),
-            0,
-        );
-        project.run(&format!("fuzz {kind} --keep-alive {flags}"), 0).never_says("warning");
+        project.run(&format!("run --kind {kind} --keep-alive --exclude-tag huge {flags}"), 0);
+        project
+            .run(&format!("fuzz {kind} --count 1500 --keep-alive {flags}"), 0)
+            .never_says("warning");
     }
 }

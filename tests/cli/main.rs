@@ -1,20 +1,30 @@
 //! Black-box tests of the binary. They are one program, since linking is most of a test's build.
 
+mod audit;
 mod authoring;
+mod baseline;
 mod browser;
 #[cfg(unix)]
 mod docs;
 mod frozen;
 #[cfg(unix)]
 mod fuzz;
+#[cfg(all(target_os = "linux", not(portable_processes)))]
+mod grade;
 mod input;
 #[cfg(unix)]
 mod judging;
 mod library;
+#[cfg(all(target_os = "linux", not(portable_processes)))]
+mod limits;
+#[path = "../support/plain.rs"]
+mod plain;
 mod project;
 mod reports;
 mod running;
 mod schema;
+mod settings;
 mod shards;
+mod shipped;
 #[cfg(unix)]
 mod signals;

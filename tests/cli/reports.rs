@@ -1,6 +1,6 @@
 //! The report formats agree, and users' text stays text in each.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use quick_xml::events::Event;
 
@@ -26,50 +26,131 @@ fn assert_has_no_controls(text: &str) {
     assert_eq!(text.chars().find(|&c| (c.is_control() && c != '\n') || c == '\u{ffff}'), None);
 }
 
-#[test]
-fn junit_has_only_what_its_schema_allows() {
-    let project = hostile();
-    project.run("run --tag missing", 2);
-    assert!(project.read("reports/junit.xml").contains("<system-err>no case has the tag"));
-    project.run("run", 2);
-    let xml = project.read("reports/junit.xml");
-    assert_has_no_controls(&xml);
+/// The attributes that Jenkins' `junit-10.xsd` requires of an element, those that it allows, and
+/// the elements that it may stand in.
+fn junit_rules(element: &str) -> [&'static str; 3] {
+    match element {
+        "testsuites" => ["", "name time tests failures errors", "root"],
+        "testsuite" => [
+            "name tests failures errors",
+            "group time skipped timestamp hostname id package file log url version",
+            "testsuites",
+        ],
+        "testcase" => ["name", "time classname group", "testsuite"],
+        "failure" | "error" | "skipped" => ["", "type message", "testcase"],
+        "system-out" | "system-err" => ["", "", "testcase testsuite"],
+        _ => panic!("JUnit has no element {element}"),
+    }
+}
 
-    let (mut reader, mut elements, mut names) =
-        (quick_xml::Reader::from_str(&xml), Vec::new(), BTreeSet::new());
+/// Checks `xml` by those rules, and returns each element's name and attributes.
+fn valid_junit(xml: &str) -> Vec<(String, BTreeMap<String, String>)> {
+    assert_has_no_controls(xml);
+    let (mut reader, mut open, mut all) =
+        (quick_xml::Reader::from_str(xml), vec!["root".to_owned()], Vec::new());
     loop {
-        let element = match reader.read_event().unwrap() {
-            Event::Start(element) | Event::Empty(element) => element,
-            Event::Eof => break,
+        let (element, has_content) = match reader.read_event().unwrap() {
+            Event::Start(element) => (element, true),
+            Event::Empty(element) => (element, false),
+            Event::End(_) if open.pop().is_some() => continue,
+            Event::Eof => return all,
             _ => continue,
         };
-        let attributes: Vec<_> = element.attributes().map(Result::unwrap).collect();
-        let keys: Vec<_> = attributes.iter().map(|attribute| attribute.key.0.to_owned()).collect();
-        if element.name().0 == "testcase" {
-            assert!(names.insert(attributes[1].value.to_string()));
-        }
-        elements.push(format!("{}({})", element.name().0, keys.join(" ")));
+        let name = element.name().0.to_owned();
+        let attributes: BTreeMap<_, _> = element
+            .attributes()
+            .map(Result::unwrap)
+            .map(|it| (it.key.0.to_owned(), it.value.to_string()))
+            .collect();
+        let [required, allowed, parents] =
+            junit_rules(&name).map(|list| Vec::from_iter(list.split_whitespace()));
+        assert!(required.iter().all(|&key| attributes.contains_key(key)), "{name}");
+        assert!(
+            attributes.keys().all(|key| required.contains(&&**key) || allowed.contains(&&**key)),
+            "{name}"
+        );
+        assert!(parents.contains(&open.last().unwrap().as_str()), "{name} in {open:?}");
+        let decimals = attributes.get("time").and_then(|time| time.split('.').nth(1));
+        assert!(decimals.is_none_or(|digits| digits.len() <= 3), "{attributes:?}");
+        open.extend(has_content.then(|| name.clone()));
+        all.push((name, attributes));
     }
-    let case = "testcase(classname name time)";
-    let expected = [
-        "testsuites(name tests failures errors time)",
-        "testsuite(name tests failures errors time skipped)",
-        case,
-        case,
-        "failure(type message)",
-        case,
-        "error(type message)",
-        case,
-        "skipped(type message)",
-        case,
-        "skipped(type message)",
-    ];
-    assert_eq!(elements, expected);
-    assert!(
-        xml.contains(r#"name="cases/a.yaml" tests="5" failures="1" errors="1""#)
-            && xml.contains(r#"skipped="2""#)
-    );
-    assert!(xml.contains(">cases/a.yaml:2: `winner` is vikings"));
+}
+
+#[test]
+fn junit_is_valid_and_its_counts_are_those_of_its_cases() {
+    let project = hostile();
+    project.run("run --tag missing", 2);
+    valid_junit(&project.read("reports/junit.xml"));
+    assert!(project.read("reports/junit.xml").contains("<system-err>no case has the tag"));
+
+    project.run("run", 2);
+    let elements = valid_junit(&project.read("reports/junit.xml"));
+    let named = |name: &'static str| elements.iter().filter(move |it| it.0 == name).map(|it| &it.1);
+    let suite = named("testsuite").next().unwrap();
+    for (key, element, count) in [
+        ("tests", "testcase", 5),
+        ("failures", "failure", 1),
+        ("errors", "error", 1),
+        ("skipped", "skipped", 2),
+    ] {
+        assert_eq!((named(element).count(), &suite[key]), (count, &count.to_string()), "{key}");
+    }
+    assert_eq!(BTreeSet::from_iter(named("testcase").map(|case| &case["name"])).len(), 5);
+    // Jenkins takes what follows the last dot as the class.
+    assert!(named("testcase").all(|case| case["classname"] == "cases.a"));
+}
+
+#[test]
+#[ignore = "needs prove"]
+#[cfg(unix)]
+fn prove_reads_the_tap_report() {
+    let prove = "prove --verbose --exec cat reports/report.tap";
+    let project = Project::with(&PASSING.replace("good", "\"two\\nlines # TODO\""));
+    project.run("run --report tap", 0);
+    project.shell(prove).exited(0).says("Result: PASS").never_says("\\u000a");
+    let project = hostile();
+    project.run("run --report tap", 2);
+    project
+        .shell(prove)
+        .exited(1)
+        .says("Failed tests:  2-3")
+        .never_says("Parse errors")
+        .never_says("\\u000a");
+}
+
+#[test]
+fn github_is_told_of_errors_first_and_of_what_is_left_out() {
+    let failures: String = (0..12).map(|n| FAILING.replace("bad", &format!("bad {n}"))).collect();
+    let project = Project::new();
+    project.write("part/cases/a.yaml", failures + BROKEN);
+    let mut command = project.command("run --min-cases 99");
+    command
+        .current_dir(project.path("part"))
+        .env("GITHUB_ACTIONS", "true")
+        .env("GITHUB_WORKSPACE", project.path(""));
+    let ran = Ran::from(command.output().unwrap()).exited(2).says("4 more");
+    let log = ran.stdout + &ran.stderr;
+    let errors: Vec<_> = log.lines().filter(|line| line.starts_with("::error")).collect();
+    assert_eq!(errors.len(), 10);
+    assert!(errors[0].contains("--min-cases"), "{}", errors[0]);
+    assert!(errors[1].starts_with("::error file=part/cases/a.yaml,line=13"), "{}", errors[1]);
+}
+
+#[test]
+fn an_address_in_a_name_is_no_link_in_markdown() {
+    let project = Project::with(&FAILING.replace("bad", "ask@example.com"));
+    project.run("run --report markdown", 1);
+    assert!(!project.read("reports/summary.md").contains("ask@example"));
+}
+
+#[test]
+fn an_old_report_of_another_format_is_named() {
+    let project = Project::with(PASSING);
+    project.run("run", 0).never_says("warning");
+    project.write("cases/a.yaml", FAILING);
+    let ran = project.run("run --report json,html", 1);
+    assert!(ran.stderr.contains("warning") && ran.stderr.contains("reports/junit.xml"), "{ran:?}");
 }
 
 #[test]
@@ -84,7 +165,7 @@ fn no_name_forges_a_tap_line() {
         format!("{} {directive}", line.split(" - ").next().unwrap()).trim().to_owned()
     });
     let expected =
-        ["TAP version 14", "1..5", "ok 1", "not ok 2", "not ok 3", "not ok 4 TODO", "ok 5 SKIP"];
+        ["TAP version 13", "1..5", "ok 1", "not ok 2", "not ok 3", "not ok 4 TODO", "ok 5 SKIP"];
     assert_eq!(outline.collect::<Vec<_>>(), expected);
     for block in tap.split("  ---\n").skip(1) {
         let fields: serde_yaml::Value =
@@ -140,9 +221,9 @@ fn github_gets_one_annotation_for_each_red_case_and_no_forged_ones() {
             log.lines().filter(|line| line.trim_start().starts_with("::")).collect();
         assert_eq!(commands.len(), 2);
         assert!(
-            commands[0].starts_with("::error file=cases/a.yaml,line=2,title=2%25%2C%3Ax"),
+            commands[1].starts_with("::error file=cases/a.yaml,line=2,title=2%25%2C%3Ax"),
             "{}",
-            commands[0]
+            commands[1]
         );
     }
     let summary = project.read("summary");

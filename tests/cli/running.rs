@@ -171,7 +171,10 @@ fn rerun_failed_finds_a_file_whose_name_is_not_utf8() {
 #[test]
 fn rerun_failed_takes_what_went_wrong() {
     let project = Project::new();
-    project.write("suite/a.yaml", [PASSING, FAILING, &FAILING.replace("bad", "doomed")].concat());
+    project.write(
+        "suite/a.yaml",
+        [PASSING, FAILING, &FAILING.replace("bad", "doomed").replace("B,", "M,")].concat(),
+    );
     project.write("suite/b.yaml", "- [");
     project.write("suite/c.yaml", FAILING);
     project.write("suite/d.yaml", PASSING);
@@ -257,7 +260,9 @@ fn threads_order_filters_and_paths_change_no_draw() {
         .fold(String::new(), |later, case| format!("\n  - {case}{later}"));
     project.write("elsewhere/b.yml", reversed);
     assert_eq!(answers("-j 7 elsewhere"), whole);
-    assert!(answers("--filter /2").is_subset(&whole) && answers("--shard 2/3").is_subset(&whole));
+    for part in ["--filter /2", "--shard 2/3"].map(answers) {
+        assert!(!part.is_empty() && part.len() < whole.len() && part.is_subset(&whole));
+    }
 }
 
 #[test]
@@ -266,7 +271,7 @@ fn output_flags_choose_what_is_shown() {
     project
         .run("run", 1)
         .says("cases/a.yaml:2  bad")
-        .says("`winner` is draw")
+        .says("the right answer has `winner: draw`")
         .says("wrote reports/")
         .never_says("good")
         .never_says("\x1b");
@@ -280,8 +285,8 @@ fn output_flags_choose_what_is_shown() {
 #[test]
 fn list_validates_without_evaluating() {
     let project = Project::with(&format!("tags: [t]\ncases:\n{FAILING}"));
-    let listed =
-        json!([{"file": "cases/a.yaml", "line": 3, "name": "bad", "kind": "wall", "tags": ["t"]}]);
+    let listed = json!([{"file": "cases/a.yaml", "line": 3, "name": "bad", "kind": "wall", "tags": ["t"],
+        "setup": {"vikings": "B", "saxons": "W"}}]);
     assert_eq!(project.run("list --format json", 0).json(), listed);
     project.run("list", 0).says("cases/a.yaml:3  wall  bad  [t]");
     project.run("list --tag u", 2).says("no case has the tag");
@@ -311,7 +316,9 @@ fn solve_answers_from_flags() {
     project
         .run("solve hydra --swords -9 -1 --heads 8 --regrow 2", 2)
         .says("`-1` belongs to no flag");
-    project.run("add a.yaml wall --vikings M J --saxons F E", 2).says("part several with commas");
+    project
+        .run("add a.yaml wall --vikings M J --saxons F E", 2)
+        .says("separate several with commas");
     assert!(!project.path("a.yaml").exists());
 }
 
@@ -321,4 +328,62 @@ fn a_hydra_past_the_budget_is_an_error_and_the_rest_still_run() {
     let project = Project::with(&[hard, PASSING].concat());
     project.run("run", 2).says("spent its budget");
     assert_eq!(project.column("status"), "error, pass");
+}
+
+#[test]
+fn rerun_failed_trusts_nothing_stale() {
+    let project = Project::with(PASSING);
+    project.run("run", 0);
+    project.write("cases/a.yaml", [PASSING, FAILING].concat());
+    project.run("run --report junit", 1);
+    project.run("run --rerun-failed", 2).says("report.json");
+
+    // The failing case is `J v E (2)`, until a case above it takes that name.
+    let duel = |rest: &str| format!("- {{wall: {{vikings: J, saxons: E}}, {rest}}}\n");
+    let (right, wrong) = (duel("expect: vikings"), duel("expect: saxons"));
+    project.write("cases/a.yaml", [&*right, &wrong].concat());
+    project.run("run", 1);
+    project.write("cases/a.yaml", [&*right, &right, &wrong].concat());
+    project.run("run --rerun-failed", 1);
+
+    #[cfg(unix)]
+    {
+        project.write(
+            "cases/a.yaml",
+            "- wall: {vikings: J, saxons: E, close_ranks: false}\n- wall: {vikings: J, saxons: F}",
+        );
+        project.run("run --extended --solver 'echo saxons'", 1);
+        project.run("run --rerun-failed --solver 'echo vikings'", 2).says("--extended");
+    }
+}
+
+#[test]
+fn what_may_be_a_slip_is_warned_of() {
+    let project = Project::with(PASSING);
+    for flags in ["--filter good --filter gone", "--exclude-tag slow"] {
+        assert!(project.run(&format!("run {flags}"), 0).stderr.contains("warning"), "{flags}");
+    }
+    project.write("cases/a.yaml", "{hydra: {heads: 3, regrow: 0, swords: [+3]}, expect: [-3]}");
+    project.run("run", 0).says("warning").says("`+3`");
+}
+
+#[test]
+fn color_never_reaches_the_help() {
+    let help = |when| {
+        Project::new()
+            .command(&format!("run --color {when} --help"))
+            .env("CLICOLOR_FORCE", "1")
+            .output()
+            .unwrap()
+    };
+    assert!(help("auto").stdout.contains(&0x1b) && !help("never").stdout.contains(&0x1b));
+}
+
+#[test]
+fn solve_shows_every_round_when_asked() {
+    let (project, solve) = (Project::new(), "solve wall --vikings SSSSSSSSSS --saxons F");
+    project.run(solve, 0).says("--all-rounds").never_says("round 55\n");
+    project.run(&format!("{solve} --all-rounds"), 0).says("round 55\n");
+    let json = project.run(&format!("{solve} --all-rounds --format json"), 0).json();
+    assert_eq!(json["trace"].as_array().unwrap().len(), 80);
 }

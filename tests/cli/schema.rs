@@ -34,6 +34,7 @@ fn shipped_starter_and_generated_cases_are_valid_and_point_to_the_schema() {
     project.run("init", 0);
     for kind in ["wall", "grid", "hydra"] {
         project.run(&format!("gen {kind} --extended --out cases/more/{kind}.yaml"), 0);
+        project.run(&format!("gen {kind} --variants --out cases/variants/{kind}.yaml"), 0);
     }
     let entries = walkdir::WalkDir::new(project.path("cases")).into_iter().flatten();
     let files: Vec<_> = entries
@@ -62,6 +63,14 @@ fn the_schema_rejects_mistakes() {
         ("regrow", "regorw"),
         ("moves", "movse"),
         ("-9", "0"),
+        ("-9", "/1"),
+        ("regrow: 2, ", ""),
+        ("regrow: 2", "regrow: 2, goal: blood"),
+        ("expect: {moves: 1}", "skip: false"),
+        (good, "cases: []"),
+        (good, "{wall: {vikings: J, saxons: E}, expect: {winner: vikings, survivors: [Z]}}"),
+        (good, "{wall: {vikings: A, saxons: E}, expect: vikings}"),
+        (good, "{wall: {vikings: A, saxons: E, fighters: {A: {health: 1}}}, expect: vikings}"),
         ("{moves: 1}", "vikings"),
         (", expect: {moves: 1}", ""),
         ("name: a", "wall: {vikings: J, saxons: E}"),

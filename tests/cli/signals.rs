@@ -99,3 +99,67 @@ fn watch_runs_again_when_the_program_changes() {
     project.write("solver.sh", "echo vikings");
     wait_for_statuses(&project, "pass");
 }
+
+/// A project whose program hangs, once it has written the id of a child that left its group.
+#[cfg(all(target_os = "linux", not(portable_processes)))]
+fn hanging() -> (Project, Running) {
+    let project = Project::with(PASSING);
+    project.run("run", 0);
+    project.write("solver.sh", "setsid sleep 100 & echo $! > child; wait");
+    let running = Running::start(&project, "run --timeout 100 --solver 'sh solver.sh'");
+    wait_until("the program hangs", || {
+        fs::metadata(project.path("child")).is_ok_and(|file| file.len() > 0)
+    });
+    (project, running)
+}
+
+#[test]
+#[cfg(all(target_os = "linux", not(portable_processes)))]
+fn no_signal_leaves_a_program_running_or_a_green_report() {
+    for (signal, code) in [("HUP", Some(129)), ("QUIT", Some(131)), ("KILL", None)] {
+        let (project, mut running) = hanging();
+        assert_eq!(running.stop(&project, signal), code);
+        wait_until("the child ends", || !is_alive(&project, "child"));
+        match code {
+            Some(_) => assert_eq!(project.column("status"), "cancelled"),
+            None => drop(project.run("run --rerun-failed", 2)),
+        }
+    }
+}
+
+#[test]
+fn under_nohup_a_hang_up_is_ignored() {
+    let project = Project::with(PASSING);
+    project.write("solver.sh", "kill -HUP $(cat id); sleep 0.2; echo vikings");
+    project.shell("echo $$ > id; exec nohup holmgang run --solver 'sh solver.sh'").exited(0);
+}
+
+#[test]
+fn time_spent_suspended_is_no_time_out() {
+    let project = Project::with(PASSING);
+    project.write(
+        "solver.sh",
+        "kill -STOP $(cat id); sleep 3; kill -CONT $(cat id); sleep 0.1; echo vikings",
+    );
+    project
+        .shell("echo $$ > id; exec holmgang run --timeout 2.5 --solver 'sh solver.sh'")
+        .exited(0);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn programs_start_when_sigchld_is_inherited_as_ignored() {
+    let run = "env --ignore-signal=CHLD holmgang run --solver 'echo vikings'";
+    Project::with(PASSING).shell(run).exited(0);
+}
+
+#[test]
+fn watch_sees_a_program_that_did_not_exist_at_first() {
+    let project = Project::with(PASSING);
+    let _running = Running::start(&project, "run --watch --solver ./mine");
+    wait_for_statuses(&project, "cancelled");
+    project
+        .shell("printf '#!/bin/sh\\necho vikings' > draft; chmod +x draft; mv draft mine")
+        .exited(0);
+    wait_for_statuses(&project, "pass");
+}

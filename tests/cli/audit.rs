@@ -1,0 +1,94 @@
+//! `audit`: which known faults a suite catches.
+
+use serde_json::Value;
+
+use crate::project::*;
+
+const STEP: &str = "- {name: step, grid: {direction: 8, map: ....@....}, expect: .@.......}\n";
+
+fn fault<'a>(audit: &'a Value, id: &str) -> &'a Value {
+    audit["faults"].as_array().unwrap().iter().find(|fault| fault["id"] == id).expect(id)
+}
+
+#[test]
+fn a_weak_suite_is_red_until_it_is_filled() {
+    let project = Project::with(&format!("# mine\n{STEP}"));
+    let audit = project.run("audit --format json", 1).json();
+    let count = |key: &str| audit["summary"][key].as_u64().unwrap();
+    assert!(count("caught") > 0 && count("missed") > 0);
+    assert_eq!(count("caught") + count("missed"), count("total"));
+    assert!(audit["faults"].as_array().unwrap().iter().all(|fault| fault["kind"] == "grid"));
+    assert_eq!(
+        project.run("audit --format json --seed 9 -j 1", 1).json()["faults"],
+        audit["faults"]
+    );
+    project.run("audit --min-score 1", 0);
+    project.run("audit --min-score 99", 1);
+
+    project.run("audit --fill cases/a.yaml", 0);
+    let filled = project.read("cases/a.yaml");
+    assert!(filled.starts_with(&format!("# mine\n{STEP}")));
+    project.run("audit", 0).says("100%");
+    project.run("run", 0);
+    project.run("audit --fill cases/a.yaml", 0);
+    assert_eq!(project.read("cases/a.yaml"), filled);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_fault_is_caught_just_when_a_real_program_with_it_fails() {
+    let project = Project::with(STEP);
+    let judge = format!("run {}", test_solver("faulty"));
+    let is_caught = |code| {
+        fault(&project.run("audit --format json", code).json(), "grid-straight-line")["caught"]
+            == true
+    };
+    assert!(!is_caught(1));
+    project.run(&judge, 0);
+    project.run("audit --fill cases/filled.yaml", 0);
+    assert!(is_caught(0));
+    // The program tosses a coin where it sees a tie, so only a case with no lucky answer will do.
+    for _ in 0..5 {
+        project.run(&judge, 1);
+    }
+}
+
+#[test]
+fn a_case_that_no_program_is_asked_catches_nothing() {
+    let far = "- {grid: {direction: 7, map: '##../#@#./..#.'}, expect: '##@./#.#./..#.'}\n";
+    let caught = |yaml: String, flags: &str| {
+        let audit = Project::with(&yaml).run(&format!("audit --format json {flags}"), 1).json();
+        audit["summary"]["caught"].as_u64().unwrap()
+    };
+    let skipped = "- {grid: {direction: 7, map: '##./#@#/..#'}, skip: later}\n";
+    let alone = caught(STEP.into(), "");
+    assert_eq!(caught([STEP, far, skipped].concat(), ""), alone);
+    assert!(caught([STEP, far].concat(), "--extended") > alone);
+}
+
+#[test]
+fn a_minimal_suite_catches_the_same_and_overwrites_nothing() {
+    let project = Project::copying(&["cases/grid"]);
+    project.run("audit --minimal few/a.yaml", 0).says("REPEAT");
+    project.run("audit few", 0);
+    project.run("run few", 0);
+    assert!(project.report()["summary"]["total"].as_u64() < Some(25));
+    let few = project.read("few/a.yaml");
+    project.run("audit --minimal few/a.yaml", 2).says("exists");
+    assert_eq!(project.read("few/a.yaml"), few);
+}
+
+#[test]
+fn an_error_or_no_case_is_exit_2() {
+    Project::with(&[STEP, BROKEN].concat()).run("audit --min-score 0", 2).says("is a Saxon");
+    Project::with(STEP).run("audit --kind wall --min-score 0", 2);
+}
+
+#[test]
+fn github_gets_the_table() {
+    let project = Project::with(STEP);
+    let mut command = project.command("audit");
+    command.env("GITHUB_ACTIONS", "true").env("GITHUB_STEP_SUMMARY", "summary");
+    Ran::from(command.output().unwrap()).exited(1);
+    assert!(project.read("summary").contains("| grid |"));
+}

@@ -1,0 +1,141 @@
+//! `--baseline`, `--allow-known` and `--min-cases`.
+
+use crate::project::*;
+
+const BASELINE: &str = "--baseline base/report.json";
+
+/// The Vikings win each of these. Its number makes its setup its own.
+fn case(name: &str, number: usize, rest: &str) -> String {
+    format!("- {{name: {name}, wall: {{vikings: {}, saxons: F}}, {rest}}}\n", "J".repeat(number))
+}
+
+const PASS: &str = "expect: vikings";
+const FAIL: &str = "expect: saxons";
+
+/// Each list that is not empty, with the names in it.
+fn changes(project: &Project) -> String {
+    let comparison = &project.report()["comparison"];
+    let lists = ["new_failures", "known_failures", "fixed", "newly_skipped", "added", "removed"];
+    let names = |list: &str| {
+        let entries = comparison[list].as_array().unwrap();
+        assert!(entries.iter().all(|entry| entry["file"].is_string()));
+        let names: Vec<_> = entries.iter().map(|entry| entry["name"].as_str().unwrap()).collect();
+        (!names.is_empty()).then(|| format!("{list}: {}", names.join(" ")))
+    };
+    lists.into_iter().filter_map(names).collect::<Vec<_>>().join("; ")
+}
+
+fn with_baseline(cases: &[String]) -> Project {
+    let project = Project::with(&cases.concat());
+    project.command("run --report-dir base").output().unwrap();
+    project
+}
+
+#[test]
+fn each_change_is_in_its_list() {
+    let project = with_baseline(&[
+        case("breaks", 1, PASS),
+        case("known", 2, FAIL),
+        case("mended", 3, FAIL),
+        case("hidden", 4, FAIL),
+        case("deleted", 5, FAIL),
+        case("same", 6, PASS),
+    ]);
+    let now = [
+        case("known", 2, FAIL),
+        case("breaks", 1, FAIL),
+        case("mended", 3, PASS),
+        case("hidden", 4, "skip: later"),
+        case("same", 6, PASS),
+        case("fresh", 7, FAIL),
+    ];
+    project.write("cases/a.yaml", now.concat());
+    let ran = project.run(&format!("run {BASELINE} --report json,markdown"), 1);
+    assert_eq!(
+        changes(&project),
+        "new_failures: breaks fresh; known_failures: known; fixed: mended; newly_skipped: hidden; added: fresh; removed: deleted"
+    );
+    for text in [ran.stdout, project.read("reports/summary.md")] {
+        assert!(text.find("breaks").unwrap() < text.rfind("known").unwrap(), "{text}");
+    }
+    project.run(&format!("run {BASELINE} --allow-known"), 1);
+}
+
+#[test]
+fn a_case_is_followed_by_its_setup_and_not_by_its_name() {
+    let project = with_baseline(&[case("old", 1, FAIL), case("reused", 2, FAIL)]);
+    std::fs::remove_file(project.path("cases/a.yaml")).unwrap();
+    project.write("cases/moved/b.yaml", case("renamed", 1, FAIL) + &case("reused", 3, FAIL));
+    project.run(&format!("run {BASELINE} --allow-known"), 1);
+    assert_eq!(
+        changes(&project),
+        "new_failures: reused; known_failures: renamed; added: reused; removed: reused"
+    );
+}
+
+#[test]
+fn one_known_failure_does_not_excuse_its_twin() {
+    let project = with_baseline(&[case("one", 1, FAIL), case("two", 1, PASS)]);
+    project.write(
+        "cases/a.yaml",
+        case("one", 1, PASS) + &case("two", 1, FAIL) + &case("three", 1, FAIL),
+    );
+    project.run(&format!("run {BASELINE} --allow-known"), 1);
+    assert_eq!(changes(&project), "new_failures: two three; fixed: one; added: three");
+}
+
+#[test]
+fn known_failures_are_allowed_only_when_asked_and_errors_never() {
+    let project = with_baseline(&[case("known", 1, FAIL), case("good", 2, PASS)]);
+    project.run(&format!("run {BASELINE}"), 1);
+    project.run(&format!("run {BASELINE} --allow-known --report json,markdown"), 0).says("allowed");
+    assert!(project.read("reports/summary.md").contains("allowed"));
+    // The baseline may be the very file that is replaced.
+    project.run("run --baseline reports/report.json --allow-known", 0);
+    project.run("run --allow-known", 2).says("--baseline");
+    with_baseline(&[PASSING.into(), BROKEN.into()])
+        .run(&format!("run {BASELINE} --allow-known"), 2);
+}
+
+#[test]
+fn what_a_selection_or_shard_leaves_out_is_not_removed() {
+    let cases: Vec<_> = (1..=12).map(|n| case(&format!("c{n}"), n, PASS)).collect();
+    let project = with_baseline(&cases);
+    project.write("cases/a.yaml", cases[1..].concat());
+    for flags in ["--filter c2", "cases/a.yaml:3"] {
+        project.run(&format!("run {BASELINE} {flags}"), 0);
+        assert_eq!(changes(&project), "", "{flags}");
+    }
+    let mut removed = Vec::new();
+    for part in 1..=2 {
+        project.run(&format!("run {BASELINE} --shard {part}/2 --min-cases 11"), 0);
+        removed.push(changes(&project));
+        project.write(&format!("{part}.json"), project.read("reports/report.json"));
+    }
+    assert_eq!(removed.concat(), "removed: c1");
+    project.run(&format!("merge 1.json 2.json {BASELINE}"), 0);
+    assert_eq!(changes(&project), "removed: c1");
+    project.run("merge 1.json 2.json --min-cases 12", 2).says("--min-cases");
+}
+
+#[test]
+fn too_few_evaluated_cases_are_exit_2() {
+    let project = Project::with(&(case("a", 1, PASS) + &case("b", 2, "skip: later")));
+    project.run("run --min-cases 1", 0);
+    project.run("run --min-cases 2", 2).says("--min-cases");
+}
+
+#[test]
+fn a_baseline_that_cannot_be_trusted_is_exit_2() {
+    let project = with_baseline(&[case("known", 1, FAIL)]);
+    let stored = project.read("base/report.json");
+    project.write("cut.json", &stored[..stored.len() / 2]);
+    let mut newer: serde_json::Value = serde_json::from_str(&stored).unwrap();
+    newer["format"] = 2.into();
+    project.write("newer.json", newer.to_string());
+    for file in ["missing.json", "cut.json", "newer.json"] {
+        project.run(&format!("run --baseline {file}"), 2).says(file);
+    }
+    #[cfg(unix)]
+    project.run(&format!("run {BASELINE} --allow-known --solver 'echo saxons'"), 2).says("engine");
+}
