@@ -9,6 +9,8 @@ pub enum Target {
     AtMost(f64),
     /// At least this many times faster than the other.
     Faster(f64),
+    /// The ratio is only for information.
+    None,
 }
 
 /// Runs `command`, which must succeed.
@@ -56,17 +58,18 @@ pub fn verdict(is_met: bool) -> &'static str {
 pub fn row(work: &str, ours: Duration, beside: &str, theirs: Duration, target: Target) {
     let ratio = ours.as_secs_f64() / theirs.as_secs_f64();
     let (found, target, is_met) = match target {
+        Target::None => (format!("{ratio:.2}× the time"), String::new(), None),
         Target::AtMost(most) => {
-            (format!("{ratio:.2}× the time"), format!("at most {most}×"), ratio <= most)
+            (format!("{ratio:.2}× the time"), format!("at most {most}×"), Some(ratio <= most))
         }
         Target::Faster(least) => (
             format!("{:.2}× faster", ratio.recip()),
             format!("at least {least}×"),
-            ratio.recip() >= least,
+            Some(ratio.recip() >= least),
         ),
     };
     println!(
         "| {work} | {ours:.1?} | {beside} | {theirs:.1?} | {found} | {target} | {} |",
-        verdict(is_met)
+        is_met.map_or("", verdict)
     );
 }

@@ -43,7 +43,7 @@ fn parse<T: DeserializeOwned>() {
 pub fn prepare_programs(count: usize) {
     let source = "#include <stdio.h>\nint main(void) { char line[999]; while (fgets(line, 999, stdin)) { puts(\"vikings\"); fflush(stdout); } }";
     fs::write("trivial.c", source).unwrap();
-    crate::run(Command::new("cc").args(["-O2", "-o", PROGRAM, "trivial.c"]));
+    crate::measure::run(Command::new("cc").args(["-O2", "-o", PROGRAM, "trivial.c"]));
     fs::write("numbers", "1\n".repeat(count)).unwrap();
     fs::create_dir_all("trycmd").unwrap();
     for index in 0..count {
