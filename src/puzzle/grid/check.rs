@@ -114,7 +114,7 @@ impl Solution for GridSolution<'_> {
 }
 
 /// What keeps `given` from being a right answer, and the cell to look at.
-fn flaw(start: &Map, ends: &[Cell], given: &Map) -> Option<(String, Cell)> {
+pub(super) fn flaw(start: &Map, ends: &[Cell], given: &Map) -> Option<(String, Cell)> {
     let size = |map: &Map| format!("{} of {}", counted(map.height(), "row"), map.width);
     if (given.width, given.height()) != (start.width, start.height()) {
         return Some((

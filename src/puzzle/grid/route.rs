@@ -33,13 +33,7 @@ impl Panel {
     }
 
     fn lines(&self, symbols: Symbols) -> Vec<String> {
-        let window = |focus: u8, most: usize, length: usize| -> Range<usize> {
-            let start =
-                usize::from(focus).saturating_sub(most / 2).min(length.saturating_sub(most));
-            start..length.min(start + most)
-        };
-        let rows = window(self.focus.row, MAX_ROWS, self.map.height());
-        let columns = window(self.focus.column, MAX_COLUMNS, self.map.width);
+        let [rows, columns] = window(&self.map, self.focus);
         let mut lines = vec![self.title.to_owned()];
         lines.extend(
             symbols.rows(&self.map)[rows.clone()].iter().map(|row| row[columns.clone()].to_owned()),
@@ -50,6 +44,15 @@ impl Panel {
         }
         lines
     }
+}
+
+/// The rows and the columns of `map` that are shown round `focus`.
+pub(super) fn window(map: &Map, focus: Cell) -> [Range<usize>; 2] {
+    let span = |focus: u8, most: usize, length: usize| {
+        let start = usize::from(focus).saturating_sub(most / 2).min(length.saturating_sub(most));
+        start..length.min(start + most)
+    };
+    [span(focus.row, MAX_ROWS, map.height()), span(focus.column, MAX_COLUMNS, map.width)]
 }
 
 pub(super) fn side_by_side(panels: &[Panel], symbols: Symbols) -> String {

@@ -13,7 +13,7 @@ use crate::wall::Battle;
 const ROUNDS_SHOWN: [u64; 2] = [40, 10];
 
 /// The most rounds times places that are shown in full, which keeps it to a few seconds.
-const MAX_IN_FULL: u64 = 2_000_000;
+pub(super) const MAX_IN_FULL: u64 = 2_000_000;
 
 impl Explain for Battle {
     fn working(&self, _: &dyn Answer) -> String {
