@@ -1,24 +1,18 @@
 const js = require("@eslint/js");
 const globals = require("globals");
 
-// The report's scripts are joined into one, so what elements.js declares is global to the rest.
-const shared = ["pictures", "html", "svg", "drawing", "arrow", "comparison", "grouped"];
-
 module.exports = [
   js.configs.recommended,
   {
-    files: ["src/**/*.js", "tests/**/*.js"],
-    languageOptions: {
-      sourceType: "script",
-      globals: { ...globals.browser, ...Object.fromEntries(shared.map((name) => [name, "readonly"])) },
-    },
+    // A page's scripts are joined into one, so they share their top-level names. tsc checks those.
+    files: ["src/**/*.js"],
+    languageOptions: { sourceType: "script" },
+    rules: { "no-undef": "off", "no-unused-vars": ["error", { vars: "local" }] },
   },
   {
-    files: ["src/report/html/elements.js"],
-    rules: {
-      "no-redeclare": ["error", { builtinGlobals: false }],
-      "no-unused-vars": ["error", { vars: "local" }],
-    },
+    // These run in Node, and hand functions to a browser.
+    files: ["tests/**/*.js"],
+    languageOptions: { sourceType: "commonjs", globals: { ...globals.node, ...globals.browser } },
   },
   { files: ["examples/**/*.js"], languageOptions: { sourceType: "commonjs", globals: globals.node } },
 ];

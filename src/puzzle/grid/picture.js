@@ -1,63 +1,82 @@
 // A walk: the map before and after, with the direction asked for and the way taken.
 pictures.grid = (data, labels) => {
+  /**
+   * @typedef {{rows: string[], player: number[], corner?: number[], size?: number[]}} View
+   * @typedef {(cell: number[]) => number[] | null} Centre a cell's x and y, if it is in view
+   */
   /** @type {number[][]} the start, then the row and column after each step */
   const route = data.route;
-  const [start, end] = [route[0], route[route.length - 1]];
 
   /**
    * @param {string} caption
    * @param {string} tone a class
-   * @param {string[]} rows
-   * @param {number[]} player row and column
-   * @param {(centre: (cell: number[]) => number[], size: number) => Child[]} [marks]
+   * @param {View} view
+   * @param {(centre: Centre, side: number) => Child[]} [marks]
    */
-  function panel(caption, tone, rows, player, marks = () => []) {
-    const longest = Math.max(rows.length, rows[0].length);
-    const size = Math.max(3, Math.min(40, Math.floor(240 / longest)));
+  function panel(caption, tone, { rows, player, corner: [top, left] = [0, 0], size }, marks = () => []) {
+    const [height, width] = [rows.length, rows[0].length];
+    // The widest view still fits a phone.
+    const side = Math.min(40, Math.floor(300 / (Math.max(height, width) + 1)));
     // The margin leaves room for an arrow that points off the map.
-    const margin = longest > 3 || String(start) !== "1,1" ? Math.ceil(size / 2) : 1;
-    const centre = (/** @type {number[]} */ [row, column]) => [margin + (column + 0.5) * size, margin + (row + 0.5) * size];
+    const margin = Math.max(height, width) > 3 || String(route[0]) !== "1,1" ? Math.ceil(side / 2) + 2 : 2;
+    /** @type {Centre} */
+    const centre = ([row, column]) =>
+      rows[row - top]?.[column - left] ? [margin + (column - left + 0.5) * side, margin + (row - top + 0.5) * side] : null;
     const squares = (/** @type {RegExp} */ cells) =>
       rows.flatMap((text, row) =>
-        [...text.matchAll(cells)].map(({ index }) => `M${margin + index * size} ${margin + row * size}h${size}v${size}h-${size}z`),
+        [...text.matchAll(cells)].map(({ index }) => `M${margin + index * side} ${margin + row * side}h${side}v${side}h-${side}z`),
       ).join("");
-    const [x, y] = centre(player);
-    const picture = drawing(
-      rows[0].length * size + 2 * margin,
-      rows.length * size + 2 * margin,
+    const at = centre(player);
+    const map = drawing(
+      width * side + 2 * margin,
+      height * side + 2 * margin,
       `${caption}: the player is at row ${player[0] + 1} column ${player[1] + 1}`,
       svg("path", { class: "floor", d: squares(/./g) }),
       svg("path", { class: "stone", d: squares(/#/g) }),
-      marks(centre, size),
-      svg("circle", { class: "solid", cx: x, cy: y, r: Math.max(4, size * 0.33) }),
-      size >= 30 && svg("text", { class: "knockout", x, y: y + 5 }, "@"),
+      marks(centre, side),
+      at && svg("circle", { class: "solid", cx: at[0], cy: at[1], r: side * 0.35 }),
+      at && side >= 30 && svg("text", { class: "knockout", x: at[0], y: at[1] + 5 }, "@"),
     );
-    return html("figure", { class: tone }, html("figcaption", {}, caption), picture);
+    const extent = size && `rows ${top + 1}-${top + height} of ${size[0]}, columns ${left + 1}-${left + width} of ${size[1]}`;
+    return html("figure", { class: tone }, html("figcaption", {}, caption), scroller(map), extent && html("p", { class: "extent" }, extent));
   }
 
-  /** @type {(from: number[], to: number[], reach: number, style: string) => Child} */
+  /** @type {(from: number[] | null, to: number[] | null, reach: number, style: string) => Child} */
   const pointer = (from, to, reach, style) =>
-    String(from) !== String(to) && arrow(from, from.map((value, axis) => value + (to[axis] - value) * reach), style);
+    from && to && String(from) !== String(to) && arrow(from, from.map((value, axis) => value + (to[axis] - value) * reach), style);
 
-  const before = panel("Before", "before", data.map, start, (centre) => [
-    pointer(centre(start), centre(start.map((value, axis) => value + data.asked[axis])), 1.05, "asked"),
-  ]);
-  const after = panel(data.wrong.length > 0 ? `✓ ${labels.right}` : "After", "right", data.map, end, (centre) =>
+  /** @param {{number: number, view: View, fault: number[] | null}} map */
+  function given({ number, view, fault }) {
+    const caption = `${fault ? "✗" : "✓"} ${data.outcomes ? `Expected outcome ${number}` : labels.wrong}`;
+    return panel(caption, fault ? "wrong" : "right", view, (centre, side) => {
+      const at = fault && centre(fault);
+      return [at && svg("rect", { class: "trace", x: at[0] - side / 2, y: at[1] - side / 2, width: side, height: side })];
+    });
+  }
+
+  const before = panel("Before", "before", data.before, (centre, side) => {
+    const from = centre(route[0]);
+    return [pointer(from, from && [from[0] + data.asked[1] * side, from[1] + data.asked[0] * side], 1, "asked")];
+  });
+  const after = panel(`✓ ${labels.right}`, "right", data.after, (centre) =>
     route.slice(1).map((cell, step) => pointer(centre(route[step]), centre(cell), 0.62, "right")),
   );
-  const others = data.others.map((/** @type {number[]} */ cell) => panel("✓ Also right", "right", data.map, cell));
-  const claimed = data.wrong.map((/** @type {string[]} */ rows) => {
-    const row = rows.findIndex((text) => text.includes("@"));
-    return panel(labels.wrong, "wrong", rows, [row, rows[row].indexOf("@")]);
-  });
-
-  const legend = [html("span", { class: "asked" }, "dashed arrow: asked for"), html("span", { class: "right" }, "solid arrow: taken")];
-  const steps = data.steps.map((/** @type {string} */ text) => html("li", {}, text));
+  const others = data.others.map((/** @type {View} */ view) =>
+    data.outcomes === undefined ? panel("✓ Also right", "right", view) : panel("Right, but not listed", "asked", view),
+  );
+  const undrawn = data.outcomes - data.given?.length;
+  const legend = [
+    html("span", { class: "asked" }, "dashed arrow: asked for"),
+    html("span", { class: "right" }, "solid arrow: taken"),
+    undrawn > 0 && html("span", {}, `not drawn: ${counted(undrawn, "expected outcome")}`),
+  ];
+  /** @type {string[]} */
+  const steps = data.steps;
   return html(
     "div",
     { class: "picture" },
-    html("div", { class: "stage" }, html("div", { class: "panels" }, before, claimed, after, others), html("p", { class: "legend" }, legend)),
-    steps.length > 1 && html("ol", { class: "steps" }, steps),
-    html("p", { class: "message" }, steps.length === 1 && `${data.steps[0]}; `, data.verdict),
+    html("div", { class: "stage" }, html("div", { class: "panels" }, before, data.given?.map(given), after, others), html("p", { class: "legend" }, legend)),
+    steps.length > 1 && html("ol", { class: "steps" }, steps.map((text) => html("li", {}, text))),
+    conclusion(labels.right, steps.length === 1 ? `${steps[0]}; ${data.verdict}` : data.verdict),
   );
 };

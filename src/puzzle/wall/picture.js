@@ -1,93 +1,131 @@
 // A battle: two lines of shields, stepped round by round.
 pictures.wall = (data, labels) => {
-  const [PITCH, MARGIN, HEIGHT] = [50, 58, 214];
-  /** @type {Record<string, [string, number]>} */
-  const FIGHTERS = {
-    J: ["jarl", 15], B: ["berserker", 6], C: ["chieftain", 10], M: ["freeman", 8], S: ["skald", 8],
-    E: ["earl", 20], K: ["knight", 10], W: ["warrior", 8], F: ["fyrd", 5], P: ["priest", 15],
-  };
+  const HEIGHT = 214;
   const SIDES = [
     { name: "vikings", y: 56, toward: 1, outline: "M-19 0a19 19 0 1 0 38 0a19 19 0 1 0-38 0" },
     { name: "saxons", y: 158, toward: -1, outline: "M-17-18H17V2Q17 14 0 21Q-17 14-17 2Z" },
   ];
-  /** @type {string[][]} a title, then each wall as shields parted by commas */
-  const frames = data.frames;
-  const widest = Math.max(...frames.map((frame) => frame[1].split(",").length));
+  /** @typedef {{letter: string, health: number, after: number, right: number, damage: number}} Shield */
+  /** @type {[string, string, number, string][]} a letter, a name, full health, and other traits */
+  const fighters = data.fighters;
+  /** @type {{title: string, walls: (Shield | null)[][]}[]} */
+  const frames = data.frames.map((/** @type {string[]} */ [title, ...walls]) => ({
+    title,
+    walls: walls.map((wall) => wall.split(",").map(readShield)),
+  }));
+  const widest = Math.max(...frames.map(({ walls }) => walls[0].length));
+  const everyone = frames.flatMap(({ walls }) => walls.flat());
+  const digits = (/** @type {"health" | "damage"} */ key) => String(Math.max(...everyone.map((it) => it?.[key] ?? 0))).length;
+  // Larger numbers need more room between shields.
+  const pitch = Math.max(50, 16 * digits("health") + 18, 18 * digits("damage") + 32);
+
+  /** @param {string} text "LETTER HEALTH AFTER", then "RIGHT DAMAGE" if he strikes */
+  function readShield(text) {
+    const [letter, ...numbers] = text.split(" ");
+    const [health, after, right = 0, damage = 0] = numbers.map(Number);
+    return text ? { letter, health, after, right, damage } : null;
+  }
+
+  /** The x of a place, in a frame that has `count` of them. */
+  const across = (/** @type {number} */ place, /** @type {number} */ count) => ((widest - count + 1) / 2 + place) * pitch;
 
   /**
    * @param {typeof SIDES[0]} side
-   * @param {string} text "LETTER HEALTH AFTER", then "RIGHT DAMAGE" if he strikes
+   * @param {Shield} fighter
    * @param {number} x
    */
-  function shield({ name, y, toward, outline }, text, x) {
-    const [letter, ...numbers] = text.split(" ");
-    const [health, after, right, damage] = numbers.map(Number);
-    const [fighter, full] = FIGHTERS[letter];
+  function shield({ name, y, toward, outline }, { letter, health, after, right, damage }, x) {
+    const [, sort, full = health] = fighters.find(([it]) => it === letter) ?? [];
     const gauge = (/** @type {number} */ value, /** @type {string} */ style, opacity = 1) =>
       svg("rect", { class: style, x: x - 18, y: y - toward * 28 - 2, width: (36 * value) / full, height: 4, rx: 2, opacity });
     // Each side keeps to its own lane, so that blows traded face to face don't overlap.
     const lane = x - 7 * toward;
+    const beside = { class: `label strong halo ${toward > 0 ? "end" : "start"}`, x: lane - 5 * toward + right * 8, y: y + toward * 38 + 4 };
     return svg(
       "g",
       { class: name },
-      svg("title", {}, `${fighter}: ${health} health, ${after} after this round`),
+      svg("title", {}, `${sort}: ${health} health, ${after} after this round`),
       svg("path", { class: after ? "solid" : "hollow dashed", d: outline, transform: `translate(${x} ${y})` }),
       svg("text", { class: after ? "knockout" : "label strong", x, y: y + 5 }, letter),
       [gauge(full, "faint"), gauge(health, "solid", 0.35), gauge(after, "solid")],
       svg("text", { x, y: y - toward * 42 + 4 }, health === after ? `${health}` : `${health}→${after}`),
-      damage > 0 && arrow([lane, y + toward * 24], [lane + right * (PITCH - 12), y + toward * 76], name),
-      damage > 0 && svg("text", { class: "label strong halo", x: lane - 8 * toward + right * 10, y: y + toward * 38 + 4 }, `${damage}`),
+      damage > 0 && arrow([lane, y + toward * 24], [lane + right * (pitch - 12), y + toward * 76], name),
+      damage > 0 && svg("text", beside, `${damage}`),
     );
   }
 
-  /** @param {string[]} frame */
-  function field([title, ...walls]) {
-    const lines = SIDES.map((side, index) => {
-      const shields = walls[index].split(",");
-      const left = MARGIN + ((widest - shields.length + 1) * PITCH) / 2;
-      return svg(
-        "g",
-        {},
-        svg("text", { class: `label strong start ${side.name}`, x: 0, y: side.y + 4 }, side.name),
-        shields.map((text, place) => text && shield(side, text, left + place * PITCH)),
-      );
-    });
-    const standing = (/** @type {string} */ wall) => wall.replace(/(\w) (\d+)[^,]*/g, " $1 on $2") || " nobody";
-    return drawing(MARGIN + widest * PITCH, HEIGHT, `${title}. Vikings:${standing(walls[0])}. Saxons:${standing(walls[1])}.`, lines);
+  /** @param {typeof frames[0]} frame */
+  function field({ title, walls }) {
+    const shields = SIDES.flatMap((side, index) => walls[index].map((it, place, all) => it && shield(side, it, across(place, all.length))));
+    const [vikings, saxons] = walls.map((wall) => wall.flatMap((it) => (it ? `${it.letter} on ${it.health}` : [])).join(", ") || "nobody");
+    return drawing(widest * pitch, HEIGHT, `${title}. Vikings: ${vikings}. Saxons: ${saxons}.`, shields);
   }
 
-  const back = html("button", { type: "button", "aria-label": "Previous round" }, "‹");
-  const next = html("button", { type: "button", "aria-label": "Next round" }, "›");
-  const slider = html("input", { type: "range", min: 0, max: frames.length - 1, value: 0, "aria-label": "Round" });
-  const [title, view] = [html("output", {}), html("div", {})];
-  const step = (/** @type {number} */ by) => {
-    slider.stepUp(by);
-    const frame = frames[slider.valueAsNumber];
-    const scrolled = view.firstElementChild?.scrollLeft ?? 0;
-    title.textContent = frame[0];
-    slider.setAttribute("aria-valuetext", frame[0]);
-    view.replaceChildren(field(frame));
-    view.children[0].scrollLeft = scrolled;
-    back.setAttribute("aria-disabled", String(slider.value === slider.min));
-    next.setAttribute("aria-disabled", String(slider.value === slider.max));
-  };
-  [back.onclick, next.onclick, slider.oninput] = [() => step(-1), () => step(1), () => step(0)];
-  step(0);
+  /**
+   * Scrolls to the fighting or, at the end, to the survivors, unless some are in view already.
+   * @param {HTMLElement} box
+   * @param {typeof frames[0]} frame
+   */
+  function follow(box, { walls }) {
+    const where = (/** @type {(shield: Shield) => boolean} */ test) =>
+      walls.flatMap((wall) => wall.flatMap((it, place) => (it && test(it) ? across(place, wall.length) : []))).sort((a, b) => a - b);
+    const hurt = where((it) => it.after < it.health);
+    const places = hurt.length > 0 ? hurt : where(() => true);
+    const isInView = (/** @type {number} */ x) => Math.abs(x - box.scrollLeft - box.clientWidth / 2) <= (box.clientWidth - pitch) / 2;
+    if (places.length === 0 || (box.scrollLeft > 0 && places.some(isInView))) return;
+    box.scrollLeft = places[places.length >> 1] - box.clientWidth / 2;
+  }
 
-  const spell = (/** @type {any} */ value) => [value ?? ""].flat().join(" ") || "none";
-  const fields = Object.keys(data.wrong ?? {}).map((key) => [key, spell(data.wrong[key]), spell(data.right[key])]);
-  const legend = ["arrows: who strikes whom, and how hard", "8→6: health before and after", "hollow: falls", data.note];
-  return html(
-    "div",
-    { class: "picture" },
-    data.wrong && comparison(labels, fields),
-    html(
+  function stage() {
+    const back = html("button", { type: "button", "aria-label": "Previous round" }, "‹");
+    const next = html("button", { type: "button", "aria-label": "Next round" }, "›");
+    const slider = html("input", { type: "range", min: 0, max: frames.length - 1, value: 0, "aria-label": "Round" });
+    // A title that names the places gets a line of its own, so that the slider keeps its length.
+    const title = html("output", { class: frames.some((frame) => frame.title.includes("(")) && "long" });
+    const view = html("div", { class: "field" });
+    const aim = (/** @type {HTMLElement} */ box) => follow(box, frames[slider.valueAsNumber]);
+    const step = (/** @type {number} */ by) => {
+      slider.stepUp(by);
+      const frame = frames[slider.valueAsNumber];
+      title.textContent = frame.title;
+      slider.setAttribute("aria-valuetext", frame.title);
+      view.replaceChildren(field(frame));
+      if (view.parentElement) aim(view.parentElement);
+      back.setAttribute("aria-disabled", String(slider.value === slider.min));
+      next.setAttribute("aria-disabled", String(slider.value === slider.max));
+    };
+    [back.onclick, next.onclick, slider.oninput] = [() => step(-1), () => step(1), () => step(0)];
+    step(0);
+
+    const [above, below] = SIDES.map(({ name }) => html("p", { class: `side ${name}` }, name));
+    const signs = ["arrows: who strikes whom, and how hard", "8→6: health before and after", "hollow: falls"];
+    const sorts = fighters.map(([letter, name, health, traits]) => html("span", {}, html("b", {}, letter), unbroken(` ${name}: health ${health}, ${traits}`)));
+    return html(
       "div",
       { class: "stage" },
       html("div", { class: "stepper" }, back, next, slider, title),
-      view,
-      html("p", { class: "legend" }, legend.map((text) => text && html("span", {}, text))),
-    ),
-    html("p", { class: "message" }, data.verdict),
+      [above, scroller(view, aim), below],
+      html("p", { class: "legend fighters" }, sorts),
+      html("p", { class: "legend" }, signs.map((text) => html("span", {}, text))),
+    );
+  }
+
+  /** @param {{first: number, last: number, command: string | null}} rounds */
+  function leftOut({ first, last, command }) {
+    const which = first === last ? `Round ${grouped(first)} is` : `Rounds ${grouped(first)} to ${grouped(last)} are`;
+    const way = command ? "This command prints every round:" : "The battle is also too large for `holmgang solve wall --all-rounds`.";
+    return [html("p", { class: "message" }, withCode(`${which} not drawn. ${way}`)), command && html("code", { class: "command" }, command)];
+  }
+
+  const given = Object.entries(data.wrong ?? {}).filter(([, value]) => value !== null);
+  return html(
+    "div",
+    { class: "picture" },
+    data.wrong && comparison(labels, given.map(([key, value]) => [key, value || "none", data.right[key] || "none"])),
+    !data.closeRanks && html("p", { class: "message" }, withCode("`close_ranks: false`, so the fallen leave gaps.")),
+    stage(),
+    data.leftOut && leftOut(data.leftOut),
+    // The battle is always the engine's, even where a program's answer was right.
+    conclusion(ENGINE, data.verdict),
   );
 };

@@ -3,27 +3,92 @@
 use serde_json::{Value, json};
 
 use super::check::WallAnswer;
+use super::fighter_notation;
 use super::replay::{MAX_PLACES, Replay, Shield};
-use crate::puzzle::Answer;
-use crate::text::joined;
-use crate::wall::Battle;
+use super::working::MAX_IN_FULL;
+use crate::text::{grouped, joined, printable, shown};
+use crate::wall::{Battle, Gift, Letter, Roster, letters};
+
+/// The most rounds times places in a picture, so that a narrow battle gets more rounds.
+const MAX_SHIELDS: usize = 1600;
+const MAX_ROUNDS: usize = 500;
+const LAST_ROUNDS: u64 = 10;
 
 pub(super) fn data(battle: &Battle, wrong: Option<&WallAnswer>) -> Value {
-    let replay = Replay::new(battle, [40, 10], MAX_PLACES);
-    // A shield is "LETTER HEALTH AFTER [RIGHT DAMAGE]": far smaller than an object would be.
+    let width = battle.walls[0].len().max(battle.walls[1].len());
+    let rounds = (MAX_SHIELDS / width.clamp(1, MAX_PLACES)).min(MAX_ROUNDS) as u64;
+    let replay = Replay::new(battle, [rounds - LAST_ROUNDS, LAST_ROUNDS], MAX_PLACES);
+    let frames = replay.frames.iter().map(|it| [it.title(), row(&it.rows[0]), row(&it.rows[1])]);
+    let left_out = (!replay.left_out.is_empty()).then(|| {
+        let can_be_shown = replay.outcome.rounds.saturating_mul(width as u64) <= MAX_IN_FULL;
+        json!({
+            "first": replay.left_out.start,
+            "last": replay.left_out.end - 1,
+            "command": can_be_shown.then(|| command(battle)),
+        })
+    });
+    json!({
+        "frames": frames.collect::<Vec<_>>(),
+        "fighters": fighters(battle),
+        "closeRanks": battle.close_ranks,
+        "leftOut": left_out,
+        "verdict": replay.conclusion(),
+        "right": wrong.map(|_| fields(&WallAnswer::of(&replay.outcome))),
+        "wrong": wrong.map(fields),
+    })
+}
+
+/// A shield is "LETTER HEALTH AFTER [RIGHT DAMAGE]": far smaller than an object would be.
+fn row(shields: &[Option<Shield>]) -> String {
     let shield = |it: &Shield| {
         let blow = it.blow.map_or_else(String::new, |(right, damage)| format!(" {right} {damage}"));
         format!("{} {} {}{blow}", it.letter.char(), it.health, it.health_after)
     };
-    let row = |row: &Vec<Option<Shield>>| {
-        joined(row.iter().map(|it| it.as_ref().map(shield).unwrap_or_default()), ",")
-    };
-    let frames = replay.frames.iter().map(|it| [it.title(), row(&it.rows[0]), row(&it.rows[1])]);
+    joined(shields.iter().map(|it| it.as_ref().map(shield).unwrap_or_default()), ",")
+}
+
+/// The fields that `answer` has. As text, since JavaScript would round a large number.
+fn fields(answer: &WallAnswer) -> Value {
     json!({
-        "frames": frames.collect::<Vec<_>>(),
-        "verdict": replay.conclusion(),
-        "note": replay.note(),
-        "right": wrong.map(|_| WallAnswer::of(&replay.outcome).write()),
-        "wrong": wrong.map(Answer::write),
+        "winner": answer.winner.word(),
+        "rounds": answer.rounds.map(grouped),
+        "survivors": answer.survivors.as_deref().map(letters),
+        "health": answer.health.as_ref().map(|health| joined(health, " ")),
     })
+}
+
+/// The letter, name, health and other traits of each sort of fighter in the battle.
+fn fighters(battle: &Battle) -> Value {
+    let gift = |verb: &str, gift: Gift| match gift.letters() {
+        None => format!(", {verb} all"),
+        Some(some) if some.is_empty() => String::new(),
+        Some(some) => format!(", {verb} {}", joined(some.into_iter().map(Letter::char), " ")),
+    };
+    let fights = |letter: &Letter| battle.walls.iter().any(|wall| wall.contains(letter));
+    let present = battle.roster.fighters().filter(|(letter, _)| fights(letter));
+    let described = present.map(|(letter, it)| {
+        let origin = match Roster::STANDARD.fighter(letter) {
+            None => " (new)",
+            Some(standard) if standard != it => " (changed)",
+            Some(_) => "",
+        };
+        let gifts = gift("boosts", it.boosts) + &gift("protects", it.protects);
+        let traits = format!("damage {}{gifts}", it.damage);
+        json!([letter.text(), shown(&it.name, 60) + origin, it.health, traits])
+    });
+    described.collect()
+}
+
+/// The command that prints every round.
+fn command(battle: &Battle) -> String {
+    let [vikings, saxons] = battle.walls.each_ref().map(|wall| letters(wall));
+    let mut command = format!("holmgang solve wall --vikings {vikings} --saxons {saxons}");
+    if !battle.close_ranks {
+        command += " --close-ranks false";
+    }
+    if !battle.roster.is_standard() {
+        let changes = fighter_notation::write_changes(&battle.roster).to_json();
+        command += &format!(" --fighters '{}'", printable(changes.get()).replace('\'', r"'\''"));
+    }
+    command + " --all-rounds"
 }

@@ -1,0 +1,122 @@
+// What the puzzles' pictures share.
+
+/** @typedef {{wrong: string, right: string}} Labels whose each answer is */
+
+const ENGINE = "The engine's answer";
+const PROGRAM = "The program's answer";
+
+/**
+ * Each puzzle's script adds a function that draws its picture.
+ * @type {Record<string, (data: any, labels: Labels) => Element>}
+ */
+const pictures = {};
+
+/**
+ * @param {string} kind
+ * @param {any} data
+ * @param {Labels} labels
+ */
+function picture(kind, data, labels) {
+  if (!data.error) return pictures[kind](data, labels);
+  return html("p", { class: "note" }, html("b", {}, "It can't be drawn: "), withCode(data.error));
+}
+
+/**
+ * A box that scrolls if `content` doesn't fit, and then says so. Nothing is ever scaled down.
+ * @param {Element} content
+ * @param {(box: HTMLElement) => void} [aim] scrolls to what matters, whenever a size changes
+ */
+function scroller(content, aim) {
+  const box = html("div", { class: "scroll" }, content);
+  const cue = html("p", { class: "cue", "aria-hidden": "true", hidden: "hidden" });
+  const showCue = () => {
+    const hidden = {
+      "←": box.scrollLeft,
+      "↑": box.scrollTop,
+      "↓": box.scrollHeight - box.clientHeight - box.scrollTop,
+      "→": box.scrollWidth - box.clientWidth - box.scrollLeft,
+    };
+    const ways = Object.entries(hidden).flatMap(([way, pixels]) => (pixels > 1 ? way : []));
+    cue.textContent = `scroll for more ${ways.join(" ")}`;
+    cue.hidden = ways.length === 0;
+    box.tabIndex = cue.hidden ? -1 : 0;
+  };
+  box.addEventListener("scroll", showCue);
+  onResize([box, content], () => {
+    aim?.(box);
+    showCue();
+  });
+  return html("div", { class: "scroller" }, box, cue);
+}
+
+/**
+ * Calls `react` when the elements first have a size, and whenever one changes.
+ * @param {Element[]} elements
+ * @param {() => void} react
+ */
+function onResize(elements, react) {
+  // Changing a size from inside the observer's own call would be reported as an error.
+  const observer = new ResizeObserver(() => requestAnimationFrame(react));
+  elements.forEach((element) => observer.observe(element));
+}
+
+/**
+ * Lines of text, as they were printed.
+ * @param {string} text
+ * @param {string} [caption]
+ */
+function printed(text, caption) {
+  return html("figure", { class: "printed" }, caption && html("figcaption", {}, caption), scroller(html("pre", {}, text)));
+}
+
+/**
+ * @param {number} width
+ * @param {number} height
+ * @param {string} label what it shows, for those who can't see it
+ * @param {...(Child | Child[])} children
+ */
+function drawing(width, height, label, ...children) {
+  return svg("svg", { width, height, role: "img", "aria-label": label }, ...children);
+}
+
+/**
+ * @param {number[]} from x and y
+ * @param {number[]} to
+ * @param {string} style a class
+ */
+function arrow([x1, y1], [x2, y2], style) {
+  const degrees = (Math.atan2(y2 - y1, x2 - x1) * 180) / Math.PI;
+  return svg(
+    "g",
+    { class: `arrow ${style}` },
+    svg("line", { x1, y1, x2, y2 }),
+    svg("path", { d: "M2 0L-6 4.5V-4.5Z", transform: `translate(${x2} ${y2}) rotate(${degrees})` }),
+  );
+}
+
+/**
+ * The wrong answer beside the right one.
+ * @param {Labels} labels
+ * @param {string[][]} rows each a name, the wrong value, and the right one
+ */
+function comparison(labels, rows) {
+  const line = (/** @type {string[]} */ [name, wrong, right]) =>
+    html(
+      "tr",
+      { class: wrong !== right && "differs" },
+      html("th", { scope: "row" }, name),
+      html("td", {}, unbroken(wrong), wrong !== right && html("b", { "aria-label": "wrong" }, " ✗")),
+      html("td", {}, unbroken(right)),
+    );
+  const head = ["", labels.wrong, labels.right].map((label) => html("th", { scope: "col" }, label));
+  return scroller(html("table", { class: "comparison" }, html("tr", {}, head), rows.map(line)));
+}
+
+/**
+ * A picture's last line: the right answer, and whose it is.
+ * @param {string} label
+ * @param {string} text
+ */
+function conclusion(label, text) {
+  return html("p", { class: "message conclusion" }, html("b", {}, `${label}: `), unbroken(text));
+}

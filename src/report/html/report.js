@@ -1,0 +1,144 @@
+// The report: its header, what changed since a baseline, and the lists of cases and files.
+
+const CASES_A_PAGE = 50;
+const FILES_A_PAGE = 25;
+
+function runFacts() {
+  const { kinds, tags, exclude_tags: excluded, filters, all_tags: needsAllTags, rerun_failed: isRerun } = run.selection ?? {};
+  const flags = Object.entries({ kind: kinds, tag: tags, "exclude-tag": excluded, filter: filters });
+  return [
+    `${counted(run.summary.total, "case")} in ${counted(run.fileCount, "file")}`,
+    `${run.seconds.toFixed(2)} s`,
+    `seed ${run.seed}`,
+    run.shard && `shard ${run.shard.index}/${run.shard.count}`,
+    run.solver && `judging ${run.solver}`,
+    run.usage && `worst answer: ${run.usage.cpu_seconds.toFixed(3)} s of CPU, ${run.usage.peak_mib.toFixed(1)} MiB`,
+    isRerun && "--rerun-failed",
+    needsAllTags && "--all-tags",
+    ...flags.flatMap(([flag, values]) => (values ?? []).map((/** @type {string} */ value) => `--${flag} ${value}`)),
+  ];
+}
+
+function showWhatIsLeftOut() {
+  const listed = (/** @type {string} */ status) => cases.filter((item) => item.status === status).length;
+  const leftOut = STATUSES.filter((status) => run.summary[status] > listed(status)).map(
+    (status) => `${grouped(run.summary[status] - listed(status))} of ${grouped(run.summary[status])} ${status}`,
+  );
+  const undrawn = cases.filter((item) => item.canBeDrawn && !item.picture).length;
+  if (undrawn > 0) leftOut.push(counted(undrawn, "picture"));
+  if (run.fileCount > run.files.length) leftOut.push(counted(run.fileCount - run.files.length, "file row"));
+  if (leftOut.length === 0) return;
+  showNotes("Left out to keep this page small", [`${leftOut.join(", ")}. The counts are whole, and report.json lists every case.`]);
+}
+
+/**
+ * @typedef {{count: number, cases: {file: string, name: string}[]}} NamedCases
+ * @param {{baseline: string, tally: string, removed: NamedCases, added: NamedCases}} changes
+ */
+function showChanges({ baseline, tally, removed, added }) {
+  const list = (/** @type {string} */ what, /** @type {NamedCases} */ { count, cases: named }) =>
+    count > 0 &&
+    html(
+      "details",
+      { class: "named", open: what === "removed" && count <= 5 && "open" },
+      html("summary", {}, `${counted(count, "case")} ${what}`),
+      html(
+        "ul",
+        {},
+        named.map(({ file, name }) => html("li", {}, unbroken(name), " ", html("span", { class: "place" }, file))),
+        count > named.length && html("li", { class: "quiet" }, `and ${grouped(count - named.length)} more, which report.json lists`),
+      ),
+    );
+  const headline = html("p", { class: "message" }, html("b", {}, tally), ` since ${baseline}`);
+  fill(byId("changes"), {}, [headline, list("removed", removed), list("added", added)]).hidden = false;
+}
+
+/**
+ * Fills `list` a page at a time.
+ * @template T
+ * @param {HTMLElement} list
+ * @param {HTMLElement} button
+ * @param {T[]} items
+ * @param {number} pageSize
+ * @param {(item: T, index: number) => HTMLElement} render
+ */
+function paginate(list, button, items, pageSize, render) {
+  const showMore = (/** @type {number} */ count) => {
+    const shown = list.children.length;
+    const rows = items.slice(shown, shown + count).map((item, index) => render(item, shown + index));
+    list.append(...rows);
+    button.hidden = list.children.length === items.length;
+    button.textContent = `Show more (${grouped(items.length - list.children.length)} left)`;
+    return rows;
+  };
+  list.replaceChildren();
+  button.onclick = () => {
+    const [first] = showMore(4 * pageSize);
+    (first.querySelector("summary") ?? first).focus();
+  };
+  showMore(pageSize);
+}
+
+/**
+ * @param {number} found
+ * @param {number} unlisted
+ */
+function countLine(found, unlisted) {
+  if (found === 0 && unlisted === 0) return "No case matches.";
+  const part = found === cases.length ? "" : `${grouped(found)} of `;
+  const order = run.comparison ? "changes first" : "failures first";
+  const line = found === 0 ? "No case on this page matches" : `${part}${counted(cases.length, "case")}, ${order}`;
+  if (unlisted === 0) return line;
+  return `${line}. This page leaves out ${counted(unlisted, "case")} that may match; report.json lists every case.`;
+}
+
+/** @param {URLSearchParams} address */
+function showCases(address) {
+  setFilters(address);
+  const [found, { item: linked, remark }] = [matchingCases(address), linkedCase(address)];
+  const ordered = linked ? [linked, ...found.filter((item) => item !== linked)] : found;
+  byId("link-note").replaceChildren(...(remark ? [html("p", { class: "note" }, remark)] : []));
+  byId("count").textContent = countLine(found.length, unlistedCount(address));
+  const opensFirst = address.has("case") ? Boolean(linked) : ["fail", "error"].includes(ordered[0]?.status);
+  paginate(byId("cases"), byId("more"), ordered, CASES_A_PAGE, (item, index) => caseRow(item, opensFirst && index === 0));
+  if (address.has("case")) byId("link-note").scrollIntoView();
+  if (linked) byId("cases").querySelector("summary")?.focus({ preventScroll: true });
+}
+
+/**
+ * @param {URLSearchParams} address
+ * @param {boolean} isNewStep whether Back should undo it
+ */
+function go(address, isNewStep) {
+  showCases(address);
+  history[isNewStep ? "pushState" : "replaceState"](null, "", `#${address}`);
+}
+
+/** @param {{file: string, summary: Summary}} entry */
+function fileRow({ file, summary }) {
+  const row = html(
+    "button",
+    { type: "button", class: "file", title: "Show this file's cases" },
+    html("span", { class: "place" }, unbroken(file)),
+    html("span", { class: "counts" }, present(summary).map((status) => badge(status, `${grouped(summary[status])} ${status}`))),
+    html("span", { class: "bar", "aria-hidden": "true" }, segments(summary)),
+  );
+  row.onclick = () => {
+    go(new URLSearchParams({ file }), true);
+    byId("cases-title").focus();
+    byId("cases-title").scrollIntoView();
+  };
+  return row;
+}
+
+showHeader(run.summary, runFacts());
+showNotes("Error", run.problems, "error");
+if (run.comparison?.allowance) showNotes("Failures were allowed", [run.comparison.allowance]);
+showNotes("Warning", run.warnings);
+showNotes("Hint", run.hints);
+showWhatIsLeftOut();
+if (run.comparison) showChanges(run.comparison);
+const setFilters = makeFilters(go);
+paginate(byId("files"), byId("more-files"), run.files, FILES_A_PAGE, fileRow);
+showCases(currentAddress());
+window.addEventListener("hashchange", () => showCases(currentAddress()));
