@@ -33,10 +33,6 @@ pub enum Status {
 }
 
 impl Status {
-    /// Most in need of attention first.
-    pub(crate) const ALL: [Self; 6] =
-        [Self::Error, Self::Fail, Self::Cancelled, Self::Xfail, Self::Skip, Self::Pass];
-
     pub(crate) fn word(self) -> &'static str {
         match self {
             Self::Pass => "pass",
