@@ -16,7 +16,7 @@ pub(super) fn data(
     wrong: Option<&GridAnswer>,
 ) -> Value {
     let (walk, route) = (&setup.walk, Route::new(setup, right));
-    let at = |cell: &Cell| view(&walk.map, *cell, *cell);
+    let at = |cell: &Cell| view(&walk.map, *cell, steady(&walk.map, *cell));
     let mut data = json!({
         "before": at(&walk.map.player),
         "after": at(&route.end),
@@ -47,11 +47,18 @@ fn given(start: &Map, ends: &[Cell], answer: &GridAnswer) -> Value {
         let count = &mut counts[usize::from(fault.is_some())];
         *count += 1;
         (*count <= MAX_GIVEN).then(|| {
-            let view = view(map, map.player, fault.unwrap_or(map.player));
+            let view = view(map, map.player, steady(start, fault.unwrap_or(map.player)));
             json!({"number": number, "view": view, "fault": fault.map(point)})
         })
     });
     maps.collect()
+}
+
+/// Where to centre a view of `cell`. Views stay on the start while they can, so the move is seen.
+fn steady(start: &Map, cell: Cell) -> Cell {
+    let [rows, columns] = window(start, start.player);
+    let is_in_view = rows.contains(&cell.row.into()) && columns.contains(&cell.column.into());
+    if is_in_view { start.player } else { cell }
 }
 
 /// The walls round `focus`. Only a view of part of the map has a `corner` and the map's `size`.

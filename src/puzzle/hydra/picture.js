@@ -26,8 +26,8 @@ pictures.hydra = (data, labels) => {
     return Array.from({ length: Math.floor(most / gap) + 1 }, (_, index) => index * gap);
   }
 
-  const short = (/** @type {number} */ value) =>
-    value < 1e5 ? grouped(Math.round(value)) : value.toExponential(2).replace(/\.?0*e\+/, "e");
+  /** @type {(value: number, isLarge: boolean) => string} */
+  const short = (value, isLarge) => (isLarge && value > 0 ? value.toExponential(2).replace(/\.?0*e\+/, "e") : grouped(Math.round(value)));
 
   /** Returns a function that writes a label in the first free place it is offered, or not at all. */
   function labeller(/** @type {number} */ width) {
@@ -60,11 +60,11 @@ pictures.hydra = (data, labels) => {
     const titles = [label(isLogarithmic ? "heads (logarithmic)" : "heads", "", [[0, 12]]), label("moves", "", [[x(moves / 2), HEIGHT - 5]])];
     const levels = ticks(scale(heads), 5).flatMap((level) => {
       const value = isLogarithmic && level > 0 ? 10 ** level : level;
-      const name = short(value);
+      const name = short(value, value >= 1e5);
       const rule = svg("line", { class: "rule", x1: LEFT, x2: width - RIGHT, y1: y(value), y2: y(value) });
       return [rule, label(name, "", [[LEFT - 8 - name.length * 3.7, y(value) + 4]])];
     });
-    const marks = ticks(moves, width / 75).map((move) => label(short(move), "", [[x(move), HEIGHT - BOTTOM + 20]]));
+    const marks = ticks(moves, width / 75).map((move) => label(short(move, moves >= 1e6), "", [[x(move), HEIGHT - BOTTOM + 20]]));
 
     /** The way from one point to the next. Inside a repeat, cuts fall evenly and divisions by a ratio. */
     const way = (/** @type {string[]} */ from, /** @type {string[]} */ to) => {
@@ -77,26 +77,29 @@ pictures.hydra = (data, labels) => {
     };
     const place = (/** @type {string[]} */ [move, left]) => [x(Number(move)), y(Number(left))];
     // Where a plan breaks matters most, so its label is the first to get room.
-    const breaks = plans.map(({ points, illegal }) => {
+    const breaks = plans.flatMap(({ points, illegal }) => {
       const [cx, cy] = place(points[points.length - 1]);
-      const near = [[cx + 30, cy - 14], [cx + 30, cy + 24], [cx + 76, cy + 4]];
-      return illegal && [svg("circle", { class: "trace", cx, cy, r: 9 }), label("✗ breaks here", "strong halo", near)];
+      const near = [[cx + 30, cy - 16], [cx + 30, cy + 24], [cx + 76, cy + 4]];
+      return illegal && svg("g", { class: "wrong" }, svg("circle", { class: "trace", cx, cy, r: 9 }), label("✗ breaks here", "strong halo", near));
     });
-    const lines = plans.map(({ tone, points }, order) => {
+    // Crowded points say nothing, and the table has every sword.
+    const room = (/** @type {string[][]} */ points) => (place(points[points.length - 1])[0] - LEFT) / Math.max(1, points.length - 1);
+    const lines = plans.map(({ tone, points }) => {
       const line = [place(start), ...points.slice(1).flatMap((point, step) => way(points[step], point))];
-      // Crowded points say nothing, and the table has every sword.
-      const room = (width - LEFT - RIGHT) / points.length;
-      const dots = points.flatMap((point, step) => {
+      const dots = (room(points) > 7 ? points : []).map((point) => {
         const [cx, cy] = place(point);
-        const sides = tone === "wrong" ? [[cx, cy + 19], [cx, cy - 10]] : [[cx, cy - 10], [cx, cy + 19]];
-        return [
-          room > 7 && svg("circle", { class: point[2].startsWith("/") ? "hollow" : "solid", cx, cy, r: 3.5 }),
-          room > 26 && step > 0 && label(point[2], "strong halo", sides.filter(([, at]) => at < HEIGHT - BOTTOM + 5)),
-        ];
+        return svg("circle", { class: point[2].startsWith("/") ? "hollow" : "solid", cx, cy, r: 3.5 });
       });
-      return svg("g", { class: tone }, svg("polyline", { class: `trace ${tone === "wrong" ? "dashed" : ""}`, points: line.join(" ") }), dots, breaks[order]);
+      return svg("g", { class: tone }, svg("polyline", { class: `trace ${tone === "wrong" ? "dashed" : ""}`, points: line.join(" ") }), dots);
     });
-    return drawing(width, HEIGHT, "Heads after each move. The tables below have the numbers.", levels, titles, marks, lines);
+    const swords = plans.flatMap(({ tone, points }) =>
+      (room(points) > 26 ? points.slice(1) : []).map((point) => {
+        const [cx, cy] = place(point);
+        const heights = (tone === "wrong" ? [cy + 19, cy - 10] : [cy - 10, cy + 19]).filter((at) => at < HEIGHT - BOTTOM + 5);
+        return label(point[2], `strong halo ${tone}`, heights.map((at) => [cx, at]));
+      }),
+    );
+    return drawing(width, HEIGHT, "Heads after each move. The tables below have the numbers.", levels, titles, marks, lines, swords, breaks);
   }
 
   function stage() {
@@ -137,7 +140,7 @@ pictures.hydra = (data, labels) => {
   return html(
     "div",
     { class: "picture" },
-    data.summaries && comparison(labels, [["", ...data.summaries]]),
+    data.summaries && comparison(labels, [["result", ...data.summaries]]),
     html(
       "div",
       {},

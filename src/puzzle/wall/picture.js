@@ -11,7 +11,7 @@ pictures.wall = (data, labels) => {
   /** @type {{title: string, walls: (Shield | null)[][]}[]} */
   const frames = data.frames.map((/** @type {string[]} */ [title, ...walls]) => ({
     title,
-    walls: walls.map((wall) => wall.split(",").map(readShield)),
+    walls: walls.map((wall) => [...wall.matchAll(/\.|([A-Z])(\d+)(?:-(\d+))?(?:([lar])(\d+))?/g)].map(readShield)),
   }));
   const widest = Math.max(...frames.map(({ walls }) => walls[0].length));
   const everyone = frames.flatMap(({ walls }) => walls.flat());
@@ -19,11 +19,10 @@ pictures.wall = (data, labels) => {
   // Larger numbers need more room between shields.
   const pitch = Math.max(50, 16 * digits("health") + 18, 18 * digits("damage") + 32);
 
-  /** @param {string} text "LETTER HEALTH AFTER", then "RIGHT DAMAGE" if he strikes */
-  function readShield(text) {
-    const [letter, ...numbers] = text.split(" ");
-    const [health, after, right = 0, damage = 0] = numbers.map(Number);
-    return text ? { letter, health, after, right, damage } : null;
+  /** @param {string[]} parts of a shield such as `J15-2r3`, which picture.rs explains */
+  function readShield([, letter, health, loss = "0", way = "a", damage = "0"]) {
+    if (!letter) return null;
+    return { letter, health: Number(health), after: Number(health) - Number(loss), right: "lar".indexOf(way) - 1, damage: Number(damage) };
   }
 
   /** The x of a place, in a frame that has `count` of them. */
@@ -98,13 +97,15 @@ pictures.wall = (data, labels) => {
     step(0);
 
     const [above, below] = SIDES.map(({ name }) => html("p", { class: `side ${name}` }, name));
+    const lines = scroller(view, aim);
+    view.parentElement?.after(below);
     const signs = ["arrows: who strikes whom, and how hard", "8→6: health before and after", "hollow: falls"];
     const sorts = fighters.map(([letter, name, health, traits]) => html("span", {}, html("b", {}, letter), unbroken(` ${name}: health ${health}, ${traits}`)));
     return html(
       "div",
       { class: "stage" },
       html("div", { class: "stepper" }, back, next, slider, title),
-      [above, scroller(view, aim), below],
+      [above, lines],
       html("p", { class: "legend fighters" }, sorts),
       html("p", { class: "legend" }, signs.map((text) => html("span", {}, text))),
     );

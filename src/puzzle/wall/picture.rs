@@ -38,13 +38,24 @@ pub(super) fn data(battle: &Battle, wrong: Option<&WallAnswer>) -> Value {
     })
 }
 
-/// A shield is "LETTER HEALTH AFTER [RIGHT DAMAGE]": far smaller than an object would be.
+/// Battles are most of a page, so this is short. `J15-2r3` is a jarl with 15 health who loses 2, and
+/// strikes to the right (or `l`eft, or `a`head) for 3. A `.` is an empty place.
 fn row(shields: &[Option<Shield>]) -> String {
-    let shield = |it: &Shield| {
-        let blow = it.blow.map_or_else(String::new, |(right, damage)| format!(" {right} {damage}"));
-        format!("{} {} {}{blow}", it.letter.char(), it.health, it.health_after)
-    };
-    joined(shields.iter().map(|it| it.as_ref().map(shield).unwrap_or_default()), ",")
+    let (mut row, mut digits) = (String::with_capacity(8 * shields.len()), itoa::Buffer::new());
+    for shield in shields {
+        let Some(Shield { letter, health, health_after, blow }) = *shield else {
+            row.push('.');
+            continue;
+        };
+        row.extend([letter.text(), digits.format(health)]);
+        if health_after < health {
+            row.extend(["-", digits.format(health - health_after)]);
+        }
+        if let Some((right, damage)) = blow {
+            row.extend([["l", "a", "r"][(right + 1) as usize], digits.format(damage)]);
+        }
+    }
+    row
 }
 
 /// The fields that `answer` has. As text, since JavaScript would round a large number.

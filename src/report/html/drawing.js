@@ -105,7 +105,7 @@ function comparison(labels, rows) {
       "tr",
       { class: wrong !== right && "differs" },
       html("th", { scope: "row" }, name),
-      html("td", {}, unbroken(wrong), wrong !== right && html("b", { "aria-label": "wrong" }, " ✗")),
+      html("td", {}, unbroken(wrong), wrong !== right && html("b", { "aria-label": "wrong" }, "\u00a0✗")),
       html("td", {}, unbroken(right)),
     );
   const head = ["", labels.wrong, labels.right].map((label) => html("th", { scope: "col" }, label));

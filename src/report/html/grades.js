@@ -19,7 +19,7 @@ const openGrades = new Set();
 /** @type {Column[]} */
 const COLUMNS = [
   { key: "rank", title: "Rank", value: (it) => it.rank, show: (it) => grouped(it.rank) },
-  { key: "name", title: "Name", value: (it) => it.name, show: (it) => html("button", { type: "button" }, unbroken(it.name)), isText: true },
+  { key: "name", title: "Name", value: (it) => it.name, show: (it) => nameButton(it.name), isText: true },
   { key: "verdict", title: "Verdict", value: (it) => it.verdict, show: verdictCell, isText: true },
   { key: "language", title: "Language", value: (it) => it.language, show: (it) => it.language, isText: true },
   { key: "bytes", title: "Bytes", value: (it) => it.bytes, show: (it) => grouped(it.bytes) },
@@ -28,6 +28,12 @@ const COLUMNS = [
   { key: "cpu", title: "CPU s", value: (it) => it.cpuSeconds, show: (it) => it.cpuSeconds?.toFixed(3) ?? "–" },
   { key: "memory", title: "MiB", value: (it) => it.peakMib, show: (it) => it.peakMib?.toFixed(1) ?? "–" },
 ];
+
+/** @param {string} name a path, which wraps after a slash if it can */
+function nameButton(name) {
+  const parts = name.split(/(?<=\/)/).flatMap((part) => [...unbroken(part), html("wbr", {})]);
+  return html("button", { type: "button" }, html("span", {}, parts));
+}
 
 /** @param {Grade} grade */
 function statusOf({ isAsExpected, expected }) {
