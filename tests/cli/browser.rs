@@ -1,54 +1,151 @@
-//! The HTML report in headless Chromium. `browser.js` does the clicking.
+//! The two HTML pages in Chromium and Firefox. This makes the pages, and `browser/*.js` uses them.
+
+#![cfg(unix)]
 
 use crate::project::*;
 
-const CASES: &str = r####"
-- {name: "<script>document.title = 'pwned'</script><img src=x onerror=alert(1)>", wall: {vikings: SB, saxons: F}, expect: {winner: vikings, rounds: 3}, tags: mine}
-- {name: crow, grid: {direction: 7, map: "##./#@#/..#"}, expect: "##./#.#/.@#", tags: mine}
-- {name: odd, hydra: {heads: 3, regrow: 23, swords: [/2, -1, -26]}, expect: [-1, /2]}
-- {name: typo, hydra: {heads: 3, regorw: 23}}
-"####;
+const MARKUP: &str = "<img src=x onerror=alert(1)>";
+/// Limits that no right program meets, even on a busy machine.
+const GRADE: &str = "--no-sandbox --timeout 120 --cpu-limit 60 --cases cases/graded.yaml";
 
 #[test]
-#[ignore = "needs chromium"]
-fn the_page_works_in_a_browser() {
-    let project = Project::copying(&["cases"]);
-    project.write("cases/a.yaml", CASES);
-    // With this many, the page must leave passes out. The file's name puts them last.
-    std::fs::remove_file(project.path("cases/grid/generated.yaml")).unwrap();
-    project.run("gen wall --count 3000 --out cases/z.yaml", 0);
-    project.run("run", 2);
-    let page = project.read("reports/index.html");
-    project.write(
-        "test.html",
-        page.replace("</body>", &format!("<script>{}</script></body>", include_str!("browser.js"))),
-    );
+#[ignore = "needs chromium, node, puppeteer-core, python3 and cc"]
+fn the_pages_work_in_chromium() {
+    use_the_pages("chromium");
+}
 
-    let mut chromium = project.program("chromium");
-    chromium.args([
-        "--headless",
-        "--disable-gpu",
-        "--disable-quic",
-        "--no-first-run",
-        "--disable-background-networking",
+#[test]
+#[ignore = "needs firefox-esr, node, puppeteer-core, python3 and cc"]
+fn the_pages_work_in_firefox() {
+    use_the_pages("firefox-esr");
+}
+
+fn use_the_pages(browser: &str) {
+    let project = Project::copying(&["cases"]);
+    project.write("cases/a.yaml", include_str!("browser/failing.yaml"));
+    project.write("cases/maps.yaml", large_map());
+    project.write("cases/old/cases/a.yaml", PASSING);
+    project.run("run --report-dir shipped", 2);
+    write_edited(&project);
+    write_large(&project);
+    write_compared(&project);
+    write_judged(&project);
+    write_graded(&project);
+
+    let modules = std::env::var_os("NODE_PATH")
+        .unwrap_or_else(|| repository("target/ci-tools/node/node_modules").into());
+    let mut node = project.program("node");
+    node.arg(repository("tests/cli/browser/main.js")).env("NODE_PATH", modules);
+    node.env("BROWSER_PATH", which::which(browser).expect("the browser is on the PATH"));
+    node.env("HOLMGANG", BINARY);
+    Ran::from(node.output().expect("node is on the PATH")).exited(0);
+}
+
+/// A case whose second outcome is wrong, in the middle of a map of 60 by 60.
+fn large_map() -> String {
+    let map = |player: (usize, usize)| {
+        let cell = |row: usize, column: usize| match (row, column) {
+            cell if cell == player => '@',
+            _ if (row + 2 * column) % 5 == 1 => '#',
+            _ => '.',
+        };
+        let rows = (0..60).map(|row| (0..60).map(|column| cell(row, column)).collect::<String>());
+        rows.collect::<Vec<_>>().join("/")
+    };
+    let [start, right, wrong] = [(30, 30), (30, 31), (33, 30)].map(map);
+    format!(
+        "- {{name: large map, grid: {{direction: 6, map: '{start}'}}, expect: {{outcomes: ['{right}', '{wrong}']}}}}\n"
+    )
+}
+
+/// `a.yaml` after its first case was deleted, and a picture that can't be drawn.
+fn write_edited(project: &Project) {
+    let cases = project.read("cases/a.yaml");
+    let kept: Vec<_> = cases.lines().filter(|line| !line.contains(MARKUP)).collect();
+    project.write("cases/a.yaml", kept.join("\n"));
+    project.run("run cases/a.yaml --report-dir edited", 2);
+    let report = project.read("edited/report.json");
+    project.write("newer.json", report.replace(r#""kind":"grid""#, r#""kind":"maze""#));
+    project.run("merge newer.json --report-dir newer", 2);
+}
+
+/// One run with too many cases to list, and one with too many pictures.
+fn write_large(project: &Project) {
+    let case = |name: String, vikings: &str, saxons: &str| {
+        format!(
+            "- {{name: {name}, wall: {{vikings: {vikings}, saxons: {saxons}}}, expect: vikings}}\n"
+        )
+    };
+    let short = (0..5100).map(|number| case(format!("short {number}"), "J", "E"));
+    project.write("many/a.yaml", short.collect::<String>() + FAILING);
+    project.run("run many --report-dir many", 1);
+    let long =
+        (0..1200).map(|number| case(format!("long {number}"), &"J".repeat(40), &"P".repeat(36)));
+    project.write("long/a.yaml", long.collect::<String>());
+    project.run("run long --explain --report-dir long", 0);
+}
+
+fn write_compared(project: &Project) {
+    let cases = |cases: &[(&str, &str, &str)]| {
+        let case = |(name, vikings, winner): &(&str, &str, &str)| {
+            format!(
+                "- {{name: {name}, wall: {{vikings: {vikings}, saxons: F}}, expect: {winner}}}\n"
+            )
+        };
+        project.write("changing/a.yaml", cases.iter().map(case).collect::<String>());
+    };
+    let known = ("known", "J", "draw");
+    cases(&[known, ("mended", "B", "draw"), ("spoilt", "C", "vikings"), ("gone", "M", "vikings")]);
+    project.run("run changing --report-dir before", 1);
+    cases(&[
+        known,
+        ("mended", "B", "vikings"),
+        ("spoilt", "C", "draw"),
+        ("fresh", "JJ", "vikings"),
     ]);
-    chromium.args([
-        "--disable-component-update",
-        "--disable-sync",
-        "--virtual-time-budget=20000",
-        "--dump-dom",
-    ]);
-    chromium.arg(format!("--user-data-dir={}", project.path("profile").display()));
-    #[cfg(unix)]
-    if rustix::process::geteuid().is_root() {
-        // Chromium won't start as root with its sandbox on.
-        chromium.arg("--no-sandbox");
-    }
-    let output = chromium
-        .arg(format!("file://{}", project.path("test.html").display()))
-        .output()
-        .expect("chromium is on the PATH");
-    let dom = Ran::from(output).exited(0).stdout;
-    let result = dom.split_once("data-result=\"").and_then(|(_, rest)| rest.split('"').next());
-    assert_eq!(result, Some("all checks passed"));
+    project.run("run changing --baseline before/report.json --report-dir compared", 1);
+    cases(&[known, ("spoilt", "C", "vikings")]);
+    project.run("run changing --baseline before/report.json --allow-known --report-dir allowed", 0);
+}
+
+/// A program whose 121 moves are right for one case, and end in an illegal one for the other.
+fn write_judged(project: &Project) {
+    let plan = format!("{}-1", "-1 -2 ".repeat(60));
+    project.write("plan.sh", format!("read -r case; echo '{plan}'"));
+    let case = |name, heads| {
+        format!("- {{name: {name}, hydra: {{heads: {heads}, regrow: 0, swords: [-1, -2]}}}}\n")
+    };
+    project.write("judged/a.yaml", case("one too many", 180) + &case("small", 3));
+    let flags = "--solver 'sh plan.sh' --extended --timeout 120";
+    project.run(&format!("run judged {flags} --report-dir judged"), 1);
+    project.write("plan.sh", "read -r case; echo '-1 -2'");
+    project.run(&format!("run judged {flags} --filter small --report-dir answered"), 0);
+}
+
+/// Solves the duels that the Viking wins. The jarl's right damage is 2.
+fn duel_solver(jarl_damage: u8) -> String {
+    format!(
+        "import json, math
+case = json.loads(input())
+damage = {jarl_damage} if case['vikings'] == 'J' else 2
+health = dict(E=20, K=10, W=8, F=5)[case['saxons']]
+print(json.dumps(dict(winner='vikings', rounds=math.ceil(health / damage))))
+"
+    )
+}
+
+fn write_graded(project: &Project) {
+    let (right, faulty) = (duel_solver(2), duel_solver(3));
+    project.write("entries/right.py", &right);
+    project.write("entries/faulty.py", &faulty);
+    project.write("entries/wrong_answer/known.py", &faulty);
+    project.write("entries/wrong_answer/right.py", right + "# longer\n");
+    project.write(&format!("entries/{MARKUP}.sh"), format!("echo '{MARKUP}' >&2; exit 3"));
+    project.write("entries/broken.c", "int main(void) { return missing; }\n");
+    project.write("entries/notes.txt", "");
+    let walls = [("J", "W"), ("J", "E"), ("J", "K"), ("J", "F"), ("C", "F")];
+    let case =
+        |(vikings, saxons)| format!("- {{wall: {{vikings: {vikings}, saxons: {saxons}}}}}\n");
+    project.write("cases/graded.yaml", walls.map(case).concat());
+    project.run(&format!("grade wall entries {GRADE} --fuzz 0 --report-dir graded"), 1);
 }

@@ -1,0 +1,20 @@
+- {name: "<script>document.title = 'pwned'</script><img src=x onerror=alert(1)>", wall: {vikings: SB, saxons: F}, expect: {winner: vikings, rounds: 3}, tags: Mine}
+- {name: crow, grid: {direction: 7, map: "##./#@#/..#"}, expect: "##./#.#/.@#", tags: mine}
+- {name: odd, hydra: {heads: 3, regrow: 23, swords: [/2, -1, -26]}, expect: [-1, /2]}
+- {name: typo, hydra: {heads: 3, regorw: 23}}
+- {name: slow plan, hydra: {heads: 100, regrow: 0, swords: [-1, -10]}, expect: [-1 x100]}
+- {name: wounds, hydra: {heads: 15, swords: [-2+4, -3+1, -1+0, /2+0, /3+1], goal: wounds}, expect: [-1 x15]}
+- {name: huge and wrong, hydra: {heads: 1000000000000000000, regrow: 500, swords: [/2, -1000, -999, -3]}, expect: [/2 x3, -1000 x100000]}
+- {name: eighty rounds, wall: {vikings: SSSSSSSSSS, saxons: F}, expect: saxons}
+- {name: wide, wall: {vikings: MMMMMMMMMMMMMMMMMMMMMMMMMMMMMM, saxons: KEK}, expect: {winner: vikings, health: [1, 22, 333]}}
+- name: own fighters
+  description: An archer joins <b>the wall</b>.
+  wall:
+    vikings: MAJA
+    saxons: KW
+    close_ranks: false
+    fighters: {A: {name: archer, side: vikings, health: 1000, damage: 3}, K: {health: 999, damage: 1000}}
+  expect: draw
+- name: endless
+  wall: {vikings: "NO", saxons: F, fighters: {"N": {name: ox, side: vikings, health: 400, damage: 0}, O: {name: "o'x", side: both, health: 400, damage: 0}}}
+  expect: saxons

@@ -1,0 +1,136 @@
+// The report's lists, filters and links.
+const assert = require("node:assert/strict");
+const { becomes, openCase, test, text, texts, visit } = require("./driver.js");
+
+const MARKUP = "<script>document.title = 'pwned'</script><img src=x onerror=alert(1)>";
+
+/** @typedef {import("puppeteer-core").Page} Page */
+
+const names = () => texts(".case .name");
+const openNames = () => texts(".case[open] .name");
+
+/** What the controls say is chosen. */
+const controls = (/** @type {Page} */ page) =>
+  page.$$eval("#filters [aria-pressed=true], #filters input, #filters select", (all) =>
+    all.map((it) => /** @type {HTMLInputElement} */ (it).value).filter(Boolean),
+  );
+
+module.exports = () => {
+  test("failures come first, and a name stays text", async (page) => {
+    await visit("shipped/index.html");
+    assert.deepEqual((await names()).slice(0, 4), ["typo", MARKUP, "crow", "odd"]);
+    assert.match(await page.title(), /^holmgang report: error/);
+    assert.equal(await page.$("img"), null);
+    assert.match(await text(".case[open] pre"), /\^{6}/);
+  });
+
+  test("filters survive a reload, and Back undoes them", async (page) => {
+    await visit("shipped/index.html");
+    await page.click("[data-key=status][value=fail]");
+    await page.select("#tag", "mine");
+    assert.deepEqual(await names(), [MARKUP, "crow"]);
+    await page.keyboard.press("/");
+    await page.keyboard.type("CROW");
+    await becomes(names, ["crow"]);
+
+    await page.reload();
+    await becomes(names, ["crow"]);
+    assert.deepEqual(await controls(page), ["fail", "CROW", "mine"]);
+    await page.evaluate(() => history.back());
+    await becomes(names, [MARKUP, "crow"]);
+    assert.deepEqual(await controls(page), ["fail", "mine"]);
+    await page.select("#kind", "grid");
+    assert.deepEqual(await names(), ["crow"]);
+  });
+
+  test("tags that differ in letter case are one", async () => {
+    await visit("shipped/index.html", { tag: "MINE" });
+    assert.deepEqual((await texts("#tag option")).filter((tag) => /^mine$/i.test(tag)), ["mine"]);
+    assert.deepEqual(await names(), [MARKUP, "crow"]);
+  });
+
+  test("a filter that no case meets can be seen and removed", async (page) => {
+    await visit("edited/index.html", { status: "cancelled", tag: "gone" });
+    assert.equal(await text("#count"), "No case matches.");
+    assert.deepEqual(await controls(page), ["cancelled", "gone"]);
+    await page.click(".extra");
+    assert.deepEqual(await controls(page), ["gone"]);
+  });
+
+  test("a file's row shows that file alone, and drops other filters", async (page) => {
+    await visit("shipped/index.html", { search: "crow", status: "fail" });
+    await page.click(".file");
+    assert.deepEqual(await controls(page), ["cases/a.yaml"]);
+    assert.ok((await names()).includes("typo"));
+    // The path of this one's file ends with the other's.
+    assert.ok(!(await names()).includes("good"));
+  });
+
+  test("a link follows its case through an edit, or says that it is gone", async (page) => {
+    const linkTo = async (/** @type {string} */ name) => {
+      await openCase(name);
+      return page.$eval(".case[open] .foot a", (link) => link.hash.slice(1));
+    };
+    await visit("edited/index.html", await linkTo("crow"));
+    assert.deepEqual(await openNames(), ["crow"]);
+    assert.equal(await text("#link-note"), "");
+    await visit("edited/index.html", await linkTo(MARKUP));
+    assert.deepEqual(await openNames(), []);
+    assert.equal(await text("#link-note"), `The case “${MARKUP}” of cases/a.yaml is not in this report.`);
+    await visit("edited/index.html", { case: "moved.yaml", name: "odd" });
+    await page.click("#link-note a");
+    await becomes(openNames, ["odd"]);
+  });
+
+  test("a link by line still opens, with a warning", async () => {
+    await visit("shipped/index.html", "case=cases%2Fa.yaml:3.2");
+    assert.deepEqual(await openNames(), ["odd"]);
+    assert.match(await text("#link-note"), /old link goes by line/);
+    await visit("shipped/index.html", "case=cases%2Fa.yaml:999.2");
+    assert.deepEqual(await openNames(), []);
+    assert.match(await text("#link-note"), /cases\/a.yaml:999 is not in this report/);
+  });
+
+  test("a large run says where cases were left out", async () => {
+    await visit("many/index.html", { search: "short 5099" });
+    assert.match(await text("#notes"), /Left out.*4,601 of 5,100 pass/);
+    assert.match(await text("#count"), /^No case on this page matches. This page leaves out 4,601 cases that may match/);
+    await visit("many/index.html", { search: "short 5099", status: "fail" });
+    assert.equal(await text("#count"), "No case matches.");
+    await visit("many/index.html", { case: "many/a.yaml", name: "short 5099" });
+    assert.match(await text("#link-note"), /was left out of this page/);
+  });
+
+  test("a case that lost its picture shows its working", async (page) => {
+    await visit("long/index.html", { case: "long/a.yaml", name: "long 1199" });
+    assert.equal(await page.$(".case[open] .picture"), null);
+    assert.match(await text(".case[open] pre"), /^round 1 .*\n +vikings +J15/);
+    assert.match(await text("#notes"), /Left out.*\d+ pictures/);
+  });
+
+  test("after Show more, the focus is on the first new row", async (page) => {
+    await visit("shipped/index.html");
+    const shown = (await names()).length;
+    await page.focus("#more");
+    await page.keyboard.press("Enter");
+    const focused = () => page.$$eval(".case summary", (rows) => rows.findIndex((row) => row === document.activeElement));
+    await becomes(focused, shown);
+  });
+
+  test("what is new since a baseline comes first", async (page) => {
+    await visit("compared/index.html");
+    assert.match(await text("#changes"), /1 new failure, 1 removed, 1 fixed, 1 known failure, 1 added since before\/report.json/);
+    assert.deepEqual(await texts(".named li"), ["gone changing/a.yaml", "fresh changing/a.yaml"]);
+    assert.deepEqual(await names(), ["spoilt", "mended", "known", "fresh"]);
+    assert.deepEqual(await texts(".change"), ["new failure", "fixed", "known failure"]);
+    await page.click("[value=known_failure]");
+    assert.deepEqual(await names(), ["known"]);
+  });
+
+  test("a green report says that failures were allowed", async () => {
+    await visit("allowed/index.html");
+    assert.equal(await text("#outcome, #tally"), "passed\n1 passed, 1 failed; 1 known failure allowed");
+    assert.match(await text("#notes"), /1 known failure was allowed by --allow-known/);
+    assert.deepEqual(await texts(".change"), ["known failure, allowed"]);
+  });
+};
