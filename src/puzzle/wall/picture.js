@@ -1,6 +1,8 @@
 // A battle: two lines of shields, stepped round by round.
 pictures.wall = (data, labels) => {
   const HEIGHT = 214;
+  // A blow at a place that is not shown has its label beyond the last shield.
+  const MARGIN = 12;
   const SIDES = [
     { name: "vikings", y: 56, toward: 1, outline: "M-19 0a19 19 0 1 0 38 0a19 19 0 1 0-38 0" },
     { name: "saxons", y: 158, toward: -1, outline: "M-17-18H17V2Q17 14 0 21Q-17 14-17 2Z" },
@@ -26,7 +28,7 @@ pictures.wall = (data, labels) => {
   }
 
   /** The x of a place, in a frame that has `count` of them. */
-  const across = (/** @type {number} */ place, /** @type {number} */ count) => ((widest - count + 1) / 2 + place) * pitch;
+  const across = (/** @type {number} */ place, /** @type {number} */ count) => MARGIN + ((widest - count + 1) / 2 + place) * pitch;
 
   /**
    * @param {typeof SIDES[0]} side
@@ -57,7 +59,7 @@ pictures.wall = (data, labels) => {
   function field({ title, walls }) {
     const shields = SIDES.flatMap((side, index) => walls[index].map((it, place, all) => it && shield(side, it, across(place, all.length))));
     const [vikings, saxons] = walls.map((wall) => wall.flatMap((it) => (it ? `${it.letter} on ${it.health}` : [])).join(", ") || "nobody");
-    return drawing(widest * pitch, HEIGHT, `${title}. Vikings: ${vikings}. Saxons: ${saxons}.`, shields);
+    return drawing(widest * pitch + 2 * MARGIN, HEIGHT, `${title}. Vikings: ${vikings}. Saxons: ${saxons}.`, shields);
   }
 
   /**

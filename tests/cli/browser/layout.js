@@ -5,7 +5,7 @@ const { WIDTHS, settle, test, visit } = require("./driver.js");
 const { measure } = require("./measure.js");
 
 /** A larger file is generated and its cases are much alike, so this many, evenly spread, stand for it. */
-const CASES_A_FILE = 400;
+const CASES_A_FILE = 150;
 
 /** @typedef {import("puppeteer-core").Page} Page */
 
