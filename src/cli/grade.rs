@@ -25,7 +25,7 @@ const DEFAULT_MEMORY_LIMIT: Count = Count(512);
 /// Build, judge and rank a folder of programs
 #[derive(Args)]
 #[command(
-    mut_arg("cpu_limit", |flag| flag.help("How much CPU time an answer may take, children included [default: 2]")),
+    mut_arg("cpu_limit", |flag| flag.help("How much CPU time an answer may take, children included [default: 2, or --timeout if given]")),
     mut_arg("memory_limit", |flag| flag.help("How much memory the program may hold, children included [default: 512]")),
     after_help = "Example:\n  holmgang grade hydra submissions --points published=30,rules=70"
 )]
@@ -85,7 +85,7 @@ impl GradeCommand {
         set(&mut settings.seed, self.seed);
         self.format.apply(settings, console);
         self.program.apply(settings);
-        if cfg!(all(target_os = "linux", not(portable_processes))) {
+        if cfg!(all(target_os = "linux", not(feature = "portable-processes"))) {
             // Someone who allows a long time-out doesn't expect a shorter limit that they never gave.
             let timeout = settings.timeout.filter(|timeout| timeout.0 > DEFAULT_CPU_LIMIT.0);
             settings.cpu_limit.get_or_insert(timeout.unwrap_or(DEFAULT_CPU_LIMIT));

@@ -110,6 +110,10 @@ impl RunCommand {
             return Ok(RunOutcome::Passed);
         }
 
+        // If this run is killed, the next must not take the old report for its own. Should the
+        // folder not be writable, publishing says so.
+        folder::mark_json(&settings.report_dir, false);
+
         // These errors go into the reports, so that old green ones are not left in their place.
         let mut problems = Vec::new();
         let baseline =

@@ -36,7 +36,7 @@ fn every_known_fault_is_wrong_on_some_setup() {
 }
 
 #[test]
-#[ignore = "slow without optimisation"]
+#[ignore = "slow"]
 fn default_fuzz_finds_every_known_fault_under_ten_seeds() {
     let missed: Vec<_> = (0..10_u64)
         .into_par_iter()

@@ -1,7 +1,7 @@
 //! The folder of reports, in which an old file must never pass for a new one.
 
 use std::fs;
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
@@ -12,7 +12,8 @@ use crate::atomic::{Draft, follow_links};
 use crate::results::Report;
 use crate::suite::shown_path;
 
-/// Left by a run that wrote no `report.json`. It holds a hash of the one that it outdates.
+/// There while a run goes on, and after one that wrote no `report.json`.
+/// It holds a hash of the one that it outdates.
 const OUTDATED: &str = ".report.json.outdated";
 
 pub(crate) type Written = (PathBuf, io::Result<()>);
@@ -52,10 +53,12 @@ pub(crate) fn mark_json(folder: &Path, is_current: bool) -> Option<Written> {
         .filter(|(_, written)| written.is_err())
 }
 
+/// Of its length and its start, which has the run's counts and its exact time.
 fn json_hash(folder: &Path) -> Option<String> {
-    fs::read(folder.join(Format::Json.file_name()))
-        .ok()
-        .map(|bytes| format!("{:032x}\n", xxh3_128(&bytes)))
+    let file = fs::File::open(folder.join(Format::Json.file_name())).ok()?;
+    let (length, mut start) = (file.metadata().ok()?.len(), Vec::new());
+    file.take(4096).read_to_end(&mut start).ok()?;
+    Some(format!("{length} {:032x}\n", xxh3_128(&start)))
 }
 
 /// The report of the latest run into `folder`. The error is a sentence.
@@ -63,7 +66,7 @@ pub(crate) fn read_latest(folder: &Path) -> Result<Report, String> {
     let path = folder.join(Format::Json.file_name());
     if fs::read_to_string(folder.join(OUTDATED)).is_ok_and(|hash| Some(hash) == json_hash(folder)) {
         return Err(format!(
-            "{} is older than the last run, which left `json` out of `--report`",
+            "{} is older than the last run, which was killed or left `json` out of `--report`",
             shown_path(&path)
         ));
     }

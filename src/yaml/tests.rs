@@ -77,8 +77,11 @@ fn nesting_stops_at_64() {
 
 #[test]
 fn input_that_would_swamp_the_parser_is_refused_first() {
-    let list = format!("[{}]", ("1,".repeat(1000) + "a: b,").repeat(8000));
-    assert!(refusal(&list).contains("limit of 16,000,000 tokens"));
+    let list = format!("[{}]", ("1,".repeat(1000) + "a: b,").repeat(8400));
+    assert!(refusal(&list).contains("limit of 16,777,000 tokens"));
+    // As many commas, in lists that are no longer than a wall, are within the limit.
+    let walls = format!("- [{}M]\n", "M,".repeat(9999)).repeat(850);
+    assert!(super::tokens::scan(&walls, 0..walls.len()).is_ok());
     assert!(refusal(&"%TAG !a! b\n".repeat(101)).contains("limit of 100 `%` directives"));
 }
 

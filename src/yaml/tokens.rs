@@ -14,8 +14,12 @@ use crate::text::grouped;
 
 pub(super) const MAX_DEPTH: usize = 64;
 
-/// The parser holds a whole document, at up to 100 bytes a token, before any of it can be read.
-const MAX_TOKENS: usize = 16_000_000;
+/// The parser holds a whole document, at up to 170 bytes a token, before any of it can be read.
+/// Past 2^24 its list of them would double in size.
+const MAX_TOKENS: usize = 16_777_000;
+
+/// The commas of a list such as `[M, M, J]` cost the parser nothing, and a file may be full of them.
+const MAX_FREE_COMMAS: usize = 10_000;
 
 /// The parser compares each directive with all that came before it.
 const MAX_DIRECTIVES: usize = 100;
@@ -69,6 +73,8 @@ pub(super) fn scan(text: &str, part: Range<usize>) -> Result<Scan, Diagnostic> {
         key_allowed: true,
         document_start: 0,
         unwritten_tokens: 0,
+        free_commas: 0,
+        plain_list: None,
         directives: 0,
         found: Scan {
             tokens: Vec::with_capacity(part.len() / 2),
@@ -80,6 +86,7 @@ pub(super) fn scan(text: &str, part: Range<usize>) -> Result<Scan, Diagnostic> {
         let start = scanner.at;
         scanner.token()?;
         if scanner.found.tokens.len() - scanner.document_start + scanner.unwritten_tokens
+            - scanner.free_commas
             > MAX_TOKENS
         {
             return Err(Diagnostic::new(format!(
@@ -117,6 +124,9 @@ struct Scanner<'s> {
     document_start: usize,
     /// The starts and ends of collections that have no brackets, which cost the parser memory too.
     unwritten_tokens: usize,
+    free_commas: usize,
+    /// The index of the `[` that is being read, and how many items of one token each it has so far.
+    plain_list: Option<(usize, usize)>,
     directives: usize,
     found: Scan,
 }
@@ -257,8 +267,8 @@ impl Scanner<'_> {
             }
             first @ (b'-' | b'.') if column == 0 && self.is_document_mark(at) => {
                 self.indents.clear();
-                (self.document_start, self.unwritten_tokens, self.directives) =
-                    (self.found.tokens.len(), 0, 0);
+                self.document_start = self.found.tokens.len();
+                (self.unwritten_tokens, self.free_commas, self.directives) = (0, 0, 0);
                 self.key = None;
                 let mark = match first {
                     b'-' => Mark::DocumentStart,
@@ -266,13 +276,26 @@ impl Scanner<'_> {
                 };
                 self.push(mark, at + 3, false);
             }
-            b'[' => self.open_flow(Mark::OpenList),
-            b'{' => self.open_flow(Mark::OpenMap),
+            b'[' => {
+                self.plain_list = Some((self.found.tokens.len(), 0));
+                self.open_flow(Mark::OpenList);
+            }
+            b'{' => {
+                self.plain_list = None;
+                self.open_flow(Mark::OpenMap);
+            }
             b']' | b'}' => {
+                self.plain_list = None;
                 self.key = self.outer_keys.pop().flatten();
                 self.push(Mark::Close, at + 1, false);
             }
             b',' => {
+                let is_plain = |&(open, items): &(usize, usize)| {
+                    items <= MAX_FREE_COMMAS && self.found.tokens.len() == open + 2 * items
+                };
+                self.plain_list =
+                    self.plain_list.map(|(open, items)| (open, items + 1)).filter(is_plain);
+                self.free_commas += usize::from(self.plain_list.is_some());
                 self.key = None;
                 self.push(Mark::Comma, at + 1, true);
             }

@@ -177,7 +177,7 @@ fn add_takes_tags_a_description_and_an_expectation() {
     let project = Project::with(PASSING);
     let add = "add cases/a.yaml wall --vikings J --saxons F";
     project
-        .run(&format!("{add} --expect saxons"), 1)
+        .run(&format!("{add} --expect saxons"), 2)
         .says("the right answer has `winner: vikings`");
     project.run(&format!("{add} --expect vikigns"), 2).says("did you mean");
     assert_eq!(project.read("cases/a.yaml"), PASSING);
@@ -205,12 +205,7 @@ fn variants_are_added_blessed_and_run() {
         &format!("add cases/a.yaml wall --vikings MAJ --saxons KW --fighters '{fighters}'"),
         0,
     );
-    project
-        .run("run --explain", 0)
-        .says("3 passed")
-        .says("archer")
-        .says("impossible")
-        .says("6 rounds");
+    project.run("run --explain", 0).says("3 passed").says("A4").says("impossible").says("6 rounds");
 }
 
 #[test]

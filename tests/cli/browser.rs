@@ -17,7 +17,7 @@ fn the_pages_work_in_chromium() {
 #[test]
 #[ignore = "needs firefox-esr, node, puppeteer-core, python3 and cc"]
 fn the_pages_work_in_firefox() {
-    use_the_pages("firefox-esr");
+    use_the_pages(if which::which("firefox-esr").is_ok() { "firefox-esr" } else { "firefox" });
 }
 
 fn use_the_pages(browser: &str) {

@@ -182,7 +182,7 @@ fn a_program_that_never_reads_a_long_line_cannot_hang_the_run() {
     );
 }
 
-#[cfg(not(portable_processes))]
+#[cfg(not(feature = "portable-processes"))]
 #[test]
 fn nothing_that_a_program_starts_outlives_the_run() {
     let project = Project::with(PASSING);
@@ -296,7 +296,7 @@ fn the_cause_is_named_when_a_program_cannot_start() {
     project.write("my solver.sh", "#!/bin/sh\necho vikings\n");
     project.shell("chmod +x windows.sh 'my solver.sh'").exited(0);
     for (program, cause) in [
-        ("./windows.sh", "Windows line ends"),
+        ("./windows.sh", "Windows line end"),
         ("./plain.sh", "chmod +x"),
         ("./my solver.sh", "space"),
     ] {
@@ -329,7 +329,9 @@ fn variants_are_asked_only_with_their_flag() {
     assert!(!project.read("asked").contains("fighters"));
     project.run("run --variants --solver 'sh solver.sh'", 0);
     assert_eq!(project.read("asked").matches(r#""fighters":{"B":"#).count(), 1);
-    project.run("run --variants --protocol text --solver 'sh solver.sh'", 2).says("JSON");
+    project
+        .run("run --variants --protocol text --solver 'sh solver.sh'", 2)
+        .says("--protocol json");
 }
 
 #[test]

@@ -9,13 +9,13 @@ mod docs;
 mod frozen;
 #[cfg(unix)]
 mod fuzz;
-#[cfg(all(target_os = "linux", not(portable_processes)))]
+#[cfg(all(target_os = "linux", not(feature = "portable-processes")))]
 mod grade;
 mod input;
 #[cfg(unix)]
 mod judging;
 mod library;
-#[cfg(all(target_os = "linux", not(portable_processes)))]
+#[cfg(all(target_os = "linux", not(feature = "portable-processes")))]
 mod limits;
 #[path = "../support/plain.rs"]
 mod plain;

@@ -40,7 +40,7 @@ fn a_signal_ends_the_program_and_writes_the_reports() {
     {
         let project = Project::with(&[PASSING, &PASSING.replace("good", "hangs")].concat());
         project.write("cases/b.yaml", PASSING);
-        let hang = if cfg!(portable_processes) {
+        let hang = if cfg!(feature = "portable-processes") {
             "echo $$ > child; exec sleep 100"
         } else {
             "sleep 100 & echo $! > child; wait"
@@ -101,7 +101,7 @@ fn watch_runs_again_when_the_program_changes() {
 }
 
 /// A project whose program hangs, once it has written the id of a child that left its group.
-#[cfg(all(target_os = "linux", not(portable_processes)))]
+#[cfg(all(target_os = "linux", not(feature = "portable-processes")))]
 fn hanging() -> (Project, Running) {
     let project = Project::with(PASSING);
     project.run("run", 0);
@@ -114,7 +114,7 @@ fn hanging() -> (Project, Running) {
 }
 
 #[test]
-#[cfg(all(target_os = "linux", not(portable_processes)))]
+#[cfg(all(target_os = "linux", not(feature = "portable-processes")))]
 fn no_signal_leaves_a_program_running_or_a_green_report() {
     for (signal, code) in [("HUP", Some(129)), ("QUIT", Some(131)), ("KILL", None)] {
         let (project, mut running) = hanging();
@@ -137,13 +137,11 @@ fn under_nohup_a_hang_up_is_ignored() {
 #[test]
 fn time_spent_suspended_is_no_time_out() {
     let project = Project::with(PASSING);
-    project.write(
-        "solver.sh",
-        "kill -STOP $(cat id); sleep 3; kill -CONT $(cat id); sleep 0.1; echo vikings",
-    );
-    project
-        .shell("echo $$ > id; exec holmgang run --timeout 2.5 --solver 'sh solver.sh'")
-        .exited(0);
+    project.write("solver.sh", ": > asked; until [ -e woken ]; do sleep 0.01; done; echo vikings");
+    let mut running = Running::start(&project, "run --timeout 3 --solver 'sh solver.sh'");
+    wait_until("the program is asked", || project.path("asked").exists());
+    project.shell(&format!("kill -STOP {}; sleep 3.5; : > woken", running.0.id())).exited(0);
+    assert_eq!(running.stop(&project, "CONT"), Some(0));
 }
 
 #[test]

@@ -2,9 +2,9 @@
 
 mod dialogue;
 mod launch;
-#[cfg(all(target_os = "linux", not(portable_processes)))]
+#[cfg(all(target_os = "linux", not(feature = "portable-processes")))]
 mod linux;
-#[cfg(any(not(target_os = "linux"), portable_processes))]
+#[cfg(any(not(target_os = "linux"), feature = "portable-processes"))]
 mod portable;
 mod protocol;
 mod sandbox;
@@ -19,10 +19,10 @@ use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 pub(crate) use dialogue::run_once;
 use dialogue::{Dialogue, Response};
 pub(crate) use launch::{Launch, split_command};
-#[cfg(all(target_os = "linux", not(portable_processes)))]
+#[cfg(all(target_os = "linux", not(feature = "portable-processes")))]
 use linux as platform;
 pub(crate) use platform::supervise_if_asked;
-#[cfg(any(not(target_os = "linux"), portable_processes))]
+#[cfg(any(not(target_os = "linux"), feature = "portable-processes"))]
 use portable as platform;
 #[cfg(fuzzing)]
 pub(crate) use protocol::read_reply;

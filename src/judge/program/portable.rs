@@ -1,6 +1,6 @@
 //! Running programs where there is no supervisor: one thread for each pipe, and nothing measured.
 //!
-//! Build with `--cfg portable_processes` to test this on Linux.
+//! Build with `--cfg feature = "portable-processes"` to test this on Linux.
 
 use std::io::{self, Read, Write};
 use std::process::{Child, Stdio};

@@ -88,7 +88,7 @@ fn bad_walls_are_refused_with_their_cause() {
         refuse("MKM")
             .starts_with("`K` is a Saxon (knight); the Viking letters are B (berserker), C")
     );
-    assert!(refuse("[earl]").starts_with("`earl` is a Saxon"));
+    assert!(refuse("[earl]").starts_with("`E` is a Saxon (earl)"));
     assert!(refuse("[beserker]").ends_with("did you mean `berserker`?"));
     assert!(refuse("MMöM").starts_with("`ö` is not a fighter"));
     assert!(refuse("[]").starts_with("a wall needs at least one fighter"));

@@ -1,0 +1,1 @@
+read line; case $line in *\"M\"*) echo saxons;; *) echo vikings;; esac
