@@ -3,20 +3,20 @@
 use std::hint::black_box;
 
 use holmgang::hydra::{Goal, Hydra, Sword, VariantHydra, VariantSword};
-use holmgang::wall::{Battle, Fighter, Roster, Side};
+use holmgang::wall::{Battle, Fighter, Gift, Roster, Side};
 
 use crate::measure::{Target, medians, row, verdict};
 use crate::plain;
 
 pub fn engines() {
     let slay = |heads: u64| {
-        let armouries: [(u64, &[u64]); 4] = [
+        let sets: [(u64, &[u64]); 4] = [
             (0, &[1]),
             (7, &[3, 19, 44]),
             (23, &[1, 8, 32, 49]),
             (41, &[2, 9, 17, 30, 43, 46, 49]),
         ];
-        for (regrow, cuts) in armouries {
+        for (regrow, cuts) in sets {
             let swords: Vec<_> =
                 cuts.iter().copied().map(Sword::Cut).chain([Sword::Bisector]).collect();
             assert!(
@@ -47,34 +47,22 @@ pub fn engines() {
         Target::AtMost(12.0),
     );
 
-    longest_battles();
+    longest_battle();
     million_heads();
 }
 
-/// The most rounds, and the most work: a fighter dies in nearly every round of a full line.
-fn longest_battles() {
-    let fighter = |name, side, health, damage| Fighter::new(name, side, health, damage);
-    let roster = Roster::with([
-        ('A', fighter("axe", Side::Both, 1000, 1)),
-        ('D', fighter("dummy", Side::Both, 1000, 0)),
-        ('T', fighter("twig", Side::Both, 997, 0)),
-    ])
-    .unwrap();
-    let wings = format!("A{}A", "D".repeat(9998));
-    let battles = [
-        ("A".to_owned(), "D".repeat(10_000)),
-        (wings.clone(), "DT".repeat(5000)),
-        ("AD".repeat(5000), "TDT".repeat(3333)),
-    ];
-    let timed = battles.map(|(vikings, saxons)| {
-        let battle = Battle::with_roster(&vikings, &saxons, roster.clone()).unwrap();
-        (medians(1, [&|| drop(battle.fight())])[0], battle.fight().rounds())
-    });
-    let (time, rounds) =
-        (timed.iter().map(|it| it.0).max().unwrap(), timed.iter().map(|it| it.1).max().unwrap());
+/// Everybody strikes, but only one man's blows get through, so the men fall one at a time.
+fn longest_battle() {
+    let mut guard = Fighter::new("guard", Side::Both, 1000, 1);
+    guard.protects = Gift::ALL;
+    let roster = Roster::with([('G', guard), ('X', Fighter::new("axe", Side::Both, 1000, 2))]);
+    let guards = "G".repeat(5000);
+    let vikings = format!("{guards}X{}", &guards[1..]);
+    let battle = Battle::with_roster(&vikings, &guards.repeat(2), roster.unwrap()).unwrap();
+    let ([time], rounds) = (medians(1, [&|| drop(battle.fight())]), battle.fight().rounds());
     let met = verdict(time.as_secs() < 10);
     println!(
-        "| the slowest of three battles at the limits, of up to {rounds} rounds | {time:.1?} | | | | seconds | {met} |"
+        "| 10,000 a side with 1,000 health: {rounds} rounds | {time:.1?} | | | | seconds | {met} |"
     );
 }
 
@@ -84,10 +72,10 @@ fn million_heads() {
     let divisors =
         [(97, 3), (89, 100)].map(|(by, regrow)| VariantSword::divide(by).with_regrow(regrow));
     // With no divisor, every number of heads on the way down has to be looked at.
-    let armouries = [[&cuts[..], &divisors].concat(), cuts.to_vec()];
+    let sets = [[&cuts[..], &divisors].concat(), cuts.to_vec()];
     for goal in [Goal::Moves, Goal::Wounds] {
         let ours = || {
-            for swords in &armouries {
+            for swords in &sets {
                 black_box(
                     VariantHydra::new(1_000_000, None, swords, goal)
                         .unwrap()
@@ -98,7 +86,7 @@ fn million_heads() {
             }
         };
         let dijkstra = || {
-            for swords in &armouries {
+            for swords in &sets {
                 let swords: Vec<_> =
                     swords.iter().map(|it| plain::Sword::spelt(&it.to_string(), 0)).collect();
                 black_box(

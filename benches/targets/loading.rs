@@ -77,7 +77,7 @@ pub fn million() {
 }
 
 pub fn one_file() {
-    run(holmgang("gen hydra --count 200000 --out large.yaml"));
+    run(holmgang("gen hydra --count 225000 --out large.yaml"));
     let megabytes = fs::metadata("large.yaml").unwrap().len() / 1_000_000;
     let on = |threads: u8| run(holmgang(&format!("run large.yaml -j {threads}")));
     let [two, one] = medians(7, [&|| on(2), &|| on(1)]);

@@ -1,4 +1,4 @@
-//! `report.json`, written and read. Every other format can be drawn from it alone.
+//! `report.json`, written and read. Every other format can be made from it alone.
 
 use std::io::{self, Write};
 use std::path::Path;

@@ -1,4 +1,4 @@
-//! What a run found. Every report is drawn from this.
+//! What a run found. Every report is made from this.
 
 mod case;
 mod comparison;

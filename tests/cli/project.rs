@@ -116,7 +116,7 @@ impl Project {
         serde_json::from_str(&self.read("reports/report.json")).unwrap()
     }
 
-    /// One field of every case in the report, parted by commas.
+    /// One field of every case in the report, separated by commas.
     pub fn column(&self, field: &str) -> String {
         let show = |case: &Value| {
             case[field].as_str().map_or_else(|| case[field].to_string(), String::from)

@@ -172,3 +172,18 @@ fn merge_keeps_each_of_several_unreadable_entries() {
     let project = Project::with(&[PASSING, "- oops\n- oops\n"].concat());
     project.run(&format!("merge {}", sharded(&project, 2, "")), 2).says("1 passed, 2 errors");
 }
+
+#[test]
+fn shards_of_different_versions_are_warned_of() {
+    let project = Project::with(PASSING);
+    for part in 1..=2 {
+        project.run(&format!("run --shard {part}/2 --report-dir {part}"), 0);
+    }
+    let merge = "merge 1/report.json 2/report.json";
+    project.run(merge, 0).never_says("different versions");
+    project.write(
+        "2/report.json",
+        project.read("2/report.json").replace(env!("CARGO_PKG_VERSION"), "0.9.0"),
+    );
+    project.run(merge, 0).says("different versions");
+}

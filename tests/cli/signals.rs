@@ -161,3 +161,21 @@ fn watch_sees_a_program_that_did_not_exist_at_first() {
         .exited(0);
     wait_for_statuses(&project, "pass");
 }
+
+#[test]
+fn a_second_ctrl_c_ends_a_long_case_at_once_and_leaves_no_old_report() {
+    let project = Project::with(PASSING);
+    project.run("run", 0);
+    // The men fall one at a time, which takes seconds.
+    let (guards, table) = (
+        "G".repeat(4999),
+        "{G: {side: both, health: 1000, damage: 1, protects: all}, X: {side: both, health: 1000, damage: 2}}",
+    );
+    project.write("cases/a.yaml", format!("{{wall: {{vikings: {guards}X{guards}, saxons: {guards}G{guards}, fighters: {table}}}, expect: vikings}}"));
+    let mut running = Running::start(&project, "run");
+    wait_until("the run starts", || project.path("reports/.report.json.outdated").exists());
+    project.shell(&format!("kill -INT {}; sleep 0.05", running.0.id()));
+    assert_eq!(running.stop(&project, "INT"), Some(130));
+    let report = fs::read_to_string(project.path("reports/report.json")).unwrap_or_default();
+    assert!(!report.contains(r#""outcome":"passed""#), "{report}");
+}

@@ -45,8 +45,13 @@ impl VariantSearch {
 
     fn for_goal(hydra: &VariantHydra, goal: Goal, budget: usize) -> Result<Self, Error> {
         let zones = VariantZones::new(hydra, goal);
-        let swords: Vec<_> =
-            hydra.swords.iter().map(|&it| (it.action, hydra.regrowth(it))).collect();
+        let (mut cuts, mut divisors) = (Vec::new(), Vec::new());
+        for &sword in &hydra.swords {
+            match sword.action {
+                Action::Cut(cut) => cuts.push((cut, hydra.regrowth(sword))),
+                Action::Divide(by) => divisors.push((by, hydra.regrowth(sword))),
+            }
+        }
         let (mut costs, mut jump_starts) = (Costs::new(zones.low_top), FxHashMap::default());
         let mut frontier = Frontier::new();
         if can_ever_kill(hydra) {
@@ -61,18 +66,25 @@ impl VariantSearch {
             if heads == 0 || costs.get(heads) != Some(cost) {
                 continue;
             }
-            for &(action, regrow) in &swords {
-                let after = match action {
-                    Action::Cut(cut) if heads == cut => 0,
-                    Action::Cut(cut) if heads > cut => heads - cut + regrow,
-                    Action::Divide(by) if heads.is_multiple_of(by) => heads / by + regrow,
-                    _ => continue,
-                };
-                let cost = cost + u64::from(goal.cost(after.into()));
-                if zones.contains(after) && costs.lower(after, cost) {
-                    frontier.push(cost, after);
+            let reach = |after: u64| {
+                // A move's cost depends only on where it ends, so the first to get there is the
+                // cheapest. Only a jump can get there sooner and yet cost more.
+                if zones.jump.is_some() || !costs.is_reached_low(after) {
+                    let cost = cost + u64::from(goal.cost(after.into()));
+                    if zones.contains(after) && costs.lower(after, cost) {
+                        frontier.push(cost, after);
+                    }
                 }
-            }
+            };
+            let after_cuts = cuts
+                .iter()
+                .filter(|&&(cut, _)| heads >= cut)
+                .map(|&(cut, regrow)| if heads == cut { 0 } else { heads - cut + regrow });
+            let after_divisions = divisors
+                .iter()
+                .filter(|&&(by, _)| heads.is_multiple_of(by))
+                .map(|&(by, regrow)| heads / by + regrow);
+            after_cuts.chain(after_divisions).for_each(reach);
             if let Some((jump, moves)) = zones.jump.and_then(|it| Some((it, it.moves_from(heads)?)))
             {
                 let after = heads - moves * jump.net;
@@ -149,6 +161,7 @@ fn heads_before(hydra: &VariantHydra, sword: VariantSword, after: u64) -> Option
 struct Costs {
     /// One more than the cost, so that the array can start as zeroes.
     low: Vec<u64>,
+
     high: FxHashMap<u64, u64>,
     reached: usize,
 }
@@ -162,6 +175,10 @@ impl Costs {
     fn get(&self, heads: u64) -> Option<u64> {
         let low = usize::try_from(heads).ok().and_then(|index| self.low.get(index));
         low.or_else(|| self.high.get(&heads))?.checked_sub(1)
+    }
+
+    fn is_reached_low(&self, heads: u64) -> bool {
+        usize::try_from(heads).ok().and_then(|index| self.low.get(index)).is_some_and(|&it| it != 0)
     }
 
     /// Returns whether `cost` is the best so far.

@@ -132,3 +132,41 @@ fn a_repeat_does_what_its_moves_do_one_at_a_time() {
         );
     }
 }
+
+#[test]
+fn swords_that_can_never_kill_need_no_search() {
+    // A move that doesn't kill leaves at least 4 heads, and no sword cuts so many.
+    let search = VariantSearch::run(&hydra(5000, "-3+3 -2+4 /2+3", Goal::Moves), 0).unwrap();
+    assert_eq!(search.fewest(), None);
+}
+
+#[test]
+fn a_sword_may_have_the_largest_numbers_and_no_larger() {
+    let is_allowed =
+        |sword: VariantSword| VariantHydra::new(1, Some(0), &[sword], Goal::Moves).is_ok();
+    let swords = |over: u64| {
+        [
+            VariantSword::cut(1_000_000 + over),
+            VariantSword::cut(1).with_regrow(1_000_000 + over),
+            VariantSword::divide(1000 + over),
+        ]
+    };
+    assert_eq!([swords(0).map(is_allowed), swords(1).map(is_allowed)], [[true; 3], [false; 3]]);
+}
+
+#[test]
+fn the_frontier_gives_the_cheapest_first() {
+    let (mut rng, mut frontier) = (Rng::new(11, 0), super::frontier::Frontier::new());
+    let (mut waiting, mut now) = (Vec::new(), 0);
+    for heads in 0..5000 {
+        let reach = rng.pick(&[5, 70, 300]);
+        let cost = now + rng.within(0..=reach);
+        frontier.push(cost, heads);
+        waiting.push(cost);
+        waiting.sort_unstable();
+        while !waiting.is_empty() && rng.one_in(2) {
+            now = frontier.pop().unwrap().0;
+            assert_eq!(now, waiting.remove(0));
+        }
+    }
+}

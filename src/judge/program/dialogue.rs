@@ -98,10 +98,10 @@ impl Dialogue {
         self.streams.stdout[self.read_to..].trim_ascii_start()
     }
 
-    /// Whether anything but blank lines has followed the latest reply.
-    pub(super) fn has_surplus(&mut self) -> io::Result<bool> {
-        self.pump(Duration::ZERO)?;
-        Ok(!self.unread().is_empty())
+    /// Whether anything but blank lines came with the latest reply. What comes later is found at
+    /// the latest by [`close`](Self::close).
+    pub(super) fn has_surplus(&self) -> bool {
+        !self.unread().is_empty()
     }
 
     /// With `--keep-alive` the reply is the next line that is not blank, and otherwise all output.

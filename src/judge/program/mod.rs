@@ -140,7 +140,7 @@ impl Program {
     ) -> io::Result<Option<Verdict>> {
         let kept = lock(&self.idle).pop();
         if let Some(mut dialogue) = kept {
-            if dialogue.has_surplus()? {
+            if dialogue.has_surplus() {
                 self.dismiss(dialogue, control);
             } else {
                 let response = dialogue.ask(input, question.ticket, control)?;

@@ -13,7 +13,9 @@ const SYSTEM: [&str; 8] =
 const SYSTEM_PATH: [&str; 3] = ["/usr/local/bin", "/usr/bin", "/bin"];
 
 /// The rest of `/etc` holds the machine's secrets.
-const IN_ETC: [&str; 6] = ["alternatives", "ld.so", "localtime", "java", "jvm", "python"];
+const IN_ETC: [&str; 2] = ["alternatives", "ld.so.cache"];
+/// Each mount slows every start, so a compiled submission does without these.
+const IN_ETC_FOR_TOOLS: [&str; 5] = ["ld.so", "localtime", "java", "jvm", "python"];
 
 /// A file in `/tmp` takes memory that no process is charged with.
 const TEMPORARY_BYTES: u64 = 128 << 20;
@@ -142,7 +144,9 @@ impl Sandbox {
                 .add(["--size", &TEMPORARY_BYTES.to_string()].into_iter().filter(|_| self.can_size))
                 .add(["--tmpfs", temporary]);
         }
-        self.mount(&mut words, system(), shown);
+        let is_compiled =
+            interpreter.is_none() && access.readable.iter().any(|it| program.starts_with(it));
+        self.mount(&mut words, system(is_compiled), shown);
         if let Some(writable) = &access.writable {
             words.add(["--bind"]).add([writable, writable]);
         }
@@ -226,10 +230,14 @@ fn is_same(a: &Path, b: &Path) -> bool {
     a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
 }
 
-fn system() -> Vec<PathBuf> {
+fn system(is_compiled: bool) -> Vec<PathBuf> {
     let etc = std::fs::read_dir("/etc").into_iter().flatten().flatten();
     let etc = etc.filter(|entry| {
-        IN_ETC.iter().any(|start| entry.file_name().to_string_lossy().starts_with(start))
+        let for_tools = IN_ETC_FOR_TOOLS.iter().filter(|_| !is_compiled);
+        IN_ETC
+            .iter()
+            .chain(for_tools)
+            .any(|start| entry.file_name().to_string_lossy().starts_with(start))
     });
     SYSTEM
         .map(PathBuf::from)

@@ -158,7 +158,7 @@ struct Man {
 impl BattleRules {
     /// A battle that goes on past `max_rounds` counts as a stalemate.
     pub(super) fn fight(&self, battle: &Battle, max_rounds: u64) -> Outcome {
-        let mut walls = battle.walls.each_ref().map(|wall| self.muster(wall));
+        let mut walls = battle.walls.each_ref().map(|wall| self.fresh_wall(wall));
         let first_lengths = walls.each_ref().map(Vec::len);
         let (mut rounds, mut decided) = (0, None);
         while decided.is_none() && rounds < max_rounds && !stands(&walls).contains(&false) {
@@ -206,7 +206,7 @@ impl BattleRules {
         Outcome { winner: renamed.map_or(winner, |(_, to)| *to), rounds, survivors, health }
     }
 
-    fn muster(&self, wall: &[Letter]) -> Vec<Man> {
+    fn fresh_wall(&self, wall: &[Letter]) -> Vec<Man> {
         let kept = wall.iter().take(self.max_length.unwrap_or(usize::MAX));
         let mut men: Vec<_> = kept.filter_map(|letter| self.fresh(letter.char())).collect();
         for place in 0..men.len() {
