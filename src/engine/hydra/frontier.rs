@@ -10,7 +10,7 @@ pub(super) struct Frontier {
     now: u64,
     /// One for each cost from `now`, in a ring. A move costs at most 62 wounds.
     buckets: [Vec<u64>; BUCKETS as usize],
-    /// A bit for each bucket that is not empty.
+    /// A bit for each bucket that is not empty. That of `now` is cleared only when it is left.
     filled: u64,
     /// The ends of jumps.
     far: BinaryHeap<Reverse<(u64, u64)>>,
@@ -21,6 +21,7 @@ impl Frontier {
         Self { now: 0, buckets: [const { Vec::new() }; _], filled: 0, far: BinaryHeap::new() }
     }
 
+    #[inline(always)]
     pub(super) fn push(&mut self, cost: u64, heads: u64) {
         if cost - self.now < BUCKETS {
             self.buckets[(cost % BUCKETS) as usize].push(heads);
@@ -31,7 +32,17 @@ impl Frontier {
     }
 
     /// The cost and the heads.
+    #[inline(always)]
     pub(super) fn pop(&mut self) -> Option<(u64, u64)> {
+        let slot = self.now % BUCKETS;
+        // Most come from the same bucket as the one before.
+        self.buckets[slot as usize].pop().map(|heads| (self.now, heads)).or_else(|| {
+            self.filled &= !(1 << slot);
+            self.pop_dearer()
+        })
+    }
+
+    fn pop_dearer(&mut self) -> Option<(u64, u64)> {
         let ahead = self.filled.rotate_right((self.now % BUCKETS) as u32).trailing_zeros();
         let near = if self.filled == 0 { u64::MAX } else { self.now + u64::from(ahead) };
         if self.far.peek().is_some_and(|&Reverse((far, _))| far < near) || self.filled == 0 {
@@ -40,11 +51,6 @@ impl Frontier {
             return Some((cost, heads));
         }
         self.now = near;
-        let bucket = &mut self.buckets[(near % BUCKETS) as usize];
-        let heads = bucket.pop()?;
-        if bucket.is_empty() {
-            self.filled &= !(1 << (near % BUCKETS));
-        }
-        Some((near, heads))
+        Some((near, self.buckets[(near % BUCKETS) as usize].pop()?))
     }
 }

@@ -53,7 +53,7 @@ impl VariantSearch {
             }
         }
         let (mut costs, mut jump_starts) = (Costs::new(zones.low_top), FxHashMap::default());
-        let mut frontier = Frontier::new();
+        let (mut frontier, mut ends) = (Frontier::new(), vec![0; hydra.swords.len()]);
         if can_ever_kill(hydra) {
             costs.lower(hydra.heads, 0);
             frontier.push(0, hydra.heads);
@@ -66,25 +66,27 @@ impl VariantSearch {
             if heads == 0 || costs.get(heads) != Some(cost) {
                 continue;
             }
-            let reach = |after: u64| {
-                // A move's cost depends only on where it ends, so the first to get there is the
-                // cheapest. Only a jump can get there sooner and yet cost more.
-                if zones.jump.is_some() || !costs.is_reached_low(after) {
-                    let cost = cost + u64::from(goal.cost(after.into()));
-                    if zones.contains(after) && costs.lower(after, cost) {
-                        frontier.push(cost, after);
-                    }
-                }
+            // A move's cost depends only on where it ends, so the first to get there is the
+            // cheapest. Only a jump can get there sooner and yet cost more.
+            let is_new = |after| zones.jump.is_some() || !costs.is_reached_low(after);
+            // Whether a move is new is a coin toss to the processor, so this takes no branch on it.
+            let mut count = 0;
+            let mut note = |after: u64| {
+                ends[count] = after;
+                count += usize::from(is_new(after));
             };
-            let after_cuts = cuts
-                .iter()
-                .filter(|&&(cut, _)| heads >= cut)
-                .map(|&(cut, regrow)| if heads == cut { 0 } else { heads - cut + regrow });
-            let after_divisions = divisors
-                .iter()
-                .filter(|&&(by, _)| heads.is_multiple_of(by))
-                .map(|&(by, regrow)| heads / by + regrow);
-            after_cuts.chain(after_divisions).for_each(reach);
+            for &(cut, regrow) in cuts.iter().filter(|&&(cut, _)| heads >= cut) {
+                note(if heads == cut { 0 } else { heads - cut + regrow });
+            }
+            for &(by, regrow) in divisors.iter().filter(|&&(by, _)| heads.is_multiple_of(by)) {
+                note(heads / by + regrow);
+            }
+            for &after in &ends[..count] {
+                let cost = cost + u64::from(goal.cost(after.into()));
+                if zones.contains(after) && costs.lower(after, cost) {
+                    frontier.push(cost, after);
+                }
+            }
             if let Some((jump, moves)) = zones.jump.and_then(|it| Some((it, it.moves_from(heads)?)))
             {
                 let after = heads - moves * jump.net;
