@@ -88,7 +88,13 @@ fn one_known_failure_does_not_excuse_its_twin() {
 fn known_failures_are_allowed_only_when_asked_and_errors_never() {
     let project = with_baseline(&[case("known", 1, FAIL), case("good", 2, PASS)]);
     project.run(&format!("run {BASELINE}"), 1);
-    project.run(&format!("run {BASELINE} --allow-known --report json,markdown"), 0).says("allowed");
+    project.run(&format!("run {BASELINE} --allow-known --fail-fast -j 1"), 0).says("1 passed");
+    project.run(&format!("run {BASELINE}"), 1).never_says("allowed");
+    project
+        .run(&format!("run {BASELINE} --allow-known --report json,markdown"), 0)
+        .says("0 new failures, 1 known failure")
+        .says("known failure cases/a.yaml:1")
+        .says("1 known failure was allowed");
     assert!(project.read("reports/summary.md").contains("allowed"));
     // The baseline may be the very file that is replaced.
     project.run("run --baseline reports/report.json --allow-known", 0);

@@ -60,6 +60,9 @@ fn accepted_programs_rank_by_bytes_and_the_rest_by_points() {
     project.run(&format!("{GRADE} {BARE} --points easy=30,hard=70"), 1);
     assert_eq!(column(&project, "points")[2], 30.0);
     project.run(&format!("{GRADE} {BARE} --points eazy=30"), 2).says("eazy");
+    for points in ["=30", "easy=0", "easy=-1", "easy=1e9"] {
+        project.run(&format!("{GRADE} {BARE} --points {points}"), 2).says("--points");
+    }
 }
 
 #[test]
