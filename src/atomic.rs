@@ -8,32 +8,32 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use tempfile::{NamedTempFile, TempDir};
 
 /// What must go if the process is ended at once: temporary files, and reports that are outdated.
-static LEFTOVERS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+static TO_REMOVE: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
-fn leftovers() -> MutexGuard<'static, Vec<PathBuf>> {
-    LEFTOVERS.lock().unwrap_or_else(PoisonError::into_inner)
+fn paths_to_remove() -> MutexGuard<'static, Vec<PathBuf>> {
+    TO_REMOVE.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// While this lives, [`abandon`] removes its path.
-pub(crate) struct Leftover(PathBuf);
+/// While this lives, [`abort`] removes its path.
+pub(crate) struct RemoveOnAbort(PathBuf);
 
-impl Leftover {
+impl RemoveOnAbort {
     pub(crate) fn new(path: PathBuf) -> Self {
-        leftovers().push(path.clone());
+        paths_to_remove().push(path.clone());
         Self(path)
     }
 }
 
-impl Drop for Leftover {
+impl Drop for RemoveOnAbort {
     fn drop(&mut self) {
-        leftovers().retain(|path| *path != self.0);
+        paths_to_remove().retain(|path| *path != self.0);
     }
 }
 
-/// Removes every leftover and exits. No other thread can start a file in between.
+/// Removes every noted path and exits. No other thread can start a file in between.
 #[cfg(unix)]
-pub(crate) fn abandon(code: i32) -> ! {
-    let paths = leftovers();
+pub(crate) fn abort(code: i32) -> ! {
+    let paths = paths_to_remove();
     for path in paths.iter() {
         let is_scratch = path
             .file_name()
@@ -53,14 +53,14 @@ const PREFIX: &str = ".holmgang-";
 /// A private folder that goes when this does.
 pub(crate) struct ScratchFolder(
     TempDir,
-    #[expect(dead_code, reason = "it is kept to be dropped")] Leftover,
+    #[expect(dead_code, reason = "it is kept to be dropped")] RemoveOnAbort,
 );
 
 impl ScratchFolder {
     pub(crate) fn new() -> io::Result<Self> {
         let folder = tempfile::Builder::new().prefix(PREFIX).tempdir()?;
-        let leftover = Leftover::new(folder.path().to_owned());
-        Ok(Self(folder, leftover))
+        let guard = RemoveOnAbort::new(folder.path().to_owned());
+        Ok(Self(folder, guard))
     }
 
     pub(crate) fn path(&self) -> &Path {
@@ -74,7 +74,7 @@ pub(crate) struct Draft {
     target: PathBuf,
     /// Why the old file's group or extended attributes couldn't be kept, if they couldn't.
     loss: Option<io::Error>,
-    _leftover: Leftover,
+    _guard: RemoveOnAbort,
 }
 
 impl Draft {
@@ -89,11 +89,11 @@ impl Draft {
         }
         // Opening it here gives a new file the usual mode, where tempfile's own would be private.
         let create = |path: &Path| File::options().write(true).create_new(true).open(path);
-        let mut noted = leftovers();
+        let mut noted = paths_to_remove();
         let file = tempfile::Builder::new().prefix(PREFIX).make_in(folder_of(&target), create)?;
         noted.push(file.path().to_owned());
         drop(noted);
-        let _leftover = Leftover(file.path().to_owned());
+        let _guard = RemoveOnAbort(file.path().to_owned());
 
         let loss = old.as_ref().and_then(|old| copy_access(&target, old, file.as_file()).err());
         old.map_or(Ok(()), |old| file.as_file().set_permissions(old.permissions()))?;
@@ -101,7 +101,7 @@ impl Draft {
         content(&mut buffered)?;
         buffered.flush()?;
         drop(buffered);
-        Ok(Self { file, target, loss, _leftover })
+        Ok(Self { file, target, loss, _guard })
     }
 
     /// For a user's own file. It must lose nothing, not even to a power cut just after the write.

@@ -17,7 +17,7 @@ pub fn case_file(bytes: &[u8]) {
     setups.iter().copied().for_each(reads_back_the_same);
 
     let setup =
-        (KINDS[bytes.len() % KINDS.len()].guide.generate)(&mut Rng::new(0, 0), Scope::default());
+        (KINDS[bytes.len() % KINDS.len()].puzzle.generate)(&mut Rng::new(0, 0), Scope::default());
     // A refusal is fine; a panic is not.
     let _ = with_cases(&source.text, &[NewCase::new(setup, None, 0).expect("it is small")]);
 
@@ -34,9 +34,9 @@ pub fn case_file(bytes: &[u8]) {
 }
 
 fn reads_back_the_same(setup: &dyn Setup) {
-    let (json, guide) = (setup.write().to_json(), setup.kind().guide);
+    let (json, puzzle) = (setup.write().to_json(), setup.kind().puzzle);
     let tree = Tree::parse(json.get()).expect("JSON is YAML");
-    for read in [(guide.read)(tree.root(), &mut Vec::new()), (guide.restore)(&json)] {
+    for read in [(puzzle.read)(tree.root(), &mut Vec::new()), (puzzle.restore)(&json)] {
         assert_eq!(read.expect("a written setup reads").write(), setup.write());
     }
 }
@@ -46,13 +46,13 @@ pub fn notation(bytes: &[u8]) {
     let tree = str::from_utf8(bytes).ok().and_then(|text| Tree::parse(text).ok());
     for kind in KINDS {
         let scope = Scope { extended: false, variants: bytes.len().is_multiple_of(2) };
-        let setup = (kind.guide.generate)(&mut Rng::new(0, 0), scope);
+        let setup = (kind.puzzle.generate)(&mut Rng::new(0, 0), scope);
         if let Ok(answer) = read_reply(&*setup, bytes) {
             let _ = setup.solve().expect("it is small").check(&*answer, Author::Program);
             setup.picture(None, Some(&*answer));
         }
         if let Some(Ok(read)) =
-            tree.as_ref().map(|tree| (kind.guide.read)(tree.root(), &mut Vec::new()))
+            tree.as_ref().map(|tree| (kind.puzzle.read)(tree.root(), &mut Vec::new()))
         {
             reads_back_the_same(&*read);
         }

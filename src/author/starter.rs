@@ -8,7 +8,7 @@ use crate::suite::shipped_files;
 pub(crate) fn starter_cases() -> Vec<(String, String)> {
     let cases = KINDS
         .iter()
-        .map(|kind| (format!("{}.yaml", kind.name()), schema_comment(0) + kind.guide.starter));
+        .map(|kind| (format!("{}.yaml", kind.name()), schema_comment(0) + kind.puzzle.starter));
     cases.chain([(SCHEMA_FILE.to_owned(), schema())]).collect()
 }
 
@@ -27,7 +27,7 @@ pub(crate) struct StarterLanguage {
     pub(crate) interpreter: Option<&'static str>,
 }
 
-/// In the order of a guide's `programs`.
+/// In the order of a puzzle's `programs`.
 pub(crate) const STARTER_LANGUAGES: [StarterLanguage; 3] = [
     StarterLanguage { name: "python", extension: "py", interpreter: Some("python3") },
     StarterLanguage { name: "javascript", extension: "js", interpreter: Some("node") },

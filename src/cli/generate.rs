@@ -66,7 +66,7 @@ impl GenCommand {
         settings.variants |= self.variants;
         self.jobs.apply(settings)?;
         let (name, scope, seed) = (self.kind.name(), settings.scope(), settings.seed);
-        let listed = if scope.extended { Vec::new() } else { (self.kind.guide.every_setup)() };
+        let listed = if scope.extended { Vec::new() } else { (self.kind.puzzle.every_setup)() };
         let count = if self.all {
             listed.len()
         } else {

@@ -9,7 +9,7 @@ use super::console::Console;
 use super::flags::{FormatFlag, JobsFlag, ProgramFlags, choice, set, set_list};
 use super::publish::{show_errors, show_writes};
 use super::{Exit, progress, signals};
-use crate::atomic::Leftover;
+use crate::atomic::RemoveOnAbort;
 use crate::grade::{Grader, Language, Weight, find_submissions};
 use crate::judge::{Sandbox, load_errors};
 use crate::puzzle::Kind;
@@ -100,7 +100,7 @@ impl GradeCommand {
         self.apply(settings, console)?;
         let (options, control) = (settings.program_options()?, &signals::control());
         let outdated: Vec<_> =
-            grades::paths(&settings.report_dir).into_iter().map(Leftover::new).collect();
+            grades::paths(&settings.report_dir).into_iter().map(RemoveOnAbort::new).collect();
 
         let found = if settings.cases.is_empty() {
             discover_shipped(self.kind)

@@ -58,7 +58,7 @@ impl InitCommand {
         };
         let (language, program) = (STARTER_LANGUAGES[index], self.dir.join(kind.name()));
         let source = program.with_extension(language.extension);
-        write(&source, kind.guide.programs[index], console)?;
+        write(&source, kind.puzzle.programs[index], console)?;
         let [source, program] =
             [shown_path(&source), program.display().to_string()].map(|path| quote(&path));
         let (build, command) = match language.interpreter {

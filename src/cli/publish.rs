@@ -5,7 +5,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use super::console::Console;
-use crate::atomic::Leftover;
+use crate::atomic::RemoveOnAbort;
 use crate::report::folder::{self, Written};
 use crate::report::terminal::{self, DIM, Verbosity, paint};
 use crate::report::{Format, github, hints, json};
@@ -22,7 +22,7 @@ pub(super) struct Publisher<'p> {
     /// Whether the folder's `report.json` is an input, which this only draws again.
     is_redrawing: bool,
     /// If the process is ended before the new reports are there, the old ones must not stay.
-    outdated: Vec<Leftover>,
+    outdated: Vec<RemoveOnAbort>,
 }
 
 impl<'p> Publisher<'p> {
@@ -46,7 +46,7 @@ impl<'p> Publisher<'p> {
         let kept = [inputs, settings.baseline.as_slice()].concat();
         let outdated = formats.iter().filter(|&&format| !is_among(format, &kept));
         let outdated = outdated
-            .map(|format| Leftover::new(settings.report_dir.join(format.file_name())))
+            .map(|format| RemoveOnAbort::new(settings.report_dir.join(format.file_name())))
             .collect();
         Ok(Self { settings, is_redrawing: is_among(Format::Json, inputs), formats, outdated })
     }

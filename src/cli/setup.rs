@@ -35,7 +35,7 @@ impl SetupFlags {
                 None => diagnostic.to_string(),
             };
         let mut warnings = Vec::new();
-        let setup = (self.kind.guide.read)(Tree::of_pairs(&pairs).root(), &mut warnings)
+        let setup = (self.kind.puzzle.read)(Tree::of_pairs(&pairs).root(), &mut warnings)
             .map_err(with_flag)?;
         warnings.into_iter().for_each(|warning| console.warn(&with_flag(warning)));
         Ok(setup)
@@ -44,7 +44,7 @@ impl SetupFlags {
     /// Gives each kind's help an example that starts with `command`.
     pub(super) fn with_examples(parent: Command, command: &str) -> Command {
         let example =
-            |kind: &Kind| format!("  holmgang {command} {} {}", kind.name(), kind.guide.example);
+            |kind: &Kind| format!("  holmgang {command} {} {}", kind.name(), kind.puzzle.example);
         let all: Vec<_> = KINDS.iter().map(example).collect();
         let parent = parent
             .after_help(format!("Examples:\n{}", all.join("\n")))
@@ -68,8 +68,8 @@ impl Subcommand for SetupFlags {
                 .action(ArgAction::Append)
                 .allow_negative_numbers(true)
                 .hide(true);
-            Command::new(kind.name()).about(kind.guide.summary).arg(extras).args(
-                kind.guide.keys.iter().map(|key| {
+            Command::new(kind.name()).about(kind.puzzle.summary).arg(extras).args(
+                kind.puzzle.keys.iter().map(|key| {
                     let flag = Arg::new(key.name)
                         .long(key.name.replace('_', "-"))
                         .help(key.help)
@@ -97,7 +97,7 @@ impl FromArgMatches for SetupFlags {
             matches.subcommand().and_then(|(name, flags)| Some((Kind::named(name)?, flags)));
         let (kind, flags) = chosen.ok_or_else(|| clap::Error::new(ErrorKind::MissingSubcommand))?;
         let given = kind
-            .guide
+            .puzzle
             .keys
             .iter()
             .filter_map(|key| Some((key.name, flags.get_one::<String>(key.name)?.clone())));

@@ -55,7 +55,7 @@ pub(super) fn install() -> Result<(), String> {
                 && first.is_some_and(|it| it.elapsed() > SAME_SIGNAL_WITHIN);
             if is_insistent || !STOPS_BY_ITSELF.load(SeqCst) {
                 super::progress::clear();
-                crate::atomic::abandon(128 + number);
+                crate::atomic::abort(128 + number);
             }
             first.get_or_insert_with(Instant::now);
             let _ = CAUGHT.compare_exchange(0, number as usize, SeqCst, SeqCst);

@@ -84,7 +84,7 @@ pub(super) fn blocks(
     count: usize,
 ) -> impl Iterator<Item = Vec<Box<dyn Setup>>> {
     let mut random = Distinct::new(kind, scope, seed);
-    let mut listed = (kind.guide.every_setup)();
+    let mut listed = (kind.puzzle.every_setup)();
     listed.retain(|setup| random.admit(&**setup));
     Identity(0).rng(seed).shuffle(&mut listed);
     let count = if listed.is_empty() || scope.extended { count } else { count.min(listed.len()) };
@@ -228,7 +228,7 @@ impl Fuzzer<'_> {
 
     /// Asks about ties under several seeds, to see whether the choice ever changes.
     fn check_ties(&self, tried: usize) -> FuzzResult {
-        let mut ties = (self.kind.guide.every_setup)();
+        let mut ties = (self.kind.puzzle.every_setup)();
         ties.retain(|setup| setup.solve().is_ok_and(|solution| solution.asks_for_chance()));
         Identity(0).rng(self.seed).shuffle(&mut ties);
         ties.truncate(TIES_ASKED_TWICE);

@@ -54,7 +54,7 @@ fn default_fuzz_finds_every_known_fault_under_ten_seeds() {
 #[test]
 fn each_fault_has_an_id_and_a_sentence_of_its_own() {
     for kind in KINDS {
-        let faults = (kind.guide.faults)();
+        let faults = (kind.puzzle.faults)();
         assert_eq!(BTreeSet::from_iter(faults.iter().map(|it| &it.id)).len(), faults.len());
         assert_eq!(BTreeSet::from_iter(faults.iter().map(|it| &it.summary)).len(), faults.len());
     }
@@ -84,7 +84,7 @@ fn a_fault_explains_its_own_answers() {
 fn right_answers_alone_name_no_fault() {
     for &kind in KINDS {
         let mut evidence = Evidence::new(kind, PUBLISHED);
-        let setup = (kind.guide.generate)(&mut Rng::new(0, 0), PUBLISHED);
+        let setup = (kind.puzzle.generate)(&mut Rng::new(0, 0), PUBLISHED);
         evidence.add(&*setup, &*setup.solve().unwrap().pick(Rng::new(0, 0)), false);
         assert!(!evidence.suspects.is_empty() && evidence.ids().is_empty());
     }

@@ -36,12 +36,12 @@ impl Iterator for Distinct {
     fn next(&mut self) -> Option<Box<dyn Setup>> {
         if self.leftovers.is_none() {
             for _ in 0..MAX_REPEATS {
-                let setup = (self.kind.guide.generate)(&mut self.rng, self.scope);
+                let setup = (self.kind.puzzle.generate)(&mut self.rng, self.scope);
                 if self.admit(&*setup) {
                     return Some(setup);
                 }
             }
-            self.leftovers = Some((self.kind.guide.every_setup)().into_iter());
+            self.leftovers = Some((self.kind.puzzle.every_setup)().into_iter());
         }
         loop {
             let setup = self.leftovers.as_mut()?.next()?;

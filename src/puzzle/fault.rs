@@ -15,7 +15,7 @@ pub(crate) struct Fault {
 
 impl Fault {
     pub(crate) fn with_id(id: &str) -> Option<&'static Self> {
-        super::KINDS.iter().flat_map(|kind| (kind.guide.faults)()).find(|fault| fault.id == id)
+        super::KINDS.iter().flat_map(|kind| (kind.puzzle.faults)()).find(|fault| fault.id == id)
     }
 }
 

@@ -11,7 +11,7 @@ use crate::yaml::Node;
 type Read = Result<Box<dyn Setup>, Diagnostic>;
 
 /// All that can be asked of a puzzle before there is a setup.
-pub(crate) struct Guide {
+pub(crate) struct Puzzle {
     pub(crate) name: &'static str,
     pub(crate) summary: &'static str,
     pub(crate) keys: &'static [Key],
@@ -58,7 +58,7 @@ impl Key {
 
 #[derive(Clone, Copy)]
 pub(crate) struct Kind {
-    pub(crate) guide: &'static Guide,
+    pub(crate) puzzle: &'static Puzzle,
 }
 
 impl Kind {
@@ -67,12 +67,12 @@ impl Kind {
     }
 
     pub(crate) const fn name(self) -> &'static str {
-        self.guide.name
+        self.puzzle.name
     }
 
     /// The known faults that can show within `scope`.
     pub(crate) fn faults(self, scope: Scope) -> impl Iterator<Item = &'static Fault> {
-        (self.guide.faults)().iter().filter(move |fault| scope.extended || !fault.is_extended)
+        (self.puzzle.faults)().iter().filter(move |fault| scope.extended || !fault.is_extended)
     }
 }
 

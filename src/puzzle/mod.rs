@@ -18,7 +18,7 @@ mod wall;
 pub(crate) use answer::{Answer, Author, Expect, Mismatch};
 pub(crate) use distinct::Distinct;
 pub(crate) use fault::{Fault, KnownFaults};
-pub(crate) use kind::{Guide, Key, Kind};
+pub(crate) use kind::{Key, Kind, Puzzle};
 pub(crate) use scope::{Exclusion, Scope};
 
 use crate::data::{Data, Json};
@@ -87,7 +87,7 @@ pub(crate) trait Protocol {
 pub(crate) trait Explain {
     /// The way to `answer` as text. A long one leaves out its middle.
     fn working(&self, answer: &dyn Answer) -> String;
-    /// The data that the guide's script draws in the HTML pages.
+    /// The data that the puzzle's script draws in the HTML pages.
     fn picture(&self, right: Option<&dyn Answer>, wrong: Option<&dyn Answer>) -> serde_json::Value;
     /// The working with every round, for a puzzle that has rounds.
     fn full_working(&self, answer: &dyn Answer) -> Result<String, Diagnostic> {

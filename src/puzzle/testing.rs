@@ -6,7 +6,7 @@ use crate::rng::Rng;
 use crate::yaml::Tree;
 
 fn read(kind: Kind, yaml: &str) -> Result<Box<dyn Setup>, Diagnostic> {
-    (kind.guide.read)(Tree::parse(yaml)?.root(), &mut Vec::new())
+    (kind.puzzle.read)(Tree::parse(yaml)?.root(), &mut Vec::new())
 }
 
 pub(super) fn setup(kind: Kind, yaml: &str) -> Box<dyn Setup> {

@@ -169,7 +169,7 @@ impl CaseResult {
         let (setup, name) = (self.setup.as_ref()?, self.kind.as_deref()?);
         let kind =
             Kind::named(name).ok_or_else(|| Diagnostic::new("this holmgang doesn't know its kind"));
-        Some(kind.and_then(|kind| (kind.guide.restore)(setup)))
+        Some(kind.and_then(|kind| (kind.puzzle.restore)(setup)))
     }
 
     /// A stored setup may have gained escapes, or white space from another tool.

@@ -19,7 +19,7 @@ pub(super) const KEYS: [&str; OWN_KEYS.len() + KINDS.len()] = {
     let mut index = 0;
     while index < keys.len() {
         keys[index] = match index.checked_sub(OWN_KEYS.len()) {
-            Some(kind) => KINDS[kind].guide.name,
+            Some(kind) => KINDS[kind].puzzle.name,
             None => OWN_KEYS[index],
         };
         index += 1;
@@ -80,7 +80,7 @@ pub(super) fn read(node: Node<'_>, is_document: bool) -> Result<Written<'_>, Dia
 
     let mut warnings = Vec::new();
     let setup =
-        (kind.guide.read)(setup, &mut warnings).map_err(|error| point_outward(error, kind))?;
+        (kind.puzzle.read)(setup, &mut warnings).map_err(|error| point_outward(error, kind))?;
     // Taking a lost answer for a missing one would let `bless` write another in its place.
     let is_lost =
         |blank: Node<'_>| blank.nearby_comments().any(|(_, comment)| setup.starts_answer(comment));
@@ -106,7 +106,7 @@ pub(super) fn read(node: Node<'_>, is_document: bool) -> Result<Written<'_>, Dia
 
 /// Explains a setup's key that stands in the case itself.
 fn point_inward(error: Diagnostic) -> Diagnostic {
-    let owns = |kind: &&Kind| kind.guide.keys.iter().any(|key| is_stray(&error, key.name));
+    let owns = |kind: &&Kind| kind.puzzle.keys.iter().any(|key| is_stray(&error, key.name));
     match KINDS.iter().find(owns) {
         Some(kind) => {
             error.help(format!("it belongs inside `{}`, so indent it further", kind.name()))

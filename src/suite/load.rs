@@ -208,7 +208,7 @@ impl<'t> Reader<'_, 't> {
             Err(error) => {
                 let setup = KINDS.iter().find_map(|&kind| Some((kind, node.get(kind.name())?)));
                 let read =
-                    setup.and_then(|(kind, setup)| (kind.guide.read)(setup, &mut Vec::new()).ok());
+                    setup.and_then(|(kind, setup)| (kind.puzzle.read)(setup, &mut Vec::new()).ok());
                 let label = read.map(|setup| names::default_name(&*setup));
                 let name = case::read_text(node.get("name"), "").ok().flatten();
                 let tags = case::read_tags(node.get("tags")).unwrap_or_default();

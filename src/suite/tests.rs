@@ -270,7 +270,7 @@ fn a_case_in_any_spelling_loads_to_the_same_case() {
     let mut speller = Speller(Rng::new(7, 0));
     for round in 0..1500 {
         let scope = Scope { extended: true, variants: false };
-        let setup = (KINDS[round % KINDS.len()].guide.generate)(&mut speller.0, scope);
+        let setup = (KINDS[round % KINDS.len()].puzzle.generate)(&mut speller.0, scope);
         let answer = setup.solve().unwrap().pick(Rng::new(0, 0)).write();
         let case = speller.value(
             "",

@@ -33,5 +33,5 @@ pub(crate) fn read_reply(setup: &dyn Setup, output: &[u8]) -> Result<Box<dyn Ans
             Err(error) => format!("the output {} is unreadable: {}", quoted(text), error.cause),
         },
     };
-    Err(format!("{cause}; {}", setup.kind().guide.reply_help))
+    Err(format!("{cause}; {}", setup.kind().puzzle.reply_help))
 }

@@ -13,11 +13,11 @@ mod shrink;
 mod tests;
 mod working;
 
-use super::{Guide, Key, Kind, Setup, boxed};
+use super::{Key, Kind, Puzzle, Setup, boxed};
 use crate::grid::{Direction, Keypad, Map, Symbols, Walk};
 
 pub(super) const KIND: Kind = Kind {
-    guide: &Guide {
+    puzzle: &Puzzle {
         name: "grid",
         summary: "A step on a grid that slides round walls",
         keys: &[

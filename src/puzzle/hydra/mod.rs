@@ -14,14 +14,14 @@ mod shrink;
 mod tests;
 mod working;
 
-use super::{Guide, Key, Kind, Setup, boxed};
+use super::{Key, Kind, Puzzle, Setup, boxed};
 use crate::hydra::VariantHydra;
 
 /// The largest number in a hydra that a program for the published puzzle is asked to handle.
 const PUBLISHED_LIMIT: u64 = 1000;
 
 pub(super) const KIND: Kind = Kind {
-    guide: &Guide {
+    puzzle: &Puzzle {
         name: "hydra",
         summary: "The best plan that kills a hydra",
         keys: &[

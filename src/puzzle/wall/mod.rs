@@ -14,11 +14,11 @@ mod shrink;
 mod tests;
 mod working;
 
-use super::{Guide, Key, Kind, Setup, boxed};
+use super::{Key, Kind, Puzzle, Setup, boxed};
 use crate::wall::Battle;
 
 pub(super) const KIND: Kind = Kind {
-    guide: &Guide {
+    puzzle: &Puzzle {
         name: "wall",
         summary: "A shield-wall battle between Vikings and Saxons",
         keys: &[

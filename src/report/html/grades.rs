@@ -65,7 +65,7 @@ fn row(grade: &Grade, kind: &str) -> Value {
 
 fn counterexample(found: &StoredCounterexample, kind: &str) -> Value {
     let kind = Kind::named(kind).ok_or_else(|| Diagnostic::new("its kind is unknown"));
-    let setup = kind.and_then(|kind| (kind.guide.restore)(&found.setup));
+    let setup = kind.and_then(|kind| (kind.puzzle.restore)(&found.setup));
     json!({
         "name": shown(&found.name, 300),
         "message": shown(&found.message, 1000),

@@ -51,7 +51,7 @@ impl Page<'_> {
         out.write_all(b"</script>\n<script type=\"application/json\" id=\"row-data\">[")?;
         out.write_all(&self.rows.join(&b",\n"[..]))?;
         out.write_all(b"]</script>\n<script>\n")?;
-        let pictures = KINDS.iter().map(|kind| &kind.guide.script);
+        let pictures = KINDS.iter().map(|kind| &kind.puzzle.script);
         for script in SHARED_SCRIPTS.iter().chain(pictures).chain(self.scripts) {
             out.write_all(script.as_bytes())?;
         }
