@@ -58,6 +58,16 @@ impl Walk {
         }
     }
 
+    /// The map at the start, as rows of `#`, `.` and one `@`.
+    pub fn map(&self) -> Vec<String> {
+        Symbols::STANDARD.rows(&self.map)
+    }
+
+    /// The directions in order, as keys of the number pad: 8 is north, and 5 stays.
+    pub fn directions(&self) -> Vec<u8> {
+        self.directions.iter().map(|&direction| Keypad::Numpad.key(direction) as u8).collect()
+    }
+
     /// Every right answer, as rows, ordered by where the player ends.
     pub fn outcomes(&self) -> Vec<Vec<String>> {
         self.ends()

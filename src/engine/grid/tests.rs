@@ -105,3 +105,11 @@ fn the_seed_breaks_a_tie_either_way_and_is_spent_on_ties_alone() {
     assert_eq!(BTreeSet::from_iter(draws(&[7])).len(), 2);
     assert_eq!(draws(&[5, 7]), draws(&[7]));
 }
+
+#[test]
+fn a_walk_can_be_read_back() {
+    let keys = [7, 8, 9, 4, 5, 6, 1, 2, 3];
+    let walk = Walk::new("##../#@#./..##", &keys).unwrap();
+    assert_eq!(walk.map(), ["##..", "#@#.", "..##"]);
+    assert_eq!(walk.directions(), keys);
+}

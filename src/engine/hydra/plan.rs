@@ -20,6 +20,12 @@ impl Plan {
         // Only the standard search makes a `Plan`, so no sword is left out.
         self.0.runs().filter_map(|(sword, count)| Some((sword.standard()?, count)))
     }
+
+    /// The sword of every move, in order. There can be 10^18, so [`runs`](Self::runs) suits a long
+    /// plan better.
+    pub fn swords(&self) -> impl Iterator<Item = Sword> {
+        self.runs().flat_map(each_move)
+    }
 }
 
 /// A list of moves for a [`VariantHydra`](super::VariantHydra). It is displayed as `/3 -5+2 x8`.
@@ -46,6 +52,12 @@ impl VariantPlan {
         self.repeats.iter().map(|repeat| (repeat.sword, repeat.count))
     }
 
+    /// The sword of every move, in order. There can be 10^18, so [`runs`](Self::runs) suits a long
+    /// plan better.
+    pub fn swords(&self) -> impl Iterator<Item = VariantSword> {
+        self.runs().flat_map(each_move)
+    }
+
     pub(crate) fn push(&mut self, sword: VariantSword, count: u64) {
         match self.repeats.last_mut() {
             Some(last) if last.sword == sword && last.count.checked_add(count).is_some() => {
@@ -55,6 +67,11 @@ impl VariantPlan {
             _ => self.repeats.push(Repeat { sword, count }),
         }
     }
+}
+
+/// `repeat_n` counts in `usize`, which may be too narrow for a run.
+fn each_move<S: Copy>((sword, count): (S, u64)) -> impl Iterator<Item = S> {
+    (0..count).map(move |_| sword)
 }
 
 impl Repeat {

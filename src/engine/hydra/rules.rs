@@ -30,6 +30,21 @@ impl Hydra {
         Ok(Self { heads, regrow, swords })
     }
 
+    /// The heads at the start.
+    pub fn heads(&self) -> u64 {
+        self.heads
+    }
+
+    /// How many heads grow after each move that doesn't kill.
+    pub fn regrow(&self) -> u64 {
+        self.regrow
+    }
+
+    /// The swords in the order given, each only once.
+    pub fn swords(&self) -> &[Sword] {
+        &self.swords
+    }
+
     /// A shortest plan, chosen by `seed`, or `None` if it is proven that there is no plan.
     ///
     /// # Errors

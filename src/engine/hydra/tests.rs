@@ -212,3 +212,16 @@ fn only_a_stretch_of_many_repeats_is_regrouped() {
     };
     assert_eq!([runs(8), runs(9), runs(20)], [8 + 1 + 3, 2 + 1 + 3, 2 + 1 + 3]);
 }
+
+#[test]
+fn a_hydra_and_its_plan_can_be_read_back() {
+    let small = hydra(7, 2, "-9, -1, -9");
+    assert_eq!(small.heads(), 7);
+    assert_eq!(small.regrow(), 2);
+    assert_eq!(small.swords(), [Sword::Cut(9), Sword::Cut(1)]);
+    let plan = small.shortest_plan(0).unwrap().unwrap();
+    assert_eq!(Vec::from_iter(plan.swords()), [1, 1, 9].map(Sword::Cut));
+
+    let endless = hydra(QUINTILLION, 0, "-1").shortest_plan(0).unwrap().unwrap();
+    assert_eq!(Vec::from_iter(endless.swords().take(2)), [Sword::Cut(1); 2]);
+}

@@ -98,6 +98,33 @@ impl VariantHydra {
         }
     }
 
+    /// The heads at the start.
+    pub fn heads(&self) -> u64 {
+        self.heads
+    }
+
+    /// How many heads grow after a sword that has no regrowth of its own. It can be `None` only if
+    /// every sword has its own.
+    pub fn regrow(&self) -> Option<u64> {
+        self.regrow
+    }
+
+    /// The swords in the order given, each only once.
+    pub fn swords(&self) -> &[VariantSword] {
+        &self.swords
+    }
+
+    /// What a best plan has fewest of.
+    pub fn goal(&self) -> Goal {
+        self.goal
+    }
+
+    /// How many heads grow after `sword`, unless it kills: its own regrowth, or else the hydra's.
+    /// With neither it is 0, but none of this hydra's swords is like that.
+    pub fn regrowth(&self, sword: VariantSword) -> u64 {
+        sword.regrow.or(self.regrow).unwrap_or(0)
+    }
+
     /// A best plan for the goal, chosen by `seed`, or `None` if it is proven that there is no plan.
     ///
     /// # Errors
@@ -125,10 +152,6 @@ impl VariantHydra {
         let regrow = self.regrow.filter(|_| self.is_standard())?;
         let swords = self.swords.iter().filter_map(|sword| sword.standard()).collect();
         Some(Hydra { heads: self.heads, regrow, swords })
-    }
-
-    pub(crate) fn regrowth(&self, sword: VariantSword) -> u64 {
-        sword.regrow.or(self.regrow).unwrap_or(0)
     }
 
     /// Plays `plan`, showing `watch` each repeat as far as it is legal. An error has the first

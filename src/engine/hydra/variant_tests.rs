@@ -170,3 +170,17 @@ fn the_frontier_gives_the_cheapest_first() {
         }
     }
 }
+
+#[test]
+fn a_variant_and_its_plan_can_be_read_back() {
+    let third = VariantSword::divide(3).with_regrow(0);
+    let cut = VariantSword::cut(2);
+    let hydra = VariantHydra::new(18, Some(5), &[third, cut, third], Goal::Wounds).unwrap();
+    assert_eq!(hydra.heads(), 18);
+    assert_eq!(hydra.regrow(), Some(5));
+    assert_eq!(hydra.swords(), [third, cut]);
+    assert_eq!(hydra.goal(), Goal::Wounds);
+    assert_eq!([hydra.regrowth(third), hydra.regrowth(cut)], [0, 5]);
+    let plan = hydra.best_plan(0).unwrap().unwrap();
+    assert_eq!(Vec::from_iter(plan.swords()), [third, third, cut]);
+}

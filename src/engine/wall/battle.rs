@@ -45,6 +45,28 @@ impl Battle {
         Self { close_ranks, ..self }
     }
 
+    /// The letters of the Viking wall, in capitals, from left to right.
+    pub fn vikings(&self) -> String {
+        let [vikings, _] = &self.walls;
+        letters(vikings)
+    }
+
+    /// The letters of the Saxon wall, in capitals, from left to right.
+    pub fn saxons(&self) -> String {
+        let [_, saxons] = &self.walls;
+        letters(saxons)
+    }
+
+    /// Whether the living close up after each round.
+    pub fn closes_ranks(&self) -> bool {
+        self.close_ranks
+    }
+
+    /// The fighter that each letter stands for.
+    pub fn roster(&self) -> &Roster {
+        &self.roster
+    }
+
     /// Fights the battle to its end. Nothing in it is left to chance.
     pub fn fight(&self) -> Outcome {
         let mut field = Field::new(self);

@@ -89,6 +89,11 @@ impl Gift {
         })
     }
 
+    /// Whether a neighbour with `letter`, in either letter case, gets this gift.
+    pub fn goes_to(self, letter: char) -> bool {
+        Letter::new(letter).is_some_and(|letter| self.reaches(letter))
+    }
+
     pub(crate) const fn and(self, letter: Letter) -> Self {
         Self(self.0 | 1 << letter.0)
     }

@@ -97,6 +97,11 @@ impl Roster {
         self.fighter(Letter::new(letter)?)
     }
 
+    /// Every fighter with his letter, from A to Z.
+    pub fn iter(&self) -> impl Iterator<Item = (char, &Fighter)> {
+        self.fighters().map(|(letter, fighter)| (letter.char(), fighter))
+    }
+
     pub(crate) fn fighter(&self, letter: Letter) -> Option<&Fighter> {
         self.0.as_deref().unwrap_or(&STANDARD)[letter.index()].as_ref()
     }

@@ -133,3 +133,25 @@ fn a_roster_is_checked_when_it_is_made() {
     assert!(Battle::with_roster("A", "F", roster.clone()).is_ok());
     assert!(Battle::with_roster("M", "A", roster).is_err());
 }
+
+#[test]
+fn a_battle_can_be_read_back() {
+    let mut archer = Fighter::new("archer", Side::Vikings, 4, 3);
+    archer.boosts = Gift::to("MJ").unwrap();
+    let roster = Roster::with([('A', archer.clone())]).unwrap();
+    let battle = Battle::with_roster("ma jarl", "KW", roster).unwrap();
+    assert_eq!(battle.vikings(), "MAJ");
+    assert_eq!(battle.saxons(), "KW");
+    assert_eq!(battle.roster().iter().next(), Some(('A', &archer)));
+    assert_eq!(String::from_iter(battle.roster().iter().map(|(letter, _)| letter)), "ABCEFJKMPSW");
+    assert!(battle.closes_ranks());
+    assert!(!battle.close_ranks(false).closes_ranks());
+}
+
+#[test]
+fn a_gift_says_whom_it_goes_to() {
+    let receivers = |gift: Gift| String::from_iter("AMjZ?".chars().filter(|&c| gift.goes_to(c)));
+    assert_eq!(receivers(Gift::to("MJ").unwrap()), "Mj");
+    assert_eq!(receivers(Gift::ALL), "AMjZ");
+    assert_eq!(receivers(Gift::NONE), "");
+}
