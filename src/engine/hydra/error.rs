@@ -1,7 +1,7 @@
 //! Why a hydra is not valid, or not decided, in words.
 
+use super::limits::{DIVISORS, MAX_CUT, MAX_SWORDS};
 use super::sword::VariantSword;
-use super::variant::{DIVISORS, MAX_CUT, MAX_SWORDS};
 use crate::Error;
 use crate::text::grouped;
 

@@ -25,27 +25,29 @@
 //! # Ok::<(), holmgang::Error>(())
 //! ```
 
-mod best_plans;
-mod change;
+// The rules. None of them imports `search`.
 mod error;
-mod frontier;
+mod goal;
+mod limits;
 mod plan;
-mod rules;
-mod search;
+mod replay;
+mod standard;
 mod sword;
+mod variant;
+
+mod search;
+
+#[cfg(test)]
+mod testing;
 #[cfg(test)]
 mod tests;
-mod variant;
-mod variant_search;
-#[cfg(test)]
-mod variant_tests;
-mod variant_zones;
-mod zones;
 
-pub(crate) use best_plans::BestPlans;
+pub use goal::Goal;
+pub(crate) use limits::{HEADS, REGROW};
 pub(crate) use plan::Repeat;
 pub use plan::{Plan, VariantPlan};
-pub use rules::Hydra;
+pub(crate) use replay::Progress;
+pub(crate) use search::BestPlans;
+pub use standard::Hydra;
 pub use sword::{Action, Sword, VariantSword};
-pub use variant::{Goal, VariantHydra};
-pub(crate) use variant::{HEADS, Progress, REGROW};
+pub use variant::VariantHydra;

@@ -1,216 +1,43 @@
-use std::collections::BTreeSet;
-
-use super::search::{self, Search};
-use super::zones::Zones;
+use super::testing::{QUINTILLION, hydra, variant};
 use super::*;
+use crate::plain;
 use crate::rng::Rng;
 
-const QUINTILLION: u64 = 1_000_000_000_000_000_000;
-
-fn hydra(heads: u64, regrow: u64, swords: &str) -> Hydra {
-    let sword = |word: &str| match word {
-        "/2" => Sword::Bisector,
-        "wait" => Sword::Cut(0),
-        _ => Sword::Cut(word.trim_start_matches('-').parse().unwrap()),
-    };
-    Hydra::new(heads, regrow, &Vec::from_iter(swords.split_terminator(", ").map(sword))).unwrap()
-}
-
-fn kills(hydra: &Hydra, plan: &Plan) -> bool {
-    VariantHydra::from(hydra.clone()).wounds(&plan.0).is_some()
-}
-
-/// The fewest moves, after making sure that a chosen plan really kills in that many.
-fn fewest(hydra: &Hydra) -> Option<u64> {
-    let plan = hydra.shortest_plan(hydra.heads).unwrap()?;
-    assert!(kills(hydra, &plan), "{hydra:?}: {plan}");
-    let moves = Search::run(hydra, usize::MAX).unwrap().fewest_moves();
-    assert_eq!(moves.map(u128::from), Some(plan.moves()), "{hydra:?}: {plan}");
-    moves
-}
-
-/// One move, sharing nothing with the engine.
-fn plain_move(heads: u64, regrow: u64, sword: Sword) -> Option<u64> {
-    match sword {
-        Sword::Cut(cut) if cut == heads => Some(0),
-        Sword::Cut(cut) if cut < heads => Some(heads - cut + regrow),
-        Sword::Bisector if heads & 1 == 0 && heads > 0 => Some(heads / 2 + regrow),
-        _ => None,
-    }
-}
-
-/// The fewest moves from every number of heads below `cap`, by plain search back from the kill.
-fn plain_table(regrow: u64, swords: &[Sword], cap: u64) -> Vec<Option<u64>> {
-    let mut leads_to = vec![Vec::new(); cap as usize];
-    for heads in 1..cap {
-        for after in swords
-            .iter()
-            .filter_map(|&sword| plain_move(heads, regrow, sword))
-            .filter(|&after| after < cap)
+#[test]
+fn a_repeat_does_what_its_moves_do_one_at_a_time() {
+    let mut rng = Rng::new(10, 0);
+    for _ in 0..20_000 {
+        let word =
+            format!("{}+{}", rng.pick(&["-0", "-1", "-2", "-3", "-7", "/2", "/3"]), rng.index(6));
+        let (hydra, count) =
+            (variant(rng.within(1..=140), &word, Goal::Wounds), rng.pick(&[1, 2, 3, 7, 150]));
+        let (mut made, mut heads, mut wounds) = (0, hydra.heads, 0);
+        while let Some(after) = plain::Sword::spelt(&word, 0).strike(heads).filter(|_| made < count)
         {
-            leads_to[after as usize].push(heads as usize);
+            (made, heads, wounds) = (made + 1, after, wounds + plain::price(after, true));
         }
-    }
-    let mut table = vec![None; cap as usize];
-    let (mut layer, mut moves) = (vec![0], 0);
-    while !layer.is_empty() {
-        layer.retain(|&heads| table[heads].is_none() && table[heads].replace(moves).is_none());
-        layer = layer.iter().flat_map(|&heads| leads_to[heads].clone()).collect();
-        moves += 1;
-    }
-    table
-}
-
-fn random_swords(rng: &mut Rng, largest: u64) -> Vec<Sword> {
-    let cuts =
-        (0..rng.within(1..=4)).map(|_| Sword::Cut(rng.within(0..=largest))).collect::<Vec<_>>();
-    cuts.into_iter().chain((!rng.one_in(3)).then_some(Sword::Bisector)).collect()
-}
-
-#[test]
-fn published_and_stated_values() {
-    for (heads, regrow, swords, moves) in [
-        (5, 9, "-1, -2, -5", Some(1)),
-        (12, 1, "/2, -1", None),
-        (8, 2, "-9, -1", Some(2)),
-        (3, 23, "/2, -1, -26", Some(10)),
-        (16, 1, "/2, 4, 2", Some(4)),
-        (1, 2, "/2, -4", None),
-        (3, 2, "/2, -4, -1", Some(2)),
-        (3, 4, "/2, -4, -1", None),
-        (3, 23, "/2, -1, -8, -32", Some(8)),
-        (5, 1, "", None),
-        (QUINTILLION, 0, "/2, -1", Some(83)),
-        (QUINTILLION, 1, "/2, -4, -2", Some(82)),
-        (QUINTILLION, 2, "-9, -1", Some(142_857_142_857_142_858)),
-        (QUINTILLION, 2, "/2, -4, -6", Some(96)),
-        (QUINTILLION - 1, 2, "/2, -4, -6", None),
-        (QUINTILLION, 500, "/2, -1000, -999, -3", Some(66)),
-        (997_001, 0, "-1000, -999", None),
-        (997_002, 0, "-1000, -999", Some(998)),
-    ] {
-        assert_eq!(fewest(&hydra(heads, regrow, swords)), moves, "{heads} {regrow} {swords}");
-    }
-}
-
-#[test]
-fn small_hydras_agree_with_plain_search() {
-    let mut rng = Rng::new(4, 0);
-    for _ in 0..250 {
-        let regrow = rng.within(0..=30);
-        let swords = random_swords(&mut rng, regrow + 12);
-        let table = plain_table(regrow, &swords, 1500);
-        for heads in 1..=3 * regrow + 10 {
-            let hydra = Hydra::new(heads, regrow, &swords).unwrap();
-            assert_eq!(fewest(&hydra), table[heads as usize], "{hydra:?}");
-        }
-    }
-}
-
-/// These have far more heads than their zones are wide, so the windows and the change are in use.
-#[test]
-fn large_hydras_agree_with_plain_search() {
-    let mut rng = Rng::new(5, 0);
-    for _ in 0..80 {
-        let regrow = rng.pick(&[0, 1, 2, 5, 11, 24]);
-        let largest = regrow + rng.pick(&[3, 12, 60]);
-        let swords = random_swords(&mut rng, largest);
-        let table = plain_table(regrow, &swords, 14_000);
-        for _ in 0..50 {
-            let most = rng.pick(&[300, 2000, 12_000]);
-            let hydra = Hydra::new(rng.within(1..=most), regrow, &swords).unwrap();
-            assert_eq!(fewest(&hydra), table[hydra.heads as usize], "{hydra:?}");
-        }
-    }
-}
-
-#[test]
-fn halving_and_cutting_one_has_a_closed_form() {
-    let mut rng = Rng::new(6, 0);
-    for _ in 0..300 {
-        let heads = (rng.within(1..=QUINTILLION) >> rng.index(60)).max(1);
+        let mut now = Progress { moves: 0, heads: hydra.heads.into(), wounds: 0 };
+        hydra.strike_often(&mut now, hydra.swords[0], count);
         assert_eq!(
-            fewest(&hydra(heads, 0, "/2, -1")),
-            Some((heads.count_ones() + heads.ilog2()).into())
+            [now.moves, now.heads, now.wounds],
+            [made, heads, wounds].map(u128::from),
+            "{hydra:?} x{count}"
         );
     }
 }
 
-/// The figures are worked by hand from the bounds in `docs/hydra-search.md`.
 #[test]
-fn the_zones_are_the_proven_ones() {
-    let inside = |hydra: &Hydra, change_from| {
-        let zones = Zones::new(hydra, change_from);
-        let all: Vec<_> = (1..2000).filter(|&heads| zones.contains(heads)).collect();
-        all.chunk_by(|a, b| a + 1 == *b)
-            .map(|zone| (zone[0], zone[zone.len() - 1]))
-            .collect::<Vec<_>>()
+fn a_sword_may_have_the_largest_numbers_and_no_larger() {
+    let is_allowed =
+        |sword: VariantSword| VariantHydra::new(1, Some(0), &[sword], Goal::Moves).is_ok();
+    let swords = |over: u64| {
+        [
+            VariantSword::cut(1_000_000 + over),
+            VariantSword::cut(1).with_regrow(1_000_000 + over),
+            VariantSword::divide(1000 + over),
+        ]
     };
-    // P = 5 and U = 3; the centres are 1000, 504, 256, 132, 70, 39, 23 and 15.
-    let windows = [(1, 46), (60, 77), (122, 139), (246, 263), (494, 511), (990, 1007)];
-    assert_eq!(inside(&hydra(1000, 4, "/2, -1, -9"), 20), windows);
-    assert_eq!(inside(&hydra(1000, 4, "-1, -9"), 20), [(1, 31)]);
-    assert_eq!(inside(&hydra(2, 4, "/2, -1, -9"), u64::MAX), [(1, 23)]);
-}
-
-#[test]
-fn a_spent_budget_is_an_error_and_never_impossible() {
-    let error = Search::run(&hydra(997_001, 0, "-1000, -999"), 1000).err().unwrap();
-    assert!(error.to_string().contains("budget of 1,000 states"));
-    // Exactly 10, 7, 4 and 1 heads are reached.
-    assert!(Search::run(&hydra(10, 0, "-3"), 4).is_ok());
-    assert!(Search::run(&hydra(10, 0, "-3"), 3).is_err());
-}
-
-#[test]
-fn huge_hydras_without_a_bisector_need_no_search() {
-    for (heads, moves) in
-        [(QUINTILLION, Some(QUINTILLION / 10)), (QUINTILLION - 1, None), (990, Some(99))]
-    {
-        assert_eq!(Search::run(&hydra(heads, 0, "-10, -4"), 1).unwrap().fewest_moves(), moves);
-    }
-}
-
-#[test]
-fn swords_that_never_beat_the_regrowth_need_no_search() {
-    // A move that doesn't kill leaves at least 3 heads, and no sword cuts so many.
-    assert_eq!(Search::run(&hydra(QUINTILLION, 2, "/2, -1, -2"), 1).unwrap().fewest_moves(), None);
-}
-
-#[test]
-fn the_seed_reaches_every_shortest_plan_of_a_small_hydra() {
-    let hydra = hydra(7, 0, "-2, -3");
-    let plans: BTreeSet<_> =
-        (0..50).map(|seed| hydra.shortest_plan(seed).unwrap().unwrap().to_string()).collect();
-    assert_eq!(Vec::from_iter(plans), ["-2 -3 -2", "-2 x2 -3", "-3 -2 x2"]);
-}
-
-#[test]
-fn long_plans_have_few_repeats() {
-    for hydra in [
-        hydra(998_500, 0, "-1000, -999"),
-        hydra(500_500, 0, "-1000, -999, -998"),
-        hydra(1, 900, "wait, -2, -901, -1000"),
-    ] {
-        for seed in 0..3 {
-            let plan = hydra.shortest_plan(seed).unwrap().unwrap();
-            assert!(plan.runs().count() <= 9, "{plan}");
-            assert!(kills(&hydra, &plan) && plan.moves() == fewest(&hydra).unwrap().into());
-        }
-    }
-}
-
-#[test]
-fn only_a_stretch_of_many_repeats_is_regrouped() {
-    let hydra = hydra(100, 0, "/2, -1, -2");
-    let runs = |first_stretch: usize| {
-        let turns = [Sword::Cut(1), Sword::Cut(2)].into_iter().cycle();
-        let swords =
-            turns.clone().take(first_stretch).chain([Sword::Bisector]).chain(turns.take(3));
-        let moves: Vec<_> = swords.map(|sword| (sword, 1)).collect();
-        search::readable(&hydra, &moves, &mut Rng::new(0, 0)).runs().count()
-    };
-    assert_eq!([runs(8), runs(9), runs(20)], [8 + 1 + 3, 2 + 1 + 3, 2 + 1 + 3]);
+    assert_eq!([swords(0).map(is_allowed), swords(1).map(is_allowed)], [[true; 3], [false; 3]]);
 }
 
 #[test]
@@ -224,4 +51,18 @@ fn a_hydra_and_its_plan_can_be_read_back() {
 
     let endless = hydra(QUINTILLION, 0, "-1").shortest_plan(0).unwrap().unwrap();
     assert_eq!(Vec::from_iter(endless.swords().take(2)), [Sword::Cut(1); 2]);
+}
+
+#[test]
+fn a_variant_and_its_plan_can_be_read_back() {
+    let third = VariantSword::divide(3).with_regrow(0);
+    let cut = VariantSword::cut(2);
+    let hydra = VariantHydra::new(18, Some(5), &[third, cut, third], Goal::Wounds).unwrap();
+    assert_eq!(hydra.heads(), 18);
+    assert_eq!(hydra.regrow(), Some(5));
+    assert_eq!(hydra.swords(), [third, cut]);
+    assert_eq!(hydra.goal(), Goal::Wounds);
+    assert_eq!([hydra.regrowth(third), hydra.regrowth(cut)], [0, 5]);
+    let plan = hydra.best_plan(0).unwrap().unwrap();
+    assert_eq!(Vec::from_iter(plan.swords()), [third, third, cut]);
 }

@@ -2,13 +2,10 @@
 
 use rustc_hash::FxHashMap;
 
-use super::error;
 use super::frontier::Frontier;
-use super::plan::VariantPlan;
-use super::sword::{Action, VariantSword};
-use super::variant::{Goal, VariantHydra};
 use super::variant_zones::{Jump, VariantZones};
 use crate::Error;
+use crate::engine::hydra::{Action, Goal, VariantHydra, VariantPlan, VariantSword, error};
 use crate::rng::Rng;
 
 /// How many states a search may reach. With 1,000,000 heads, 8 swords and numbers up to 100, the

@@ -1,16 +1,9 @@
-use super::variant_search::VariantSearch;
-use super::*;
+use super::frontier::Frontier;
+use super::variant::VariantSearch;
+use crate::engine::hydra::testing::variant;
+use crate::engine::hydra::{Goal, VariantHydra};
 use crate::plain;
 use crate::rng::Rng;
-
-fn hydra(heads: u64, swords: &str, goal: Goal) -> VariantHydra {
-    let sword = |word: &str| {
-        let (number, regrow) = word[1..].split_once('+').unwrap();
-        let make = if word.starts_with('/') { VariantSword::divide } else { VariantSword::cut };
-        make(number.parse().unwrap()).with_regrow(regrow.parse().unwrap())
-    };
-    VariantHydra::new(heads, None, &Vec::from_iter(swords.split(' ').map(sword)), goal).unwrap()
-}
 
 /// The cost of the chosen plan, which is played move by move under the plain rules.
 fn cost(hydra: &VariantHydra, seed: u64) -> Option<u64> {
@@ -42,7 +35,7 @@ fn assert_agrees(heads: u64, swords: &str, goal: Goal) -> bool {
     let plain_swords = Vec::from_iter(swords.split(' ').map(|word| plain::Sword::spelt(word, 0)));
     // Far above the proven ceiling, so that the reference doesn't lean on the proof.
     let right = plain::least_cost(heads, &plain_swords, goal == Goal::Wounds, 2 * heads + 3000);
-    assert_eq!(cost(&hydra(heads, swords, goal), heads), right, "{heads} {swords} {goal:?}");
+    assert_eq!(cost(&variant(heads, swords, goal), heads), right, "{heads} {swords} {goal:?}");
     right.is_some()
 }
 
@@ -56,7 +49,7 @@ fn published_values() {
         (15, "-2+4 -3+1 -1+0 /2+0", Goal::Moves, Some(5)),
         (15, "-2+4 -3+1 -1+0 /2+0", Goal::Wounds, Some(16)),
     ] {
-        assert_eq!(cost(&hydra(heads, swords, goal), 0), least, "{heads} {swords}");
+        assert_eq!(cost(&variant(heads, swords, goal), 0), least, "{heads} {swords}");
     }
 }
 
@@ -97,66 +90,29 @@ fn a_quintillion_heads_with_two_divisors_are_decided() {
     }
     for heads in [1_000_000_000_000_000_000, 999_999_999_999_999_989, 123_456_789_012_345] {
         let right = by_recursion(heads, &mut std::collections::HashMap::new());
-        assert_eq!(cost(&hydra(heads, "-1+0 /2+0 /3+0", Goal::Moves), 0), Some(right));
+        assert_eq!(cost(&variant(heads, "-1+0 /2+0 /3+0", Goal::Moves), 0), Some(right));
     }
 }
 
 #[test]
 fn a_spent_budget_is_an_error_and_never_impossible() {
-    let error = VariantSearch::run(&hydra(5000, "-3+0 -2+0", Goal::Wounds), 100).err().unwrap();
+    let error = VariantSearch::run(&variant(5000, "-3+0 -2+0", Goal::Wounds), 100).err().unwrap();
     assert!(error.to_string().contains("budget of 100 states"), "{error}");
     // No plan exists, and the search for moves shows so in few states.
-    let search = VariantSearch::run(&hydra(5001, "-4+0 -2+0", Goal::Wounds), 100).unwrap();
+    let search = VariantSearch::run(&variant(5001, "-4+0 -2+0", Goal::Wounds), 100).unwrap();
     assert_eq!(search.fewest(), None);
-}
-
-#[test]
-fn a_repeat_does_what_its_moves_do_one_at_a_time() {
-    let mut rng = Rng::new(10, 0);
-    for _ in 0..20_000 {
-        let word =
-            format!("{}+{}", rng.pick(&["-0", "-1", "-2", "-3", "-7", "/2", "/3"]), rng.index(6));
-        let (hydra, count) =
-            (hydra(rng.within(1..=140), &word, Goal::Wounds), rng.pick(&[1, 2, 3, 7, 150]));
-        let (mut made, mut heads, mut wounds) = (0, hydra.heads, 0);
-        while let Some(after) = plain::Sword::spelt(&word, 0).strike(heads).filter(|_| made < count)
-        {
-            (made, heads, wounds) = (made + 1, after, wounds + plain::price(after, true));
-        }
-        let mut now = Progress { moves: 0, heads: hydra.heads.into(), wounds: 0 };
-        hydra.strike_often(&mut now, hydra.swords[0], count);
-        assert_eq!(
-            [now.moves, now.heads, now.wounds],
-            [made, heads, wounds].map(u128::from),
-            "{hydra:?} x{count}"
-        );
-    }
 }
 
 #[test]
 fn swords_that_can_never_kill_need_no_search() {
     // A move that doesn't kill leaves at least 4 heads, and no sword cuts so many.
-    let search = VariantSearch::run(&hydra(5000, "-3+3 -2+4 /2+3", Goal::Moves), 0).unwrap();
+    let search = VariantSearch::run(&variant(5000, "-3+3 -2+4 /2+3", Goal::Moves), 0).unwrap();
     assert_eq!(search.fewest(), None);
 }
 
 #[test]
-fn a_sword_may_have_the_largest_numbers_and_no_larger() {
-    let is_allowed =
-        |sword: VariantSword| VariantHydra::new(1, Some(0), &[sword], Goal::Moves).is_ok();
-    let swords = |over: u64| {
-        [
-            VariantSword::cut(1_000_000 + over),
-            VariantSword::cut(1).with_regrow(1_000_000 + over),
-            VariantSword::divide(1000 + over),
-        ]
-    };
-    assert_eq!([swords(0).map(is_allowed), swords(1).map(is_allowed)], [[true; 3], [false; 3]]);
-}
-
-#[test]
 fn the_frontier_gives_the_cheapest_first() {
-    let (mut rng, mut frontier) = (Rng::new(11, 0), super::frontier::Frontier::new());
+    let (mut rng, mut frontier) = (Rng::new(11, 0), Frontier::new());
     let (mut waiting, mut now) = (Vec::new(), 0);
     for heads in 0..5000 {
         let reach = rng.pick(&[5, 70, 300]);
@@ -169,18 +125,4 @@ fn the_frontier_gives_the_cheapest_first() {
             assert_eq!(now, waiting.remove(0));
         }
     }
-}
-
-#[test]
-fn a_variant_and_its_plan_can_be_read_back() {
-    let third = VariantSword::divide(3).with_regrow(0);
-    let cut = VariantSword::cut(2);
-    let hydra = VariantHydra::new(18, Some(5), &[third, cut, third], Goal::Wounds).unwrap();
-    assert_eq!(hydra.heads(), 18);
-    assert_eq!(hydra.regrow(), Some(5));
-    assert_eq!(hydra.swords(), [third, cut]);
-    assert_eq!(hydra.goal(), Goal::Wounds);
-    assert_eq!([hydra.regrowth(third), hydra.regrowth(cut)], [0, 5]);
-    let plan = hydra.best_plan(0).unwrap().unwrap();
-    assert_eq!(Vec::from_iter(plan.swords()), [third, third, cut]);
 }

@@ -3,12 +3,10 @@
 use rustc_hash::FxHashMap;
 
 use super::change::{Change, Finish};
-use super::error;
-use super::plan::VariantPlan;
-use super::rules::Hydra;
-use super::sword::Sword;
-use super::zones::Zones;
+use super::readable::{grouped_by_sword, readable};
+use super::standard_zones::Zones;
 use crate::Error;
+use crate::engine::hydra::{Hydra, Sword, VariantPlan, error};
 use crate::rng::Rng;
 
 /// How many states a search may visit. With 8 swords, and cuts and regrowth up to 1,000, the zones
@@ -21,11 +19,8 @@ const MAX_IN_ARRAY: u64 = 1 << 22;
 /// With an excess below this many of the largest net, searching is quicker than making change.
 const FEW_MOVES: u64 = 16;
 
-/// A stretch of fixed moves with more repeats than this is regrouped by sword, to stay readable.
-const MAX_REPEATS: usize = 8;
-
 /// Every shortest plan of one hydra.
-pub(crate) struct Search {
+pub(crate) struct StandardSearch {
     depths: Depths,
     change: Option<Change>,
     fewest_moves: Option<u64>,
@@ -42,7 +37,7 @@ enum LastStretch {
     },
 }
 
-impl Search {
+impl StandardSearch {
     pub(super) fn run(hydra: &Hydra, budget: usize) -> Result<Self, Error> {
         let largest_cut = hydra.cuts().max().unwrap_or(0);
         let net = largest_cut.saturating_sub(hydra.regrow);
@@ -137,34 +132,6 @@ impl Search {
         backwards.reverse();
         Some(readable(hydra, &backwards, rng))
     }
-}
-
-pub(super) fn readable(hydra: &Hydra, moves: &[(Sword, u64)], rng: &mut Rng) -> VariantPlan {
-    let mut plan = VariantPlan::default();
-    let mut extend = |moves: &[(Sword, u64)]| {
-        moves.iter().for_each(|&(sword, count)| plan.push(sword.into(), count))
-    };
-    // The first move stays first: with few heads it may be the only legal one.
-    let (first, rest) = moves.split_at(usize::from(hydra.heads <= hydra.regrow));
-    extend(first);
-    for stretch in rest.chunk_by(|a, b| a.0 != Sword::Bisector && b.0 != Sword::Bisector) {
-        if stretch.chunk_by(|a, b| a.0 == b.0).count() > MAX_REPEATS {
-            extend(&grouped_by_sword(hydra, stretch, rng));
-        } else {
-            extend(stretch);
-        }
-    }
-    plan
-}
-
-/// The same fixed moves with each sword's together. Growing first keeps every one of them legal.
-fn grouped_by_sword(hydra: &Hydra, moves: &[(Sword, u64)], rng: &mut Rng) -> Vec<(Sword, u64)> {
-    let mut cuts: Vec<_> = hydra.cuts().collect();
-    rng.shuffle(&mut cuts);
-    cuts.sort_by_key(|&cut| cut > hydra.regrow);
-    let uses =
-        |sword| moves.iter().filter(|(used, _)| *used == sword).map(|(_, count)| count).sum();
-    cuts.into_iter().map(Sword::Cut).map(|sword| (sword, uses(sword))).collect()
 }
 
 /// How many moves it takes to reach each number of heads.

@@ -5,8 +5,7 @@
 //! of that net by some *waste*, so the fewest moves are those with the least waste among all that
 //! leave a multiple of the largest net. `docs/hydra-search.md` has the whole argument.
 
-use super::rules::Hydra;
-use super::sword::Sword;
+use crate::engine::hydra::{Hydra, Sword};
 use crate::rng::Rng;
 
 /// The best way to use the lesser swords so that their nets come to one residue.

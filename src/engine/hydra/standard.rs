@@ -1,11 +1,9 @@
-//! The hydra of the published puzzle, and what one move does to it.
+//! The hydra of the published puzzle.
 
-use super::plan::Plan;
-use super::search::{BUDGET, Search};
+use super::goal::Goal;
 use super::sword::{Sword, VariantSword};
-use super::variant::{Goal, VariantHydra};
+use super::variant::VariantHydra;
 use crate::Error;
-use crate::rng::Rng;
 
 /// A hydra, and the swords that may be used on it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -45,16 +43,6 @@ impl Hydra {
         &self.swords
     }
 
-    /// A shortest plan, chosen by `seed`, or `None` if it is proven that there is no plan.
-    ///
-    /// # Errors
-    ///
-    /// If the search spends its budget, which can't happen with up to 8 swords and with cuts and
-    /// regrowth up to 1,000.
-    pub fn shortest_plan(&self, seed: u64) -> Result<Option<Plan>, Error> {
-        Ok(Search::run(self, BUDGET)?.pick(self, &mut Rng::new(seed, 0)).map(Plan))
-    }
-
     pub(crate) fn cuts(&self) -> impl Iterator<Item = u64> {
         self.swords.iter().filter_map(|sword| match *sword {
             Sword::Cut(cut) => Some(cut),
@@ -73,5 +61,27 @@ impl Hydra {
             Sword::Bisector => heads.is_multiple_of(2).then_some(heads / 2)?,
         };
         Some(if left == 0 { 0 } else { left + self.regrow })
+    }
+}
+
+impl VariantHydra {
+    pub(crate) fn is_standard(&self) -> bool {
+        self.goal == Goal::Moves
+            && self.regrow.is_some()
+            && self.swords.iter().all(|sword| sword.standard().is_some())
+    }
+
+    /// This hydra as one without variants, if it is one.
+    pub(crate) fn standard(&self) -> Option<Hydra> {
+        let regrow = self.regrow.filter(|_| self.is_standard())?;
+        let swords = self.swords.iter().filter_map(|sword| sword.standard()).collect();
+        Some(Hydra { heads: self.heads, regrow, swords })
+    }
+}
+
+impl From<Hydra> for VariantHydra {
+    fn from(Hydra { heads, regrow, swords }: Hydra) -> Self {
+        let swords = swords.into_iter().map(VariantSword::from).collect();
+        Self { heads, regrow: Some(regrow), swords, goal: Goal::Moves }
     }
 }

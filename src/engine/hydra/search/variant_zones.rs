@@ -4,8 +4,7 @@
 
 use std::collections::BTreeSet;
 
-use super::sword::Action;
-use super::variant::{Goal, VariantHydra};
+use crate::engine::hydra::{Action, Goal, VariantHydra};
 
 /// With more windows than this, listing them costs more than it saves.
 const MAX_WINDOWS: usize = 200_000;

@@ -2,7 +2,7 @@
 //!
 //! Every bound here is proven in `docs/hydra-search.md`; none is a guess.
 
-use super::rules::Hydra;
+use crate::engine::hydra::Hydra;
 
 pub(super) struct Zones {
     /// Everything up to here is inside.

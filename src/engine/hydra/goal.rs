@@ -1,0 +1,23 @@
+//! What makes one plan better than another.
+
+/// What a best plan has fewest of.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Goal {
+    /// Moves.
+    #[default]
+    Moves,
+    /// A move that leaves the hydra alive costs 1 + ⌈log₂ heads⌉ wounds, counted after regrowth.
+    Wounds,
+}
+
+impl Goal {
+    /// What one move costs, if it leaves `heads`.
+    pub(super) fn cost(self, heads: u128) -> u32 {
+        match (self, heads) {
+            (Self::Moves, _) => 1,
+            (Self::Wounds, 0) => 0,
+            (Self::Wounds, _) => 1 + u128::BITS - (heads - 1).leading_zeros(),
+        }
+    }
+}

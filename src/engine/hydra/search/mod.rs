@@ -1,0 +1,77 @@
+//! Finding the best plans. `docs/hydra-search.md` proves that none is missed.
+
+mod change;
+mod frontier;
+mod readable;
+mod standard;
+#[cfg(test)]
+mod standard_tests;
+mod standard_zones;
+mod variant;
+#[cfg(test)]
+mod variant_tests;
+mod variant_zones;
+
+use super::{Hydra, Plan, VariantHydra, VariantPlan};
+use crate::Error;
+use crate::rng::Rng;
+use standard::StandardSearch;
+use variant::VariantSearch;
+
+impl Hydra {
+    /// A shortest plan, chosen by `seed`, or `None` if it is proven that there is no plan.
+    ///
+    /// # Errors
+    ///
+    /// If the search spends its budget, which can't happen with up to 8 swords and with cuts and
+    /// regrowth up to 1,000.
+    pub fn shortest_plan(&self, seed: u64) -> Result<Option<Plan>, Error> {
+        Ok(StandardSearch::run(self, standard::BUDGET)?
+            .pick(self, &mut Rng::new(seed, 0))
+            .map(Plan))
+    }
+}
+
+impl VariantHydra {
+    /// A best plan for the goal, chosen by `seed`, or `None` if it is proven that there is no plan.
+    ///
+    /// # Errors
+    ///
+    /// If the search spends its budget, which can't happen with up to 1,000,000 heads, 8 swords,
+    /// and numbers up to 100.
+    pub fn best_plan(&self, seed: u64) -> Result<Option<VariantPlan>, Error> {
+        Ok(BestPlans::of(self)?.pick(self, &mut Rng::new(seed, 0)))
+    }
+}
+
+/// Every best plan of a hydra, from whichever search suits it.
+pub(crate) enum BestPlans {
+    /// One regrowth and one divisor allow tighter bounds, and so a faster search.
+    Standard(Hydra, StandardSearch),
+    Variant(VariantSearch),
+}
+
+impl BestPlans {
+    pub(crate) fn of(hydra: &VariantHydra) -> Result<Self, Error> {
+        match hydra.standard() {
+            Some(hydra) => StandardSearch::run(&hydra, standard::BUDGET)
+                .map(|search| Self::Standard(hydra, search)),
+            None => VariantSearch::run(hydra, variant::BUDGET).map(Self::Variant),
+        }
+    }
+
+    /// The fewest moves or wounds, as the goal says. `None` means that no plan exists.
+    pub(crate) fn fewest(&self) -> Option<u64> {
+        match self {
+            Self::Standard(_, search) => search.fewest_moves(),
+            Self::Variant(search) => search.fewest(),
+        }
+    }
+
+    pub(crate) fn pick(&self, hydra: &VariantHydra, rng: &mut Rng) -> Option<VariantPlan> {
+        match self {
+            Self::Standard(hydra, search) => search.pick(hydra, rng),
+            Self::Variant(search) => search.pick(hydra, rng),
+        }
+    }
+}
