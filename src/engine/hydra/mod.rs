@@ -32,6 +32,7 @@ mod limits;
 mod plan;
 mod replay;
 mod standard;
+mod strike;
 mod sword;
 mod variant;
 

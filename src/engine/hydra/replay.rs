@@ -2,6 +2,7 @@
 
 use super::goal::Goal;
 use super::plan::{Repeat, VariantPlan};
+use super::strike::heads_after;
 use super::sword::{Action, VariantSword};
 use super::variant::VariantHydra;
 
@@ -47,10 +48,10 @@ impl VariantHydra {
     /// Uses `sword` up to `count` times, stopping at a kill or before an illegal move, in time
     /// that grows only with the number of digits in `count`.
     pub(super) fn strike_often(&self, now: &mut Progress, sword: VariantSword, count: u64) {
+        let regrow = self.regrowth(sword);
         let mut left = u128::from(count);
         while left > 0 && now.heads > 0 {
-            let Some(rest) = sword.action.apply(now.heads) else { break };
-            let after = if rest == 0 { 0 } else { rest + u128::from(self.regrowth(sword)) };
+            let Some(after) = heads_after(sword.action, regrow, now.heads) else { break };
             let wounds = Goal::Wounds.cost(after);
             // Leap over the later moves that are legal, leave the hydra alive, and cost the same.
             let step = after.abs_diff(now.heads);

@@ -1,7 +1,8 @@
 //! The hydra of the published puzzle.
 
 use super::goal::Goal;
-use super::sword::{Sword, VariantSword};
+use super::strike::heads_after;
+use super::sword::{Action, Sword, VariantSword};
 use super::variant::VariantHydra;
 use crate::Error;
 
@@ -55,12 +56,13 @@ impl Hydra {
     }
 
     /// The heads after one move and any regrowth, which is 0 for a kill; `None` if it is illegal.
+    #[inline]
     pub(super) fn strike(&self, heads: u64, sword: Sword) -> Option<u64> {
-        let left = match sword {
-            Sword::Cut(cut) => heads.checked_sub(cut)?,
-            Sword::Bisector => heads.is_multiple_of(2).then_some(heads / 2)?,
-        };
-        Some(if left == 0 { 0 } else { left + self.regrow })
+        // A call in each arm makes the divisor a constant, and so the division a shift.
+        match sword {
+            Sword::Cut(cut) => heads_after(Action::Cut(cut), self.regrow, heads),
+            Sword::Bisector => heads_after(Action::Divide(2), self.regrow, heads),
+        }
     }
 }
 

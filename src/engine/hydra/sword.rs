@@ -21,18 +21,6 @@ pub enum Action {
     Divide(u64),
 }
 
-impl Action {
-    /// The heads that are left before any regrowth; `None` if the move is illegal.
-    pub(crate) fn apply(self, heads: u128) -> Option<u128> {
-        match self {
-            Self::Cut(cut) => heads.checked_sub(cut.into()),
-            Self::Divide(by) => {
-                heads.checked_div(by.into()).filter(|left| left * u128::from(by) == heads)
-            }
-        }
-    }
-}
-
 /// A sword with any divisor, and perhaps its own regrowth. It is displayed as `/3` or `-5+2`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]

@@ -1,7 +1,22 @@
+use super::strike::{heads_after, heads_before};
 use super::testing::{QUINTILLION, hydra, variant};
 use super::*;
 use crate::plain;
 use crate::rng::Rng;
+
+#[test]
+fn the_heads_before_a_move_are_those_that_lead_to_its_end() {
+    for action in [Action::Cut(0), Action::Cut(4), Action::Divide(2), Action::Divide(3)] {
+        for regrow in [0, 1, 5] {
+            for after in 0..30 {
+                let before =
+                    (1..100).find(|&heads| heads_after(action, regrow, heads) == Some(after));
+                assert_eq!(heads_before(action, regrow, after), before, "{action:?} +{regrow}");
+            }
+        }
+    }
+    assert_eq!(heads_before(Action::Divide(1000), 0, QUINTILLION), None);
+}
 
 #[test]
 fn a_repeat_does_what_its_moves_do_one_at_a_time() {

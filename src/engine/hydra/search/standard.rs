@@ -6,7 +6,8 @@ use super::change::{Change, Finish};
 use super::readable::{grouped_by_sword, readable};
 use super::standard_zones::Zones;
 use crate::Error;
-use crate::engine::hydra::{Hydra, Sword, VariantPlan, error};
+use crate::engine::hydra::strike::heads_before;
+use crate::engine::hydra::{Hydra, Sword, VariantPlan, VariantSword, error};
 use crate::rng::Rng;
 
 /// How many states a search may visit. With 8 swords, and cuts and regrowth up to 1,000, the zones
@@ -116,13 +117,9 @@ impl StandardSearch {
         };
         let mut choices = Vec::new();
         for depth in (0..self.depths.get(heads)?).rev() {
-            let left = heads - hydra.regrow;
             choices.clear();
             choices.extend(hydra.swords.iter().filter_map(|&sword| {
-                let before = match sword {
-                    Sword::Cut(cut) => left + cut,
-                    Sword::Bisector => left * 2,
-                };
+                let before = heads_before(VariantSword::from(sword).action, hydra.regrow, heads)?;
                 (self.depths.get(before) == Some(depth)).then_some((sword, before))
             }));
             let (sword, before) = rng.pick(&choices);

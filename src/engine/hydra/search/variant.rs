@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 use super::frontier::Frontier;
 use super::variant_zones::{Jump, VariantZones};
 use crate::Error;
+use crate::engine::hydra::strike::{heads_after, heads_before};
 use crate::engine::hydra::{Action, Goal, VariantHydra, VariantPlan, VariantSword, error};
 use crate::rng::Rng;
 
@@ -72,11 +73,15 @@ impl VariantSearch {
                 ends[count] = after;
                 count += usize::from(is_new(after));
             };
-            for &(cut, regrow) in cuts.iter().filter(|&&(cut, _)| heads >= cut) {
-                note(if heads == cut { 0 } else { heads - cut + regrow });
+            for &(cut, regrow) in &cuts {
+                if let Some(after) = heads_after(Action::Cut(cut), regrow, heads) {
+                    note(after);
+                }
             }
-            for &(by, regrow) in divisors.iter().filter(|&&(by, _)| heads.is_multiple_of(by)) {
-                note(heads / by + regrow);
+            for &(by, regrow) in &divisors {
+                if let Some(after) = heads_after(Action::Divide(by), regrow, heads) {
+                    note(after);
+                }
             }
             for &after in &ends[..count] {
                 let cost = cost + u64::from(goal.cost(after.into()));
@@ -110,8 +115,8 @@ impl VariantSearch {
             let cost_before =
                 self.costs.get(heads)?.checked_sub(self.goal.cost(heads.into()).into());
             let is_best = |before| cost_before.is_some() && self.costs.get(before) == cost_before;
-            let step = |sword| {
-                let before = heads_before(hydra, sword, heads)?;
+            let step = |sword: VariantSword| {
+                let before = heads_before(sword.action, hydra.regrowth(sword), heads)?;
                 is_best(before).then_some((sword, before))
             };
             let latest = plan.repeats.last().filter(|_| plan.repeats.len() >= MAX_FREE_REPEATS);
@@ -141,19 +146,6 @@ fn can_ever_kill(hydra: &VariantHydra) -> bool {
     hydra.swords.iter().any(|sword| {
         matches!(sword.action, Action::Cut(cut) if cut == hydra.heads || Some(cut) > least_regrowth)
     })
-}
-
-/// The heads from which `sword` leads to `after`, if there are any.
-fn heads_before(hydra: &VariantHydra, sword: VariantSword, after: u64) -> Option<u64> {
-    let left = match after {
-        0 => 0,
-        _ => after.checked_sub(hydra.regrowth(sword)).filter(|&left| left > 0)?,
-    };
-    let before = match sword.action {
-        Action::Cut(cut) => left + cut,
-        Action::Divide(by) => left.checked_mul(by)?,
-    };
-    (before > 0).then_some(before)
 }
 
 /// The least known cost of reaching each number of heads. 0 heads is the kill.
