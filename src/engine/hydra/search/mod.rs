@@ -1,6 +1,7 @@
 //! Finding the best plans. `docs/hydra-search.md` proves that none is missed.
 
 mod change;
+mod costs;
 mod frontier;
 mod readable;
 mod standard;
@@ -11,6 +12,7 @@ mod variant;
 #[cfg(test)]
 mod variant_tests;
 mod variant_zones;
+mod zones;
 
 use super::{Hydra, Plan, VariantHydra, VariantPlan};
 use crate::Error;

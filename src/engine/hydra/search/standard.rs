@@ -1,10 +1,9 @@
 //! Breadth-first search within the zones, with a short cut to the end wherever change can be made.
 
-use rustc_hash::FxHashMap;
-
 use super::change::{Change, Finish};
+use super::costs::Costs;
 use super::readable::{grouped_by_sword, readable};
-use super::standard_zones::Zones;
+use super::standard_zones::standard_zones;
 use crate::Error;
 use crate::engine::hydra::strike::heads_before;
 use crate::engine::hydra::{Hydra, Sword, VariantPlan, VariantSword, error};
@@ -14,15 +13,13 @@ use crate::rng::Rng;
 /// hold fewer than 2,100,000.
 pub(super) const BUDGET: usize = 3_000_000;
 
-/// Depths below this many heads are kept in an array, which is several times faster than a map.
-const MAX_IN_ARRAY: u64 = 1 << 22;
-
 /// With an excess below this many of the largest net, searching is quicker than making change.
 const FEW_MOVES: u64 = 16;
 
 /// Every shortest plan of one hydra.
 pub(crate) struct StandardSearch {
-    depths: Depths,
+    /// How many moves it takes to reach each number of heads.
+    depths: Costs<u32>,
     change: Option<Change>,
     fewest_moves: Option<u64>,
     /// Where shortest plans leave the searched states: the heads there, and how they go on.
@@ -46,13 +43,13 @@ impl StandardSearch {
         let change = is_far.then(|| Change::new(hydra, largest_cut));
         // Without a sword of positive net only the first move can kill, so no other state matters.
         let zones = (net > 0)
-            .then(|| Zones::new(hydra, change.as_ref().map_or(u64::MAX, Change::certain_from)));
+            .then(|| standard_zones(hydra, change.as_ref().map_or(u64::MAX, Change::certain_from)));
 
-        let depths = Depths::new(zones.as_ref().map_or(0, |zones| zones.low_top));
+        let depths = Costs::new(zones.as_ref().map_or(0, |zones| zones.low_top));
         let mut search = Self { depths, change, fewest_moves: None, last_stretches: Vec::new() };
         let mut queue = Vec::with_capacity(256);
         queue.push((hydra.heads, 0));
-        search.depths.insert(hydra.heads, 0);
+        search.depths.insert_if_new(hydra.heads, 0);
 
         let mut visited = 0;
         while let Some(&(heads, depth)) = queue.get(visited) {
@@ -73,14 +70,14 @@ impl StandardSearch {
                     Some(0) => search.offer(u64::from(depth) + 1, heads, LastStretch::Blow),
                     Some(after)
                         if zones.as_ref().is_some_and(|zones| zones.contains(after))
-                            && search.depths.insert(after, depth + 1) =>
+                            && search.depths.insert_if_new(after, depth + 1) =>
                     {
                         queue.push((after, depth + 1));
                     }
                     _ => {}
                 }
             }
-            if queue.len() > budget {
+            if search.depths.reached() > budget {
                 return Err(error::undecided(budget));
             }
         }
@@ -128,35 +125,5 @@ impl StandardSearch {
         }
         backwards.reverse();
         Some(readable(hydra, &backwards, rng))
-    }
-}
-
-/// How many moves it takes to reach each number of heads.
-struct Depths {
-    /// One more than the depth, so that the array can start as zeroes.
-    low: Vec<u32>,
-    high: FxHashMap<u64, u32>,
-}
-
-impl Depths {
-    fn new(low_top: u64) -> Self {
-        Self { low: vec![0; low_top.min(MAX_IN_ARRAY) as usize], high: FxHashMap::default() }
-    }
-
-    fn get(&self, heads: u64) -> Option<u32> {
-        let low = usize::try_from(heads).ok().and_then(|index| self.low.get(index));
-        low.or_else(|| self.high.get(&heads))?.checked_sub(1)
-    }
-
-    /// Returns whether `heads` is new.
-    #[inline(always)]
-    fn insert(&mut self, heads: u64, depth: u32) -> bool {
-        let low = usize::try_from(heads).ok().and_then(|index| self.low.get_mut(index));
-        let slot = low.unwrap_or_else(|| self.high.entry(heads).or_default());
-        let is_new = *slot == 0;
-        if is_new {
-            *slot = depth + 1;
-        }
-        is_new
     }
 }

@@ -2,7 +2,7 @@ use std::collections::BTreeSet;
 
 use super::readable::readable;
 use super::standard::StandardSearch;
-use super::standard_zones::Zones;
+use super::standard_zones::standard_zones;
 use crate::engine::hydra::testing::{QUINTILLION, hydra};
 use crate::engine::hydra::{Hydra, Plan, Sword, VariantHydra};
 use crate::rng::Rng;
@@ -131,7 +131,7 @@ fn halving_and_cutting_one_has_a_closed_form() {
 #[test]
 fn the_zones_are_the_proven_ones() {
     let inside = |hydra: &Hydra, change_from| {
-        let zones = Zones::new(hydra, change_from);
+        let zones = standard_zones(hydra, change_from);
         let all: Vec<_> = (1..2000).filter(|&heads| zones.contains(heads)).collect();
         all.chunk_by(|a, b| a + 1 == *b)
             .map(|zone| (zone[0], zone[zone.len() - 1]))

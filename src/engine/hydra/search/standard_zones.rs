@@ -2,40 +2,27 @@
 //!
 //! Every bound here is proven in `docs/hydra-search.md`; none is a guess.
 
+use super::zones::Zones;
 use crate::engine::hydra::Hydra;
 
-pub(super) struct Zones {
-    /// Everything up to here is inside.
-    pub(super) low_top: u64,
-    /// The heads after each number of bisections with no other move, from the lowest up.
-    centres: Vec<u64>,
-    below: u64,
-    above: u64,
-}
+/// From `change_from` heads up, the last stretch of a plan is known without search.
+pub(super) fn standard_zones(hydra: &Hydra, change_from: u64) -> Zones {
+    let regrow = hydra.regrow;
+    // P and U in the proof.
+    let fall: u64 = hydra.cuts().map(|cut| cut.saturating_sub(regrow)).sum();
+    let rise: u64 = hydra.cuts().map(|cut| regrow.saturating_sub(cut)).sum();
+    let low_top = hydra.heads.min(change_from).max(3 * regrow) + 2 * rise + fall;
+    let below = 2 * fall;
+    // The centres are rounded down, which the 1 makes up for.
+    let above = 2 * rise + 1;
 
-impl Zones {
-    /// From `change_from` heads up, the last stretch of a plan is known without search.
-    pub(super) fn new(hydra: &Hydra, change_from: u64) -> Self {
-        let regrow = hydra.regrow;
-        let fall: u64 = hydra.cuts().map(|cut| cut.saturating_sub(regrow)).sum();
-        let rise: u64 = hydra.cuts().map(|cut| regrow.saturating_sub(cut)).sum();
-        let low_top = hydra.heads.min(change_from).max(3 * regrow) + 2 * rise + fall;
-        let (below, above) = (2 * fall, 2 * rise + 1);
-
-        let mut centres = Vec::new();
-        let mut centre = hydra.heads;
-        while hydra.has_bisector() && centre > 3 * regrow && centre + above > low_top {
-            centres.push(centre);
-            centre = centre / 2 + regrow;
-        }
-        centres.reverse();
-        Self { low_top, centres, below, above }
+    // The heads after each number of bisections with no other move.
+    let mut centres = Vec::new();
+    let mut centre = hydra.heads;
+    while hydra.has_bisector() && centre > 3 * regrow && centre + above > low_top {
+        centres.push(centre);
+        centre = centre / 2 + regrow;
     }
-
-    pub(super) fn contains(&self, heads: u64) -> bool {
-        heads <= self.low_top || {
-            let nearest = self.centres.partition_point(|centre| centre + self.above < heads);
-            self.centres.get(nearest).is_some_and(|&centre| centre <= heads + self.below)
-        }
-    }
+    centres.reverse();
+    Zones { low_top, centres, below, above }
 }

@@ -2,8 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
+use super::costs::Costs;
 use super::frontier::Frontier;
-use super::variant_zones::{Jump, VariantZones};
+use super::variant_zones::{Jump, variant_zones};
 use crate::Error;
 use crate::engine::hydra::strike::{heads_after, heads_before};
 use crate::engine::hydra::{Action, Goal, VariantHydra, VariantPlan, VariantSword, error};
@@ -13,16 +14,14 @@ use crate::rng::Rng;
 /// zones hold fewer than 1,100,000.
 pub(super) const BUDGET: usize = 7_000_000;
 
-/// Costs below this many heads are kept in an array, which is several times faster than a map.
-const MAX_IN_ARRAY: u64 = 1 << 22;
-
 /// Once a plan has this many repeats, it keeps to its sword while it can, to stay readable.
 const MAX_FREE_REPEATS: usize = 8;
 
 /// Every best plan of one hydra that stays in its zones.
 pub(crate) struct VariantSearch {
     goal: Goal,
-    costs: Costs,
+    /// The cost of 0 heads is that of the kill.
+    costs: Costs<u64>,
     jump: Option<Jump>,
     /// Where the cheapest jump to each number of heads starts.
     jump_starts: FxHashMap<u64, u64>,
@@ -42,7 +41,7 @@ impl VariantSearch {
     }
 
     fn for_goal(hydra: &VariantHydra, goal: Goal, budget: usize) -> Result<Self, Error> {
-        let zones = VariantZones::new(hydra, goal);
+        let (zones, jump) = variant_zones(hydra, goal);
         let (mut cuts, mut divisors) = (Vec::new(), Vec::new());
         for &sword in &hydra.swords {
             match sword.action {
@@ -53,7 +52,7 @@ impl VariantSearch {
         let (mut costs, mut jump_starts) = (Costs::new(zones.low_top), FxHashMap::default());
         let (mut frontier, mut ends) = (Frontier::new(), vec![0; hydra.swords.len()]);
         if can_ever_kill(hydra) {
-            costs.lower(hydra.heads, 0);
+            costs.insert_if_lower(hydra.heads, 0);
             frontier.push(0, hydra.heads);
         }
 
@@ -66,7 +65,7 @@ impl VariantSearch {
             }
             // A move's cost depends only on where it ends, so the first to get there is the
             // cheapest. Only a jump can get there sooner and yet cost more.
-            let is_new = |after| zones.jump.is_some() || !costs.is_reached_low(after);
+            let is_new = |after| jump.is_some() || !costs.is_in_array(after);
             // Whether a move is new is a coin toss to the processor, so this takes no branch on it.
             let mut count = 0;
             let mut note = |after: u64| {
@@ -85,23 +84,22 @@ impl VariantSearch {
             }
             for &after in &ends[..count] {
                 let cost = cost + u64::from(goal.cost(after.into()));
-                if zones.contains(after) && costs.lower(after, cost) {
+                if zones.contains(after) && costs.insert_if_lower(after, cost) {
                     frontier.push(cost, after);
                 }
             }
-            if let Some((jump, moves)) = zones.jump.and_then(|it| Some((it, it.moves_from(heads)?)))
-            {
+            if let Some((jump, moves)) = jump.and_then(|it| Some((it, it.moves_from(heads)?))) {
                 let after = heads - moves * jump.net;
-                if costs.lower(after, cost + moves) {
+                if costs.insert_if_lower(after, cost + moves) {
                     frontier.push(cost + moves, after);
                     jump_starts.insert(after, heads);
                 }
             }
-            if costs.reached > budget {
+            if costs.reached() > budget {
                 return Err(error::undecided_variant(budget));
             }
         }
-        Ok(Self { goal, costs, jump: zones.jump, jump_starts })
+        Ok(Self { goal, costs, jump, jump_starts })
     }
 
     pub(super) fn fewest(&self) -> Option<u64> {
@@ -127,7 +125,7 @@ impl VariantSearch {
             }
             if choices.is_empty() {
                 let (jump, &before) = self.jump.zip(self.jump_starts.get(&heads))?;
-                plan.push(hydra.swords[jump.sword], (before - heads) / jump.net);
+                plan.push(jump.sword, (before - heads) / jump.net);
                 heads = before;
             } else {
                 let (sword, before) = rng.pick(&choices);
@@ -146,42 +144,4 @@ fn can_ever_kill(hydra: &VariantHydra) -> bool {
     hydra.swords.iter().any(|sword| {
         matches!(sword.action, Action::Cut(cut) if cut == hydra.heads || Some(cut) > least_regrowth)
     })
-}
-
-/// The least known cost of reaching each number of heads. 0 heads is the kill.
-struct Costs {
-    /// One more than the cost, so that the array can start as zeroes.
-    low: Vec<u64>,
-
-    high: FxHashMap<u64, u64>,
-    reached: usize,
-}
-
-impl Costs {
-    fn new(low_top: u64) -> Self {
-        let low = vec![0; low_top.min(MAX_IN_ARRAY) as usize + 1];
-        Self { low, high: FxHashMap::default(), reached: 0 }
-    }
-
-    fn get(&self, heads: u64) -> Option<u64> {
-        let low = usize::try_from(heads).ok().and_then(|index| self.low.get(index));
-        low.or_else(|| self.high.get(&heads))?.checked_sub(1)
-    }
-
-    fn is_reached_low(&self, heads: u64) -> bool {
-        usize::try_from(heads).ok().and_then(|index| self.low.get(index)).is_some_and(|&it| it != 0)
-    }
-
-    /// Returns whether `cost` is the best so far.
-    #[inline(always)]
-    fn lower(&mut self, heads: u64, cost: u64) -> bool {
-        let low = usize::try_from(heads).ok().and_then(|index| self.low.get_mut(index));
-        let slot = low.unwrap_or_else(|| self.high.entry(heads).or_default());
-        let is_lower = cost < slot.wrapping_sub(1);
-        if is_lower {
-            self.reached += usize::from(*slot == 0);
-            *slot = cost + 1;
-        }
-        is_lower
-    }
 }

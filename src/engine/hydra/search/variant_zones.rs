@@ -4,26 +4,16 @@
 
 use std::collections::BTreeSet;
 
-use crate::engine::hydra::{Action, Goal, VariantHydra};
+use super::zones::Zones;
+use crate::engine::hydra::{Action, Goal, VariantHydra, VariantSword};
 
 /// With more windows than this, listing them costs more than it saves.
 const MAX_WINDOWS: usize = 200_000;
 
-pub(super) struct VariantZones {
-    /// Everything up to here is inside.
-    pub(super) low_top: u64,
-    /// The heads divided by each product of divisors, from the lowest up.
-    centres: Vec<u64>,
-    below: u64,
-    above: u64,
-    pub(super) jump: Option<Jump>,
-}
-
 /// Many uses of the sword with the largest net, taken as one step of the search.
 #[derive(Clone, Copy)]
 pub(super) struct Jump {
-    /// Its index among the swords.
-    pub(super) sword: usize,
+    pub(super) sword: VariantSword,
     pub(super) net: u64,
     /// A jump ends as near above this as it can.
     floor: u64,
@@ -36,62 +26,97 @@ impl Jump {
     }
 }
 
-impl VariantZones {
-    pub(super) fn new(hydra: &VariantHydra, goal: Goal) -> Self {
-        // M, N, P and U.
-        let (mut largest, mut divisor, mut fall, mut rise) = (0, 1, 0, 0);
-        let (mut divisors, mut jump) = (Vec::new(), None::<Jump>);
-        for (index, &sword) in hydra.swords.iter().enumerate() {
-            let regrow = hydra.regrowth(sword);
-            largest = regrow.max(largest);
-            match sword.action {
-                Action::Cut(cut) => {
-                    let net = cut.saturating_sub(regrow);
-                    (largest, fall, rise) =
-                        (cut.max(largest), fall + net, rise + regrow.saturating_sub(cut));
-                    if net > jump.map_or(0, |jump| jump.net) {
-                        jump = Some(Jump { sword: index, net, floor: 0 });
-                    }
-                }
-                Action::Divide(by) => {
-                    divisor = by.max(divisor);
-                    divisors.push(by);
+/// What the bounds need to know of the swords.
+struct Measures {
+    /// M: the largest cut or regrowth.
+    largest_number: u64,
+    /// N: the largest divisor, or 1.
+    largest_divisor: u64,
+    /// P: the sum of the cutters' nets.
+    fall: u64,
+    /// U: the sum of the growers' nets, without their signs.
+    rise: u64,
+    /// D: the largest net, or 0.
+    largest_net: u64,
+    /// The first sword with a net of D, if there is any cutter.
+    best_cutter: Option<VariantSword>,
+    divisors: Vec<u64>,
+}
+
+impl Measures {
+    fn of(hydra: &VariantHydra) -> Self {
+        let mut measures = Self {
+            largest_number: 0,
+            largest_divisor: 1,
+            fall: 0,
+            rise: 0,
+            largest_net: 0,
+            best_cutter: None,
+            divisors: Vec::new(),
+        };
+        for &sword in &hydra.swords {
+            measures.add(sword, hydra.regrowth(sword));
+        }
+        measures
+    }
+
+    fn add(&mut self, sword: VariantSword, regrow: u64) {
+        self.largest_number = self.largest_number.max(regrow);
+        match sword.action {
+            Action::Cut(cut) => {
+                let net = cut.saturating_sub(regrow);
+                self.largest_number = self.largest_number.max(cut);
+                self.fall += net;
+                self.rise += regrow.saturating_sub(cut);
+                if net > self.largest_net {
+                    self.largest_net = net;
+                    self.best_cutter = Some(sword);
                 }
             }
-        }
-        // Z, and C(h).
-        let high = (divisor * largest).max(2 * (rise + largest)) + largest + 1;
-        let ceiling = |heads: u64| heads.max(high) + (divisor - 1) * rise;
-        let whole = Self {
-            low_top: ceiling(hydra.heads),
-            centres: Vec::new(),
-            below: 0,
-            above: 0,
-            jump: None,
-        };
-
-        let net = jump.map_or(0, |jump| jump.net);
-        let floor = high + net * net;
-        let (low_top, above) = (ceiling(floor + net), divisor * rise + 2 * largest + 1);
-        if goal == Goal::Wounds || whole.low_top <= low_top {
-            return whole;
-        }
-        let jump = jump.map(|jump| Jump { floor, ..jump });
-        match centres(hydra.heads, &divisors, low_top.saturating_sub(above)) {
-            Some(centres) => Self { low_top, centres, below: divisor * fall, above, jump },
-            None => Self { jump, ..whole },
+            Action::Divide(by) => {
+                self.largest_divisor = self.largest_divisor.max(by);
+                self.divisors.push(by);
+            }
         }
     }
 
-    pub(super) fn contains(&self, heads: u64) -> bool {
-        heads <= self.low_top || {
-            let nearest = self.centres.partition_point(|centre| centre + self.above < heads);
-            self.centres.get(nearest).is_some_and(|&centre| centre <= heads + self.below)
-        }
+    /// Z: above this many heads, the exchange limits how often a sword is used before a division.
+    fn exchange_from(&self) -> u64 {
+        let for_exchange = self.largest_divisor * self.largest_number;
+        let for_induction = 2 * (self.rise + self.largest_number);
+        for_exchange.max(for_induction) + self.largest_number + 1
+    }
+
+    /// C(h): some best plan from `heads` never has more heads than this.
+    fn ceiling(&self, heads: u64) -> u64 {
+        heads.max(self.exchange_from()) + (self.largest_divisor - 1) * self.rise
     }
 }
 
-/// Those above `lowest`; `None` if there are too many.
+/// The zones for `goal`, and the jump that leads from the windows down to the low zone.
+pub(super) fn variant_zones(hydra: &VariantHydra, goal: Goal) -> (Zones, Option<Jump>) {
+    let measures = Measures::of(hydra);
+    let ceiling = measures.ceiling(hydra.heads);
+    let net = measures.largest_net;
+    let floor = measures.exchange_from() + net * net;
+    let low_top = measures.ceiling(floor + net);
+    // The windows and the jump are only proven for fewest moves.
+    if goal == Goal::Wounds || ceiling <= low_top {
+        return (Zones::up_to(ceiling), None);
+    }
+
+    let below = measures.largest_divisor * measures.fall;
+    let above = measures.largest_divisor * measures.rise + 2 * measures.largest_number + 1;
+    let zones = match centres(hydra.heads, &measures.divisors, low_top.saturating_sub(above)) {
+        Some(centres) => Zones { low_top, centres, below, above },
+        None => Zones::up_to(ceiling),
+    };
+    let jump = measures.best_cutter.map(|sword| Jump { sword, net, floor });
+    (zones, jump)
+}
+
+/// `heads` divided by each product of divisors, from just above `lowest` up; `None` if there are
+/// too many.
 fn centres(heads: u64, divisors: &[u64], lowest: u64) -> Option<Vec<u64>> {
     let (mut waiting, mut centres) = (BTreeSet::from([heads]), Vec::new());
     while let Some(centre) = waiting.pop_last().filter(|&centre| centre > lowest) {
