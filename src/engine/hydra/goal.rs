@@ -14,10 +14,13 @@ pub enum Goal {
 impl Goal {
     /// What one move costs, if it leaves `heads`.
     pub(super) fn cost(self, heads: u128) -> u32 {
-        match (self, heads) {
-            (Self::Moves, _) => 1,
-            (Self::Wounds, 0) => 0,
-            (Self::Wounds, _) => 1 + u128::BITS - (heads - 1).leading_zeros(),
+        match self {
+            Self::Moves => 1,
+            Self::Wounds if heads == 0 => 0,
+            Self::Wounds => {
+                let log2_rounded_up = u128::BITS - (heads - 1).leading_zeros();
+                1 + log2_rounded_up
+            }
         }
     }
 }

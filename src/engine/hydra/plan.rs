@@ -58,13 +58,18 @@ impl VariantPlan {
         self.runs().flat_map(each_move)
     }
 
+    /// Adds `count` uses of `sword`, as part of the last repeat if they can be.
     pub(crate) fn push(&mut self, sword: VariantSword, count: u64) {
-        match self.repeats.last_mut() {
-            Some(last) if last.sword == sword && last.count.checked_add(count).is_some() => {
-                last.count += count
-            }
-            _ if count == 0 => {}
-            _ => self.repeats.push(Repeat { sword, count }),
+        if count == 0 {
+            return;
+        }
+        if let Some(last) = self.repeats.last_mut()
+            && last.sword == sword
+            && let Some(total) = last.count.checked_add(count)
+        {
+            last.count = total;
+        } else {
+            self.repeats.push(Repeat { sword, count });
         }
     }
 }

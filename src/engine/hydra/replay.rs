@@ -18,7 +18,7 @@ impl VariantHydra {
     /// The wounds that `plan` costs; `None` if it has an illegal move or doesn't kill.
     pub fn wounds(&self, plan: &VariantPlan) -> Option<u128> {
         let end = self.replay(plan, |_, _| {}).ok()?;
-        (end.heads == 0).then_some(end.wounds)
+        if end.heads == 0 { Some(end.wounds) } else { None }
     }
 
     /// Plays `plan`, showing `watch` each repeat as far as it is legal. An error has the first
@@ -49,26 +49,40 @@ impl VariantHydra {
     /// that grows only with the number of digits in `count`.
     pub(super) fn strike_often(&self, now: &mut Progress, sword: VariantSword, count: u64) {
         let regrow = self.regrowth(sword);
-        let mut left = u128::from(count);
-        while left > 0 && now.heads > 0 {
+        let mut remaining = u128::from(count);
+        while remaining > 0 && now.heads > 0 {
             let Some(after) = heads_after(sword.action, regrow, now.heads) else { break };
-            let wounds = Goal::Wounds.cost(after);
-            // Leap over the later moves that are legal, leave the hydra alive, and cost the same.
-            let step = after.abs_diff(now.heads);
-            let leap = (left - 1).min(match sword.action {
-                _ if step == 0 => left,
-                _ if left == 1 || after == 0 => 0,
-                Action::Divide(_) => 0,
-                Action::Cut(_) if after > now.heads => (after.next_power_of_two() - after) / step,
-                Action::Cut(cut) => {
-                    let lowest = (after.next_power_of_two() / 2 + 1).max(cut.into());
-                    after.saturating_sub(lowest) / step
-                }
-            });
-            now.heads = if after > now.heads { after + leap * step } else { after - leap * step };
-            now.moves += 1 + leap;
-            now.wounds += (1 + leap) * u128::from(wounds);
-            left -= 1 + leap;
+            let moves = 1 + similar_moves(sword.action, now.heads, after, remaining - 1);
+            if after > now.heads {
+                now.heads += moves * (after - now.heads);
+            } else {
+                now.heads -= moves * (now.heads - after);
+            }
+            now.moves += moves;
+            now.wounds += moves * u128::from(Goal::Wounds.cost(after));
+            remaining -= moves;
         }
     }
+}
+
+/// How many more moves, up to `limit`, can be taken in one step with the move from `before` to
+/// `after`. Each is legal, doesn't kill, changes the heads by as much, and costs as many wounds.
+fn similar_moves(action: Action, before: u128, after: u128, limit: u128) -> u128 {
+    if limit == 0 || after == 0 {
+        return 0;
+    }
+    if after == before {
+        return limit;
+    }
+    let Action::Cut(cut) = action else { return 0 };
+
+    // The wounds stay the same from just above one power of two up to the next.
+    let most_heads = after.next_power_of_two();
+    let room = if after > before {
+        most_heads - after
+    } else {
+        let fewest_heads = (most_heads / 2 + 1).max(cut.into());
+        after.saturating_sub(fewest_heads)
+    };
+    limit.min(room / after.abs_diff(before))
 }

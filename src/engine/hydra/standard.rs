@@ -75,7 +75,10 @@ impl VariantHydra {
 
     /// This hydra as one without variants, if it is one.
     pub(crate) fn standard(&self) -> Option<Hydra> {
-        let regrow = self.regrow.filter(|_| self.is_standard())?;
+        if !self.is_standard() {
+            return None;
+        }
+        let regrow = self.regrow?;
         let swords = self.swords.iter().filter_map(|sword| sword.standard()).collect();
         Some(Hydra { heads: self.heads, regrow, swords })
     }

@@ -59,17 +59,14 @@ impl VariantSword {
 
     /// Every case spells several swords, and `fmt` would take longer than solving it.
     pub(crate) fn spell(self, out: &mut String) {
-        let mut number = |sign: char, number: u64| {
-            out.push(sign);
-            out.push_str(itoa::Buffer::new().format(number));
-        };
+        let mut digits = itoa::Buffer::new();
         match self.action {
             Action::Cut(0) => out.push_str("wait"),
-            Action::Cut(cut) => number('-', cut),
-            Action::Divide(by) => number('/', by),
+            Action::Cut(cut) => out.extend(["-", digits.format(cut)]),
+            Action::Divide(by) => out.extend(["/", digits.format(by)]),
         }
         if let Some(regrow) = self.regrow {
-            out.extend(["+", itoa::Buffer::new().format(regrow)]);
+            out.extend(["+", digits.format(regrow)]);
         }
     }
 }

@@ -24,12 +24,17 @@ fn a_repeat_does_what_its_moves_do_one_at_a_time() {
     for _ in 0..20_000 {
         let word =
             format!("{}+{}", rng.pick(&["-0", "-1", "-2", "-3", "-7", "/2", "/3"]), rng.index(6));
-        let (hydra, count) =
-            (variant(rng.within(1..=140), &word, Goal::Wounds), rng.pick(&[1, 2, 3, 7, 150]));
-        let (mut made, mut heads, mut wounds) = (0, hydra.heads, 0);
-        while let Some(after) = plain::Sword::spelt(&word, 0).strike(heads).filter(|_| made < count)
-        {
-            (made, heads, wounds) = (made + 1, after, wounds + plain::price(after, true));
+        let hydra = variant(rng.within(1..=140), &word, Goal::Wounds);
+        let count = rng.pick(&[1, 2, 3, 7, 150]);
+        let sword = plain::Sword::spelt(&word, 0);
+        let mut made = 0;
+        let mut heads = hydra.heads;
+        let mut wounds = 0;
+        while made < count {
+            let Some(after) = sword.strike(heads) else { break };
+            made += 1;
+            heads = after;
+            wounds += plain::price(after, true);
         }
         let mut now = Progress { moves: 0, heads: hydra.heads.into(), wounds: 0 };
         hydra.strike_often(&mut now, hydra.swords[0], count);

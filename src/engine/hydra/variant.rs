@@ -23,8 +23,8 @@ impl VariantHydra {
     ///
     /// # Errors
     ///
-    /// If [`Hydra::new`](super::Hydra::new) would refuse it, if a divisor is not from 2 to 1,000, or if `regrow` is
-    /// needed and is `None`.
+    /// If [`Hydra::new`](super::Hydra::new) would refuse it, if a divisor is not from 2 to 1,000,
+    /// or if `regrow` is needed and is `None`.
     pub fn new(
         heads: u64,
         regrow: Option<u64>,
@@ -32,30 +32,41 @@ impl VariantHydra {
         goal: Goal,
     ) -> Result<Self, Error> {
         let mut hydra = Self::unarmed(heads, regrow, goal)?;
-        swords.iter().try_for_each(|&sword| hydra.arm(sword))?;
+        for &sword in swords {
+            hydra.arm(sword)?;
+        }
         Ok(hydra)
     }
 
     pub(crate) fn unarmed(heads: u64, regrow: Option<u64>, goal: Goal) -> Result<Self, Error> {
-        let heads = in_range("heads", heads, HEADS)?;
-        let regrow = regrow.map(|regrow| in_range("regrow", regrow, REGROW)).transpose()?;
+        in_range("heads", heads, HEADS)?;
+        if let Some(regrow) = regrow {
+            in_range("regrow", regrow, REGROW)?;
+        }
         Ok(Self { heads, regrow, swords: Vec::new(), goal })
     }
 
     /// Adds `sword`, unless it is there already.
     pub(crate) fn arm(&mut self, sword: VariantSword) -> Result<(), Error> {
-        match (sword.action, sword.regrow.or(self.regrow)) {
-            (Action::Cut(cut), _) if cut > MAX_CUT => Err(error::cut_too_large(sword)),
-            (Action::Divide(by), _) if !DIVISORS.contains(&by) => Err(error::bad_divisor(sword)),
-            (_, None) => Err(error::no_regrowth(sword)),
-            (_, Some(regrow)) if regrow > MAX_CUT => Err(error::regrowth_too_large(sword)),
-            _ if self.swords.contains(&sword) => Ok(()),
-            _ if self.swords.len() == MAX_SWORDS => Err(error::too_many_swords()),
-            _ => {
-                self.swords.push(sword);
-                Ok(())
-            }
+        match sword.action {
+            Action::Cut(cut) if cut > MAX_CUT => return Err(error::cut_too_large(sword)),
+            Action::Divide(by) if !DIVISORS.contains(&by) => return Err(error::bad_divisor(sword)),
+            _ => {}
         }
+        let Some(regrow) = sword.regrow.or(self.regrow) else {
+            return Err(error::no_regrowth(sword));
+        };
+        if !REGROW.contains(&regrow) {
+            return Err(error::regrowth_too_large(sword));
+        }
+        if self.swords.contains(&sword) {
+            return Ok(());
+        }
+        if self.swords.len() == MAX_SWORDS {
+            return Err(error::too_many_swords());
+        }
+        self.swords.push(sword);
+        Ok(())
     }
 
     /// The heads at the start.
