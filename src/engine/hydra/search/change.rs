@@ -18,7 +18,8 @@ struct Detour {
 impl Detour {
     const NONE: Self = Self { waste: u64::MAX, moves: 0 };
 
-    fn then(self, waste: u64) -> Option<Self> {
+    /// This detour with one more move, which wastes `waste`; `None` if that overflows.
+    fn plus_move(self, waste: u64) -> Option<Self> {
         Some(Self { waste: self.waste.checked_add(waste)?, moves: self.moves + 1 })
     }
 }
@@ -40,10 +41,11 @@ impl Change {
             let stride = net - waste as usize % net;
             // A sword leads round the residues in cycles, and two laps of each settle it.
             let cycles = greatest_common_divisor(net, stride);
-            for mut residue in 0..cycles {
+            for start in 0..cycles {
+                let mut residue = start;
                 for _ in 0..2 * net / cycles {
                     let next = (residue + stride) % net;
-                    if let Some(detour) = detours[residue].then(waste) {
+                    if let Some(detour) = detours[residue].plus_move(waste) {
                         detours[next] = detours[next].min(detour);
                     }
                     residue = next;
@@ -66,14 +68,16 @@ impl Change {
 
     /// How fixed swords alone fare against `heads`.
     pub(super) fn finish(&self, heads: u64) -> Finish {
-        let Some(excess @ 1..) = heads.checked_sub(self.regrow) else { return Finish::Unknown };
-        match self.detours[(excess % self.net()) as usize] {
-            Detour::NONE => Finish::Never,
-            Detour { waste, moves } => match (excess + waste) / self.net() {
-                fewest if fewest >= moves => Finish::In(fewest),
-                _ => Finish::Unknown,
-            },
+        if heads <= self.regrow {
+            return Finish::Unknown;
         }
+        let excess = heads - self.regrow;
+        let detour = self.detours[(excess % self.net()) as usize];
+        if detour == Detour::NONE {
+            return Finish::Never;
+        }
+        let fewest = (excess + detour.waste) / self.net();
+        if fewest >= detour.moves { Finish::In(fewest) } else { Finish::Unknown }
     }
 
     /// The swords of a finish that takes `moves` from `heads`, each with its count, in no order.
@@ -90,13 +94,14 @@ impl Change {
         let mut choices = Vec::new();
         for _ in 0..lesser_moves {
             choices.clear();
-            choices.extend(hydra.cuts().filter_map(|cut| {
+            let best = self.detours[residue as usize];
+            for cut in hydra.cuts() {
                 let waste = self.largest_cut - cut;
                 let before = (residue + waste) % self.net();
-                let is_best = self.detours[before as usize].then(waste)
-                    == Some(self.detours[residue as usize]);
-                is_best.then_some((cut, before))
-            }));
+                if self.detours[before as usize].plus_move(waste) == Some(best) {
+                    choices.push((cut, before));
+                }
+            }
             let (cut, before) = rng.pick(&choices);
             swords.push((Sword::Cut(cut), 1));
             residue = before;
@@ -105,7 +110,8 @@ impl Change {
     }
 }
 
-#[derive(Clone, Copy)]
+/// Whether fixed swords alone can kill from some number of heads.
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Finish {
     /// This many moves, and no fewer.
     In(u64),

@@ -36,21 +36,31 @@ impl Frontier {
     pub(super) fn pop(&mut self) -> Option<(u64, u64)> {
         let slot = self.now % BUCKETS;
         // Most come from the same bucket as the one before.
-        self.buckets[slot as usize].pop().map(|heads| (self.now, heads)).or_else(|| {
-            self.filled &= !(1 << slot);
-            self.pop_dearer()
-        })
+        if let Some(heads) = self.buckets[slot as usize].pop() {
+            return Some((self.now, heads));
+        }
+        self.filled &= !(1 << slot);
+        self.pop_costlier()
     }
 
-    fn pop_dearer(&mut self) -> Option<(u64, u64)> {
+    /// Moves on to the next cost that has any heads.
+    fn pop_costlier(&mut self) -> Option<(u64, u64)> {
+        if self.filled == 0 {
+            return self.pop_far();
+        }
         let ahead = self.filled.rotate_right((self.now % BUCKETS) as u32).trailing_zeros();
-        let near = if self.filled == 0 { u64::MAX } else { self.now + u64::from(ahead) };
-        if self.far.peek().is_some_and(|&Reverse((far, _))| far < near) || self.filled == 0 {
-            let Reverse((cost, heads)) = self.far.pop()?;
-            self.now = cost;
-            return Some((cost, heads));
+        let near = self.now + u64::from(ahead);
+        if self.far.peek().is_some_and(|&Reverse((far, _))| far < near) {
+            return self.pop_far();
         }
         self.now = near;
-        Some((near, self.buckets[(near % BUCKETS) as usize].pop()?))
+        let heads = self.buckets[(near % BUCKETS) as usize].pop()?;
+        Some((near, heads))
+    }
+
+    fn pop_far(&mut self) -> Option<(u64, u64)> {
+        let Reverse((cost, heads)) = self.far.pop()?;
+        self.now = cost;
+        Some((cost, heads))
     }
 }

@@ -28,9 +28,8 @@ impl Hydra {
     /// If the search spends its budget, which can't happen with up to 8 swords and with cuts and
     /// regrowth up to 1,000.
     pub fn shortest_plan(&self, seed: u64) -> Result<Option<Plan>, Error> {
-        Ok(StandardSearch::run(self, standard::BUDGET)?
-            .pick(self, &mut Rng::new(seed, 0))
-            .map(Plan))
+        let search = StandardSearch::run(self, standard::BUDGET)?;
+        Ok(search.pick(self, &mut Rng::new(seed, 0)).map(Plan))
     }
 }
 
@@ -55,11 +54,11 @@ pub(crate) enum BestPlans {
 
 impl BestPlans {
     pub(crate) fn of(hydra: &VariantHydra) -> Result<Self, Error> {
-        match hydra.standard() {
-            Some(hydra) => StandardSearch::run(&hydra, standard::BUDGET)
-                .map(|search| Self::Standard(hydra, search)),
-            None => VariantSearch::run(hydra, variant::BUDGET).map(Self::Variant),
+        if let Some(standard) = hydra.standard() {
+            let search = StandardSearch::run(&standard, standard::BUDGET)?;
+            return Ok(Self::Standard(standard, search));
         }
+        Ok(Self::Variant(VariantSearch::run(hydra, variant::BUDGET)?))
     }
 
     /// The fewest moves or wounds, as the goal says. `None` means that no plan exists.

@@ -6,16 +6,24 @@ use crate::rng::Rng;
 /// A stretch of fixed moves with more repeats than this is regrouped by sword, to stay readable.
 const MAX_REPEATS: usize = 8;
 
+/// `moves` as a plan, with each stretch that often changes sword regrouped.
 pub(super) fn readable(hydra: &Hydra, moves: &[(Sword, u64)], rng: &mut Rng) -> VariantPlan {
     let mut plan = VariantPlan::default();
     let mut extend = |moves: &[(Sword, u64)]| {
-        moves.iter().for_each(|&(sword, count)| plan.push(sword.into(), count))
+        for &(sword, count) in moves {
+            plan.push(sword.into(), count);
+        }
     };
-    // The first move stays first: with few heads it may be the only legal one.
-    let (first, rest) = moves.split_at(usize::from(hydra.heads <= hydra.regrow));
+    // With so few heads, the first move may be the only legal one, so it stays first.
+    let kept_in_place = if hydra.heads <= hydra.regrow { 1 } else { 0 };
+    let (first, rest) = moves.split_at(kept_in_place);
     extend(first);
-    for stretch in rest.chunk_by(|a, b| a.0 != Sword::Bisector && b.0 != Sword::Bisector) {
-        if stretch.chunk_by(|a, b| a.0 == b.0).count() > MAX_REPEATS {
+
+    // Each bisection is a chunk by itself.
+    let is_fixed = |&(sword, _): &(Sword, u64)| sword != Sword::Bisector;
+    for stretch in rest.chunk_by(|one, next| is_fixed(one) && is_fixed(next)) {
+        let repeats = stretch.chunk_by(|(sword, _), (next, _)| sword == next).count();
+        if repeats > MAX_REPEATS {
             extend(&grouped_by_sword(hydra, stretch, rng));
         } else {
             extend(stretch);
@@ -32,8 +40,13 @@ pub(super) fn grouped_by_sword(
 ) -> Vec<(Sword, u64)> {
     let mut cuts: Vec<_> = hydra.cuts().collect();
     rng.shuffle(&mut cuts);
+    // The sort is stable, so the growers stay shuffled among themselves, as do the cutters.
     cuts.sort_by_key(|&cut| cut > hydra.regrow);
-    let uses =
-        |sword| moves.iter().filter(|(used, _)| *used == sword).map(|(_, count)| count).sum();
-    cuts.into_iter().map(Sword::Cut).map(|sword| (sword, uses(sword))).collect()
+
+    let mut grouped = Vec::with_capacity(cuts.len());
+    for sword in cuts.into_iter().map(Sword::Cut) {
+        let uses = moves.iter().filter(|&&(used, _)| used == sword);
+        grouped.push((sword, uses.map(|&(_, count)| count).sum()));
+    }
+    grouped
 }

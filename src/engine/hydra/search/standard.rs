@@ -4,6 +4,7 @@ use super::change::{Change, Finish};
 use super::costs::Costs;
 use super::readable::{grouped_by_sword, readable};
 use super::standard_zones::standard_zones;
+use super::zones::Zones;
 use crate::Error;
 use crate::engine::hydra::strike::heads_before;
 use crate::engine::hydra::{Hydra, Sword, VariantPlan, VariantSword, error};
@@ -29,10 +30,9 @@ pub(crate) struct StandardSearch {
 #[derive(Clone, Copy)]
 enum LastStretch {
     /// The sword that cuts all the heads.
-    Blow,
-    Change {
-        moves: u64,
-    },
+    Kill,
+    /// Fixed swords, as the short cut chooses them.
+    Change { moves: u64 },
 }
 
 impl StandardSearch {
@@ -40,48 +40,56 @@ impl StandardSearch {
         let largest_cut = hydra.cuts().max().unwrap_or(0);
         let net = largest_cut.saturating_sub(hydra.regrow);
         let is_far = net > 0 && hydra.heads > hydra.regrow + FEW_MOVES * net;
-        let change = is_far.then(|| Change::new(hydra, largest_cut));
-        // Without a sword of positive net only the first move can kill, so no other state matters.
-        let zones = (net > 0)
-            .then(|| standard_zones(hydra, change.as_ref().map_or(u64::MAX, Change::certain_from)));
+        let change = if is_far { Some(Change::new(hydra, largest_cut)) } else { None };
+        let zones = match &change {
+            Some(change) => standard_zones(hydra, change.certain_from()),
+            None if net > 0 => standard_zones(hydra, u64::MAX),
+            // Without a positive net only the first move can kill, so no other state matters.
+            None => Zones::up_to(0),
+        };
 
-        let depths = Costs::new(zones.as_ref().map_or(0, |zones| zones.low_top));
+        let depths = Costs::new(zones.low_top);
         let mut search = Self { depths, change, fewest_moves: None, last_stretches: Vec::new() };
+        search.explore(hydra, &zones, budget)?;
+        Ok(search)
+    }
+
+    fn explore(&mut self, hydra: &Hydra, zones: &Zones, budget: usize) -> Result<(), Error> {
         let mut queue = Vec::with_capacity(256);
         queue.push((hydra.heads, 0));
-        search.depths.insert_if_new(hydra.heads, 0);
+        self.depths.insert_if_new(hydra.heads, 0);
 
         let mut visited = 0;
         while let Some(&(heads, depth)) = queue.get(visited) {
             visited += 1;
-            if search.fewest_moves.is_some_and(|fewest| u64::from(depth) >= fewest) {
+            let moves_so_far = u64::from(depth);
+            if self.fewest_moves.is_some_and(|fewest| moves_so_far >= fewest) {
                 break;
             }
-            let finish =
-                search.change.as_ref().map_or(Finish::Unknown, |change| change.finish(heads));
+            let finish = match &self.change {
+                Some(change) => change.finish(heads),
+                None => Finish::Unknown,
+            };
             if let Finish::In(moves) = finish {
-                search.offer(u64::from(depth) + moves, heads, LastStretch::Change { moves });
+                self.offer(moves_so_far + moves, heads, LastStretch::Change { moves });
             }
-            if !matches!(finish, Finish::Unknown) && !hydra.has_bisector() {
+            // Once the short cut has an answer, only a bisection could improve on it.
+            if finish != Finish::Unknown && !hydra.has_bisector() {
                 continue;
             }
             for &sword in &hydra.swords {
-                match hydra.strike(heads, sword) {
-                    Some(0) => search.offer(u64::from(depth) + 1, heads, LastStretch::Blow),
-                    Some(after)
-                        if zones.as_ref().is_some_and(|zones| zones.contains(after))
-                            && search.depths.insert_if_new(after, depth + 1) =>
-                    {
-                        queue.push((after, depth + 1));
-                    }
-                    _ => {}
+                let Some(after) = hydra.strike(heads, sword) else { continue };
+                if after == 0 {
+                    self.offer(moves_so_far + 1, heads, LastStretch::Kill);
+                } else if zones.contains(after) && self.depths.insert_if_new(after, depth + 1) {
+                    queue.push((after, depth + 1));
                 }
             }
-            if search.depths.reached() > budget {
+            if self.depths.reached() > budget {
                 return Err(error::undecided(budget));
             }
         }
-        Ok(search)
+        Ok(())
     }
 
     /// `None` means that no plan exists.
@@ -89,6 +97,7 @@ impl StandardSearch {
         self.fewest_moves
     }
 
+    /// Keeps a way to finish from `heads`, if no known plan is shorter than its `moves` in all.
     fn offer(&mut self, moves: u64, heads: u64, last_stretch: LastStretch) {
         if self.fewest_moves.is_none_or(|fewest| moves < fewest) {
             self.fewest_moves = Some(moves);
@@ -101,24 +110,28 @@ impl StandardSearch {
 
     /// One shortest plan, built from its end back to its start.
     pub(super) fn pick(&self, hydra: &Hydra, rng: &mut Rng) -> Option<VariantPlan> {
-        self.fewest_moves?;
+        if self.last_stretches.is_empty() {
+            return None;
+        }
         let (mut heads, last_stretch) = rng.pick(&self.last_stretches);
-        let mut backwards = match (last_stretch, &self.change) {
-            (LastStretch::Change { moves }, Some(change)) => {
-                let mut swords =
-                    grouped_by_sword(hydra, &change.pick(hydra, heads, moves, rng), rng);
-                swords.reverse();
-                swords
+        let mut backwards = match last_stretch {
+            LastStretch::Kill => vec![(Sword::Cut(heads), 1)],
+            LastStretch::Change { moves } => {
+                let unordered = self.change.as_ref()?.pick(hydra, heads, moves, rng);
+                grouped_by_sword(hydra, &unordered, rng).into_iter().rev().collect()
             }
-            _ => vec![(Sword::Cut(heads), 1)],
         };
         let mut choices = Vec::new();
         for depth in (0..self.depths.get(heads)?).rev() {
             choices.clear();
-            choices.extend(hydra.swords.iter().filter_map(|&sword| {
-                let before = heads_before(VariantSword::from(sword).action, hydra.regrow, heads)?;
-                (self.depths.get(before) == Some(depth)).then_some((sword, before))
-            }));
+            for &sword in &hydra.swords {
+                let action = VariantSword::from(sword).action;
+                if let Some(before) = heads_before(action, hydra.regrow, heads)
+                    && self.depths.get(before) == Some(depth)
+                {
+                    choices.push((sword, before));
+                }
+            }
             let (sword, before) = rng.pick(&choices);
             backwards.push((sword, 1));
             heads = before;

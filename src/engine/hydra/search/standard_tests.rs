@@ -1,4 +1,4 @@
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, VecDeque};
 
 use super::readable::readable;
 use super::standard::StandardSearch;
@@ -43,19 +43,26 @@ fn plain_table(regrow: u64, swords: &[Sword], cap: u64) -> Vec<Option<u64>> {
         }
     }
     let mut table = vec![None; cap as usize];
-    let (mut layer, mut moves) = (vec![0], 0);
-    while !layer.is_empty() {
-        layer.retain(|&heads| table[heads].is_none() && table[heads].replace(moves).is_none());
-        layer = layer.iter().flat_map(|&heads| leads_to[heads].clone()).collect();
-        moves += 1;
+    table[0] = Some(0);
+    let mut queue = VecDeque::from([(0, 0)]);
+    while let Some((after, moves)) = queue.pop_front() {
+        for &heads in &leads_to[after] {
+            if table[heads].is_none() {
+                table[heads] = Some(moves + 1);
+                queue.push_back((heads, moves + 1));
+            }
+        }
     }
     table
 }
 
 fn random_swords(rng: &mut Rng, largest: u64) -> Vec<Sword> {
-    let cuts =
-        (0..rng.within(1..=4)).map(|_| Sword::Cut(rng.within(0..=largest))).collect::<Vec<_>>();
-    cuts.into_iter().chain((!rng.one_in(3)).then_some(Sword::Bisector)).collect()
+    let cuts = rng.within(1..=4);
+    let mut swords: Vec<_> = (0..cuts).map(|_| Sword::Cut(rng.within(0..=largest))).collect();
+    if !rng.one_in(3) {
+        swords.push(Sword::Bisector);
+    }
+    swords
 }
 
 #[test]

@@ -29,28 +29,35 @@ pub(crate) struct VariantSearch {
 
 impl VariantSearch {
     pub(super) fn run(hydra: &VariantHydra, budget: usize) -> Result<Self, Error> {
-        Self::for_goal(hydra, hydra.goal, budget).or_else(|undecided| {
-            // Whether a plan exists doesn't depend on the goal, and moves have tighter zones.
-            let by_moves =
-                (hydra.goal != Goal::Moves).then(|| Self::for_goal(hydra, Goal::Moves, budget));
-            by_moves
-                .and_then(Result::ok)
-                .filter(|search| search.fewest().is_none())
-                .ok_or(undecided)
-        })
+        let undecided = match Self::for_goal(hydra, hydra.goal, budget) {
+            Ok(search) => return Ok(search),
+            Err(undecided) => undecided,
+        };
+        // Whether a plan exists doesn't depend on the goal, and moves have tighter zones.
+        if hydra.goal != Goal::Moves
+            && let Ok(by_moves) = Self::for_goal(hydra, Goal::Moves, budget)
+            && by_moves.fewest().is_none()
+        {
+            return Ok(by_moves);
+        }
+        Err(undecided)
     }
 
     fn for_goal(hydra: &VariantHydra, goal: Goal, budget: usize) -> Result<Self, Error> {
         let (zones, jump) = variant_zones(hydra, goal);
-        let (mut cuts, mut divisors) = (Vec::new(), Vec::new());
+        // Two lists spare the loop below a branch on each sword's action.
+        let mut cuts = Vec::new();
+        let mut divisors = Vec::new();
         for &sword in &hydra.swords {
             match sword.action {
                 Action::Cut(cut) => cuts.push((cut, hydra.regrowth(sword))),
                 Action::Divide(by) => divisors.push((by, hydra.regrowth(sword))),
             }
         }
-        let (mut costs, mut jump_starts) = (Costs::new(zones.low_top), FxHashMap::default());
-        let (mut frontier, mut ends) = (Frontier::new(), vec![0; hydra.swords.len()]);
+        let mut costs = Costs::new(zones.low_top);
+        let mut jump_starts = FxHashMap::default();
+        let mut frontier = Frontier::new();
+        let mut ends = vec![0; hydra.swords.len()];
         if can_ever_kill(hydra) {
             costs.insert_if_lower(hydra.heads, 0);
             frontier.push(0, hydra.heads);
@@ -60,13 +67,15 @@ impl VariantSearch {
             if costs.get(0).is_some_and(|kill| cost > kill) {
                 break;
             }
+            // Nothing follows a kill, and an entry is stale if a cheaper way was found since.
             if heads == 0 || costs.get(heads) != Some(cost) {
                 continue;
             }
             // A move's cost depends only on where it ends, so the first to get there is the
             // cheapest. Only a jump can get there sooner and yet cost more.
             let is_new = |after| jump.is_some() || !costs.is_in_array(after);
-            // Whether a move is new is a coin toss to the processor, so this takes no branch on it.
+            // Whether a move is new is a coin toss to the processor, so this takes no branch on it:
+            // every end is written, and the next overwrites one that is not new.
             let mut count = 0;
             let mut note = |after: u64| {
                 ends[count] = after;
@@ -88,7 +97,9 @@ impl VariantSearch {
                     frontier.push(cost, after);
                 }
             }
-            if let Some((jump, moves)) = jump.and_then(|it| Some((it, it.moves_from(heads)?))) {
+            if let Some(jump) = jump
+                && let Some(moves) = jump.moves_from(heads)
+            {
                 let after = heads - moves * jump.net;
                 if costs.insert_if_lower(after, cost + moves) {
                     frontier.push(cost + moves, after);
@@ -108,40 +119,56 @@ impl VariantSearch {
 
     /// One best plan, built from its end back to its start.
     pub(super) fn pick(&self, hydra: &VariantHydra, rng: &mut Rng) -> Option<VariantPlan> {
-        let (mut plan, mut heads, mut choices) = (VariantPlan::default(), 0, Vec::new());
+        let mut backwards = VariantPlan::default();
+        let mut heads = 0;
+        let mut choices = Vec::new();
         while heads != hydra.heads {
-            let cost_before =
-                self.costs.get(heads)?.checked_sub(self.goal.cost(heads.into()).into());
-            let is_best = |before| cost_before.is_some() && self.costs.get(before) == cost_before;
-            let step = |sword: VariantSword| {
-                let before = heads_before(sword.action, hydra.regrowth(sword), heads)?;
-                is_best(before).then_some((sword, before))
-            };
-            let latest = plan.repeats.last().filter(|_| plan.repeats.len() >= MAX_FREE_REPEATS);
             choices.clear();
-            match latest.and_then(|latest| step(latest.sword)) {
-                Some(same) => choices.push(same),
-                None => choices.extend(hydra.swords.iter().copied().filter_map(step)),
+            if backwards.repeats.len() >= MAX_FREE_REPEATS
+                && let Some(latest) = backwards.repeats.last()
+            {
+                choices.extend(self.step_back(hydra, latest.sword, heads));
             }
             if choices.is_empty() {
-                let (jump, &before) = self.jump.zip(self.jump_starts.get(&heads))?;
-                plan.push(jump.sword, (before - heads) / jump.net);
+                for &sword in &hydra.swords {
+                    choices.extend(self.step_back(hydra, sword, heads));
+                }
+            }
+            if choices.is_empty() {
+                // No single move leads here at the best cost, so a jump does, or else nothing.
+                let jump = self.jump?;
+                let before = *self.jump_starts.get(&heads)?;
+                backwards.push(jump.sword, (before - heads) / jump.net);
                 heads = before;
             } else {
                 let (sword, before) = rng.pick(&choices);
-                plan.push(sword, 1);
+                backwards.push(sword, 1);
                 heads = before;
             }
         }
-        plan.repeats.reverse();
-        Some(plan)
+        backwards.repeats.reverse();
+        Some(backwards)
+    }
+
+    /// `sword` and the heads before it, if it is the last move of a cheapest way to `after`.
+    fn step_back(
+        &self,
+        hydra: &VariantHydra,
+        sword: VariantSword,
+        after: u64,
+    ) -> Option<(VariantSword, u64)> {
+        let before = heads_before(sword.action, hydra.regrowth(sword), after)?;
+        let cost = self.costs.get(before)? + u64::from(self.goal.cost(after.into()));
+        if self.costs.get(after) == Some(cost) { Some((sword, before)) } else { None }
     }
 }
 
 /// A move that doesn't kill leaves more heads than it regrows, and a kill needs exactly a cut.
 fn can_ever_kill(hydra: &VariantHydra) -> bool {
-    let least_regrowth = hydra.swords.iter().map(|&sword| hydra.regrowth(sword)).min();
-    hydra.swords.iter().any(|sword| {
-        matches!(sword.action, Action::Cut(cut) if cut == hydra.heads || Some(cut) > least_regrowth)
+    let regrowths = hydra.swords.iter().map(|&sword| hydra.regrowth(sword));
+    let Some(least_regrowth) = regrowths.min() else { return false };
+    hydra.swords.iter().any(|sword| match sword.action {
+        Action::Cut(cut) => cut == hydra.heads || cut > least_regrowth,
+        Action::Divide(_) => false,
     })
 }

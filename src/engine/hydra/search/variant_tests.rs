@@ -8,7 +8,8 @@ use crate::rng::Rng;
 /// The cost of the chosen plan, which is played move by move under the plain rules.
 fn cost(hydra: &VariantHydra, seed: u64) -> Option<u64> {
     let plan = hydra.best_plan(seed).unwrap()?;
-    let (mut heads, mut cost) = (hydra.heads, 0);
+    let mut heads = hydra.heads;
+    let mut cost = 0;
     for (sword, count) in plan.runs() {
         assert!(hydra.swords.contains(&sword));
         let sword = plain::Sword::spelt(&sword.to_string(), 0);
@@ -55,7 +56,8 @@ fn published_values() {
 
 #[test]
 fn small_variants_agree_with_plain_search() {
-    let (mut rng, mut slain) = (Rng::new(8, 0), 0);
+    let mut rng = Rng::new(8, 0);
+    let mut slain = 0;
     for _ in 0..1200 {
         let swords = random_swords(rng.pick(&[4, 9, 20]), &mut rng);
         let goal = rng.pick(&[Goal::Moves, Goal::Wounds]);
@@ -112,8 +114,10 @@ fn swords_that_can_never_kill_need_no_search() {
 
 #[test]
 fn the_frontier_gives_the_cheapest_first() {
-    let (mut rng, mut frontier) = (Rng::new(11, 0), Frontier::new());
-    let (mut waiting, mut now) = (Vec::new(), 0);
+    let mut rng = Rng::new(11, 0);
+    let mut frontier = Frontier::new();
+    let mut waiting = Vec::new();
+    let mut now = 0;
     for heads in 0..5000 {
         let reach = rng.pick(&[5, 70, 300]);
         let cost = now + rng.within(0..=reach);

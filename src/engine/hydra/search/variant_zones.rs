@@ -22,7 +22,10 @@ pub(super) struct Jump {
 impl Jump {
     /// How many moves the jump from `heads` takes, if there is one.
     pub(super) fn moves_from(self, heads: u64) -> Option<u64> {
-        (heads > self.floor + self.net).then(|| (heads - self.floor - 1) / self.net)
+        if heads <= self.floor + self.net {
+            return None;
+        }
+        Some((heads - self.floor - 1) / self.net)
     }
 }
 
@@ -118,8 +121,11 @@ pub(super) fn variant_zones(hydra: &VariantHydra, goal: Goal) -> (Zones, Option<
 /// `heads` divided by each product of divisors, from just above `lowest` up; `None` if there are
 /// too many.
 fn centres(heads: u64, divisors: &[u64], lowest: u64) -> Option<Vec<u64>> {
-    let (mut waiting, mut centres) = (BTreeSet::from([heads]), Vec::new());
-    while let Some(centre) = waiting.pop_last().filter(|&centre| centre > lowest) {
+    let mut waiting = BTreeSet::from([heads]);
+    let mut centres = Vec::new();
+    while let Some(centre) = waiting.pop_last()
+        && centre > lowest
+    {
         if centres.len() == MAX_WINDOWS {
             return None;
         }
