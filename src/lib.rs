@@ -29,6 +29,7 @@ mod lines;
 #[cfg(test)]
 #[path = "../tests/support/plain.rs"]
 mod plain;
+mod process;
 mod puzzle;
 mod report;
 mod results;

@@ -186,9 +186,10 @@ impl SolverFlags {
         match (&self.solver, self.program.first_given()) {
             (None, Some(flag)) => Err(format!("`{flag}` needs `--solver`")),
             (None, None) => Ok(()),
-            (Some(command), _) => {
-                crate::judge::split_command(command).and(settings.program_options()).map(drop)
-            }
+            (Some(command), _) => crate::process::split_command(command)
+                .map_err(|error| error.to_string())
+                .and(settings.program_options())
+                .map(drop),
         }
     }
 }

@@ -11,7 +11,8 @@ use super::publish::{show_errors, show_writes};
 use super::{Exit, progress, signals};
 use crate::atomic::RemoveOnAbort;
 use crate::grade::{Grader, Language, Weight, find_submissions};
-use crate::judge::{Sandbox, load_errors};
+use crate::judge::load_errors;
+use crate::process::{Sandbox, can_measure};
 use crate::puzzle::Kind;
 use crate::report::grades;
 use crate::report::terminal::{DIM, outcome_label, paint};
@@ -85,7 +86,7 @@ impl GradeCommand {
         set(&mut settings.seed, self.seed);
         self.format.apply(settings, console);
         self.program.apply(settings);
-        if cfg!(all(target_os = "linux", not(feature = "portable-processes"))) {
+        if can_measure() {
             // Someone who allows a long time-out doesn't expect a shorter limit that they never gave.
             let timeout = settings.timeout.filter(|timeout| timeout.0 > DEFAULT_CPU_LIMIT.0);
             settings.cpu_limit.get_or_insert(timeout.unwrap_or(DEFAULT_CPU_LIMIT));

@@ -27,7 +27,8 @@ use clap::{ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand};
 use console::Console;
 use setup::SetupFlags;
 
-use crate::judge::{Program, Sandbox};
+use crate::judge::Program;
+use crate::process::Sandbox;
 use crate::report::terminal::{BOLD, CYAN, GREEN};
 use crate::results::RunOutcome;
 use crate::settings::{Colour, Settings, SettingsFile, find_settings_file};
@@ -108,7 +109,7 @@ type Exit = Result<RunOutcome, String>;
 /// }
 /// ```
 pub fn command_line() -> ExitCode {
-    if crate::judge::supervise_if_asked() {
+    if crate::process::supervise_if_asked() {
         return ExitCode::SUCCESS;
     }
     let matches = definition().color(colour_of_help()).get_matches();
@@ -190,7 +191,10 @@ fn program(settings: &Settings, cases: &[PathBuf]) -> Result<Option<Program>, St
     let Some(command) = &settings.solver else { return Ok(None) };
     let options = settings.program_options()?;
     let hidden = [cases, std::slice::from_ref(&settings.report_dir)].concat();
-    let sandbox =
-        options.sandbox.then(|| Sandbox::new(&hidden, options.memory_limit)).transpose()?;
+    let sandbox = options
+        .sandbox
+        .then(|| Sandbox::new(&hidden, options.memory_limit))
+        .transpose()
+        .map_err(|error| error.to_string())?;
     Program::from_command(command, options, sandbox.as_ref()).map(Some)
 }

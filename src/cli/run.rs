@@ -9,7 +9,8 @@ use super::console::Console;
 use super::flags::{JobsFlag, ReportFlags, SelectFlags, SolverFlags, set};
 use super::publish::Publisher;
 use super::{Exit, progress, signals, watch};
-use crate::judge::{Contestant, Rerun, Run, split_command};
+use crate::judge::{Contestant, Rerun, Run};
+use crate::process::split_command;
 use crate::report::folder;
 use crate::results::{Header, Report, RunOutcome};
 use crate::settings::{Count, Settings};
@@ -80,7 +81,12 @@ impl RunCommand {
         if !settings.watch {
             return self.once(settings, console);
         }
-        let words = settings.solver.as_deref().map(split_command).transpose()?;
+        let words = settings
+            .solver
+            .as_deref()
+            .map(split_command)
+            .transpose()
+            .map_err(|error| error.to_string())?;
         let solver_files: Vec<_> = words.into_iter().flatten().map(PathBuf::from).collect();
         watch::repeat(&settings.paths(), &solver_files, &signals::control(), console, |console| {
             self.once(settings, console)

@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 use super::submission::Submission;
-use crate::judge::{Access, Control, Launch, Sandbox, find_tool, run_once, split_command};
+use crate::judge::{Control, run_once};
+use crate::process::{Access, Launch, Sandbox, find_tool, split_command};
 use crate::results::ProgramOptions;
 use crate::text::{quoted, shorten};
 
@@ -36,7 +37,7 @@ impl Builder<'_> {
     ) -> Result<Vec<(String, PathBuf)>, String> {
         let (language, mut tools) = (&submission.language, Vec::new());
         for command in language.build.iter().chain([&language.run]) {
-            let name = split_command(command)?.swap_remove(0);
+            let name = split_command(command).map_err(|error| error.to_string())?.swap_remove(0);
             if name.starts_with('{') {
                 continue;
             }
@@ -91,8 +92,11 @@ impl Builder<'_> {
                     .iter()
                     .fold(word, |word, (name, value)| word.replace(name, &value.to_string_lossy()))
             };
-            let mut words: Vec<OsString> =
-                split_command(command)?.into_iter().map(|word| fill(word).into()).collect();
+            let mut words: Vec<OsString> = split_command(command)
+                .map_err(|error| error.to_string())?
+                .into_iter()
+                .map(|word| fill(word).into())
+                .collect();
             if let Some((_, tool)) = tools.iter().find(|(name, _)| words[0] == **name) {
                 words[0] = tool.into();
             }
@@ -123,6 +127,7 @@ impl Builder<'_> {
         let access = Access { readable: vec![folder.to_owned()], writable: None };
         self.sandbox
             .map_or(Ok(launch.clone()), |sandbox| sandbox.wrap(launch, &access))
+            .map_err(|error| error.to_string())
             .map(Build::Ready)
     }
 
@@ -133,8 +138,10 @@ impl Builder<'_> {
         writable: Option<&Path>,
     ) -> Result<(String, Option<String>), String> {
         let access = Access { readable: Vec::new(), writable: writable.map(Path::to_owned) };
-        let launch =
-            self.sandbox.map_or(Ok(launch.clone()), |sandbox| sandbox.wrap(launch, &access))?;
+        let launch = self
+            .sandbox
+            .map_or(Ok(launch.clone()), |sandbox| sandbox.wrap(launch, &access))
+            .map_err(|error| error.to_string())?;
         let options = ProgramOptions {
             keep_alive: false,
             timeout: 3.0 * BUILD_CPU_SECONDS,

@@ -11,9 +11,9 @@ use super::points::{Weight, points};
 use super::results::{Grade, GradeVerdict, Grades, Omission, StoredCounterexample};
 use super::submission::{Submission, Submissions};
 use crate::judge::{
-    Contestant, Control, Counterexample, Evidence, FuzzResult, Fuzzer, Launch, Program, Sandbox,
-    Verdict, in_order,
+    Contestant, Control, Counterexample, Evidence, FuzzResult, Fuzzer, Program, Verdict, in_order,
 };
+use crate::process::{Launch, Sandbox};
 use crate::puzzle::Kind;
 use crate::results::{ProgramOptions, Reason};
 use crate::suite::{Identity, LoadedSuite, SuiteCase};

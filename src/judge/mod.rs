@@ -22,8 +22,6 @@ pub(crate) use in_order::in_order;
 pub(crate) use likely_faults::{Evidence, likely_faults};
 #[cfg(fuzzing)]
 pub(crate) use program::read_reply;
-pub(crate) use program::{
-    Access, Launch, Program, Sandbox, find_tool, run_once, split_command, supervise_if_asked,
-};
+pub(crate) use program::{Program, run_once};
 pub(crate) use rerun::Rerun;
 pub(crate) use run::Run;

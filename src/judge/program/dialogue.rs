@@ -3,10 +3,8 @@
 use std::io;
 use std::time::{Duration, Instant};
 
-use super::Launch;
-use super::platform::{Launcher, Process};
-use super::streams::{Meter, OUTPUT_LIMIT, Streams};
 use crate::judge::{Control, Failure};
+use crate::process::{Launch, Launcher, Meter, OUTPUT_LIMIT, Process, Streams};
 use crate::results::{Details, ProgramOptions, Reason, Usage};
 
 /// How often a waiting worker looks at the clock and for a signal.
@@ -249,7 +247,8 @@ pub(crate) fn run_once(
     options: ProgramOptions,
     control: &Control,
 ) -> Result<(String, Option<Failure>), String> {
-    let launcher = Launcher::new(launch, options)?;
+    let launcher =
+        Launcher::new(launch, super::limits(options)).map_err(|error| error.to_string())?;
     let mut dialogue = Dialogue::start(&launcher, options).map_err(|error| error.to_string())?;
     dialogue.streams.is_merged = true;
     let failure = match dialogue.ask("", 0, control).map_err(|error| error.to_string())? {

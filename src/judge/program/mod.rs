@@ -1,16 +1,7 @@
 //! An outside program as a contestant.
 
 mod dialogue;
-mod launch;
-#[cfg(all(target_os = "linux", not(feature = "portable-processes")))]
-mod linux;
-#[cfg(any(not(target_os = "linux"), feature = "portable-processes"))]
-mod portable;
 mod protocol;
-mod sandbox;
-mod start_error;
-mod streams;
-mod toolchain;
 
 use std::io;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -18,20 +9,15 @@ use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 pub(crate) use dialogue::run_once;
 use dialogue::{Dialogue, Response};
-pub(crate) use launch::{Launch, split_command};
-#[cfg(all(target_os = "linux", not(feature = "portable-processes")))]
-use linux as platform;
-pub(crate) use platform::supervise_if_asked;
-#[cfg(any(not(target_os = "linux"), feature = "portable-processes"))]
-use portable as platform;
 #[cfg(fuzzing)]
 pub(crate) use protocol::read_reply;
 use rayon::prelude::*;
-pub(crate) use sandbox::{Access, Sandbox};
-pub(crate) use toolchain::find_tool;
 
 use super::contestant::{LateFailure, Question};
 use super::{Control, Failure, Verdict};
+use crate::process::{
+    Access, Launch, Launcher, Limits, Sandbox, StartError, split_command, unquoted_space,
+};
 use crate::results::{ProgramOptions, Reason, Usage};
 
 const ONE_LINE: &str =
@@ -43,7 +29,7 @@ pub(crate) struct Program {
     pub(crate) options: ProgramOptions,
     /// The words of `--solver`, before any sandbox was put round them. A submission has none.
     words: Vec<String>,
-    launcher: platform::Launcher,
+    launcher: Launcher,
     /// Under `--keep-alive`, the processes that are between cases. There is at most one a worker.
     idle: Mutex<Vec<Dialogue>>,
     late_failures: Mutex<Vec<LateFailure>>,
@@ -56,6 +42,10 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
+fn limits(options: ProgramOptions) -> Limits {
+    Limits { cpu_seconds: options.cpu_limit, memory_mib: options.memory_limit }
+}
+
 impl Program {
     /// The program that `--solver` names. The error is a sentence.
     pub(crate) fn from_command(
@@ -63,16 +53,16 @@ impl Program {
         options: ProgramOptions,
         sandbox: Option<&Sandbox>,
     ) -> Result<Self, String> {
-        let words = split_command(command)?;
+        let words = split_command(command).map_err(|error| error.to_string())?;
         let launch = Launch::new(&words);
-        let launch = match (start_error::foresee(&words), sandbox) {
+        let launch = match (StartError::predict(&words), sandbox) {
             (Some(cause), _) => Err(cause),
             (None, Some(sandbox)) => sandbox.wrap(launch, &Access::to_files_in(&words)),
             (None, None) => Ok(launch),
         };
         let program = Self::new(command, launch.clone().unwrap_or_default(), options)?;
         // This goes into the reports, so that old green ones are not left in their place.
-        launch.err().into_iter().for_each(|cause| drop(program.start_error.set(cause)));
+        launch.err().into_iter().for_each(|cause| drop(program.start_error.set(cause.to_string())));
         Ok(Self { words, ..program })
     }
 
@@ -85,7 +75,7 @@ impl Program {
             command: command.to_owned(),
             options,
             words: Vec::new(),
-            launcher: platform::Launcher::new(launch, options)?,
+            launcher: Launcher::new(launch, limits(options)).map_err(|error| error.to_string())?,
             idle: Mutex::default(),
             late_failures: Mutex::default(),
             worst_usage: Mutex::default(),
@@ -109,9 +99,8 @@ impl Program {
             "the program didn't exit when its input ended, so it was stopped after the time-out"
                 .to_owned()
         });
-        let spaced =
-            start_error::unquoted_space(&self.words).filter(|_| self.start_error().is_none());
-        spaced.into_iter().chain(outstayed).collect()
+        let spaced = unquoted_space(&self.words).filter(|_| self.start_error().is_none());
+        spaced.map(|space| space.to_string()).into_iter().chain(outstayed).collect()
     }
 
     /// `None` if a signal came or the program can't be run.
@@ -120,7 +109,7 @@ impl Program {
             protocol::request(question.setup, self.options.protocol, question.rng.next_u32());
         self.start_error().is_none().then_some(())?;
         self.converse(&input, &question, control).unwrap_or_else(|error| {
-            self.start_error.get_or_init(|| start_error::explain(&self.words, &error));
+            self.start_error.get_or_init(|| StartError::explain(&self.words, &error).to_string());
             None
         })
     }

@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind};
 use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Child, ExitStatus, Stdio};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
@@ -15,12 +15,15 @@ use rustix::process::{self, Pid, Signal};
 
 use super::message::{News, Order};
 use super::supervisor::ROLE;
-use crate::judge::program::streams::{Stream, Streams};
-use crate::judge::program::{Launch, lock};
-use crate::results::ProgramOptions;
+use crate::process::streams::{Stream, Streams};
+use crate::process::{Launch, Limits, LimitsUnsupported};
 
 /// Enough reads to empty the largest pipe that a process may ask for.
 const MAX_LAST_READS: usize = 128;
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
 struct Supervisor {
     child: Child,
@@ -35,7 +38,7 @@ impl Drop for Supervisor {
     }
 }
 
-pub(in crate::judge::program) struct Launcher {
+pub(crate) struct Launcher {
     launch: Launch,
     memory_limit: Option<u32>,
     /// Those that have no program now. A new one is started only if there is none.
@@ -43,11 +46,11 @@ pub(in crate::judge::program) struct Launcher {
 }
 
 impl Launcher {
-    pub(in crate::judge::program) fn new(
-        launch: Launch,
-        options: ProgramOptions,
-    ) -> Result<Self, String> {
-        Ok(Self { launch, memory_limit: options.memory_limit, spare: Arc::default() })
+    pub(crate) fn new(launch: Launch, limits: Limits) -> Result<Self, LimitsUnsupported> {
+        if !limits.is_unlimited() && !crate::process::can_measure() {
+            return Err(LimitsUnsupported);
+        }
+        Ok(Self { launch, memory_limit: limits.memory_mib, spare: Arc::default() })
     }
 
     fn supervisor(&self) -> io::Result<Supervisor> {
@@ -74,7 +77,7 @@ impl Launcher {
         })
     }
 
-    pub(in crate::judge::program) fn start(&self) -> io::Result<Process> {
+    pub(crate) fn start(&self) -> io::Result<Process> {
         let spare = lock(&self.spare).pop();
         let supervisor = spare.map_or_else(|| self.supervisor(), Ok)?;
         let ((their_input, input), (output, their_output), (error, their_error)) =
@@ -101,7 +104,7 @@ impl Launcher {
 }
 
 /// Dropping one that still runs drops its supervisor, which ends it.
-pub(in crate::judge::program) struct Process {
+pub(crate) struct Process {
     /// `None` once the program has ended.
     supervisor: Option<Supervisor>,
     spare: Arc<Mutex<Vec<Supervisor>>>,
@@ -114,23 +117,19 @@ pub(in crate::judge::program) struct Process {
 }
 
 impl Process {
-    pub(in crate::judge::program) fn send(&mut self, bytes: Vec<u8>) {
+    pub(crate) fn send(&mut self, bytes: Vec<u8>) {
         self.unsent.extend(bytes);
         self.write();
     }
 
     /// Closes the input once all that was sent has been taken.
-    pub(in crate::judge::program) fn close_input(&mut self) {
+    pub(crate) fn close_input(&mut self) {
         self.closes_input = true;
         self.write();
     }
 
     /// Waits up to `patience` for something to happen, and notes it in `streams`.
-    pub(in crate::judge::program) fn pump(
-        &mut self,
-        patience: Duration,
-        streams: &mut Streams,
-    ) -> io::Result<()> {
+    pub(crate) fn pump(&mut self, patience: Duration, streams: &mut Streams) -> io::Result<()> {
         let Some(supervisor) = &self.supervisor else { return Ok(()) };
         let stdin = self.stdin.as_ref().filter(|_| !self.unsent.is_empty());
         let sources = [self.outputs[0].1.as_ref(), self.outputs[1].1.as_ref(), stdin];
@@ -157,7 +156,7 @@ impl Process {
     }
 
     /// Ends the program and all that it started, and takes in the rest of its output.
-    pub(in crate::judge::program) fn stop(&mut self, streams: &mut Streams) {
+    pub(crate) fn stop(&mut self, streams: &mut Streams) {
         // If either fails, the supervisor is gone or the program never started.
         let _ = self.supervisor.as_ref().map(|supervisor| Order::send(&supervisor.socket, &[]));
         while self.supervisor.is_some() && self.take_news(streams).is_ok() {}

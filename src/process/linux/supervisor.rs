@@ -12,7 +12,7 @@ use rustix::process::{self, Pid, PidfdFlags, Signal};
 use super::descendants::{Descendants, Stat};
 use super::message::{News, Order};
 use super::wait::{Reaped, reap};
-use crate::judge::program::streams::Meter;
+use crate::process::Meter;
 
 /// The first argument. The memory limit in KiB follows, or 0 for none, and then the command.
 pub(super) const ROLE: &str = "--internal-supervisor";

@@ -4,9 +4,11 @@ use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
+use thiserror::Error;
+
+use super::StartError;
 use super::launch::{Launch, java_options};
 use super::toolchain::{find_tool, installations, interpreter_of, parts_of};
-use crate::text::quoted;
 
 const SYSTEM: [&str; 8] =
     ["/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/libx32", "/nix/store"];
@@ -22,6 +24,20 @@ const TEMPORARY_BYTES: u64 = 128 << 20;
 
 const INSTALL: &str =
     "it runs on Linux; install it with `apt install bubblewrap` or `dnf install bubblewrap`";
+
+#[derive(Clone, Debug, Error)]
+pub(crate) enum SandboxError {
+    #[error("the sandbox needs bubblewrap (`bwrap`), which is not on the PATH; {INSTALL}")]
+    NotInstalled,
+    /// `cause` is what bubblewrap or the system said.
+    #[error(
+        "bubblewrap can't make a sandbox here ({cause}); it needs user namespaces, which a container or AppArmor may \
+         forbid, so allow them or use a virtual machine; {INSTALL}"
+    )]
+    Refused { cause: String },
+    #[error(transparent)]
+    Start(#[from] StartError),
+}
 
 pub(crate) struct Sandbox {
     bwrap: PathBuf,
@@ -41,7 +57,7 @@ pub(crate) struct Access {
 
 impl Access {
     /// The files and folders that a command names.
-    pub(super) fn to_files_in(words: &[String]) -> Self {
+    pub(crate) fn to_files_in(words: &[String]) -> Self {
         let named = words[1..].iter().map(Path::new).filter(|path| path.is_file() || path.is_dir());
         Self {
             readable: named.filter_map(|path| std::path::absolute(path).ok()).collect(),
@@ -51,11 +67,8 @@ impl Access {
 }
 
 impl Sandbox {
-    /// The error is a sentence that says how to get one.
-    pub(crate) fn new(hidden: &[PathBuf], memory_limit: Option<u32>) -> Result<Self, String> {
-        let bwrap = which::which("bwrap").map_err(|_| {
-            format!("the sandbox needs bubblewrap (`bwrap`), which is not on the PATH; {INSTALL}")
-        })?;
+    pub(crate) fn new(hidden: &[PathBuf], memory_limit: Option<u32>) -> Result<Self, SandboxError> {
+        let bwrap = which::which("bwrap").map_err(|_| SandboxError::NotInstalled)?;
         // A program that could start holmgang could ask it for the answers.
         let own =
             [std::env::home_dir(), std::env::current_dir().ok(), std::env::current_exe().ok()];
@@ -78,19 +91,16 @@ impl Sandbox {
             Ok(output) => String::from_utf8_lossy(&output.stderr).trim().to_owned(),
             Err(error) => error.to_string(),
         };
-        Err(format!(
-            "bubblewrap can't make a sandbox here ({cause}); it needs user namespaces, which a container or AppArmor may \
-             forbid, so allow them or use a virtual machine; {INSTALL}"
-        ))
+        Err(SandboxError::Refused { cause })
     }
 
     /// `launch` as a command that starts it in the sandbox.
-    pub(crate) fn wrap(&self, mut launch: Launch, access: &Access) -> Result<Launch, String> {
+    pub(crate) fn wrap(&self, mut launch: Launch, access: &Access) -> Result<Launch, StartError> {
         let name = PathBuf::from(&launch.words[0]);
         let program = find_tool(&name).ok_or_else(|| {
             let words: Vec<_> =
                 launch.words.iter().map(|word| word.to_string_lossy().into_owned()).collect();
-            super::start_error::explain(&words, &std::io::ErrorKind::NotFound.into())
+            StartError::explain(&words, &std::io::ErrorKind::NotFound.into())
         })?;
         // A submission writes its own `#!` line, so that may only name a tool on the PATH.
         let is_on_path = |tool: &String| {
@@ -115,10 +125,7 @@ impl Sandbox {
         if let Some(home) =
             std::env::home_dir().filter(|home| shown.iter().any(|it| is_same(it, home)))
         {
-            return Err(format!(
-                "the sandbox would have to show your home, {}; move the program into a folder of its own",
-                quoted(&home.to_string_lossy())
-            ));
+            return Err(StartError::WouldShowHome { home });
         }
 
         let mut words = Words(vec![self.bwrap.clone().into()]);

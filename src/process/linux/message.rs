@@ -11,7 +11,7 @@ use rustix::net::{
     SendAncillaryMessage, SendFlags, recv, recvmsg, send, sendmsg,
 };
 
-use crate::judge::program::streams::Meter;
+use crate::process::Meter;
 
 pub(super) enum Order {
     /// With the program's standard input, output and error.

@@ -55,7 +55,7 @@ pub(super) fn parts_of(installation: &Path) -> impl Iterator<Item = PathBuf> {
 }
 
 /// A script's `#!` line, without the `#!` and the final `\n`.
-pub(super) fn first_line(path: &Path) -> Option<String> {
+pub(super) fn shebang(path: &Path) -> Option<String> {
     let mut start = Vec::new();
     path.is_file().then(|| File::open(path).ok())??.take(256).read_to_end(&mut start).ok()?;
     let line = start.strip_prefix(b"#!")?.split(|&byte| byte == b'\n').next()?;
@@ -64,7 +64,7 @@ pub(super) fn first_line(path: &Path) -> Option<String> {
 
 /// The name or path of the interpreter of a script.
 pub(super) fn interpreter_of(path: &Path) -> Option<String> {
-    let line = first_line(path)?;
+    let line = shebang(path)?;
     line.split_whitespace()
         .find(|word| !word.ends_with("/env") && !word.starts_with('-'))
         .map(String::from)

@@ -3,7 +3,7 @@
 use std::process::ExitStatus;
 use std::time::Duration;
 
-pub(super) const OUTPUT_LIMIT: usize = 1 << 20;
+pub(crate) const OUTPUT_LIMIT: usize = 1 << 20;
 const SHOWN_BYTES: usize = 2000;
 const SHOWN_LINES: usize = 20;
 
@@ -15,24 +15,24 @@ pub(super) enum Stream {
 
 /// What a process and its descendants have used since it started.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub(super) struct Meter {
-    pub(super) cpu: Duration,
+pub(crate) struct Meter {
+    pub(crate) cpu: Duration,
     /// How long they were ready to run while every core was busy.
-    pub(super) starved: Duration,
-    pub(super) peak_kib: u64,
+    pub(crate) starved: Duration,
+    pub(crate) peak_kib: u64,
 }
 
 #[derive(Default)]
-pub(super) struct Streams {
+pub(crate) struct Streams {
     /// Stops growing soon after the limit.
-    pub(super) stdout: Vec<u8>,
+    pub(crate) stdout: Vec<u8>,
     /// Only the end.
-    pub(super) stderr: Vec<u8>,
+    pub(crate) stderr: Vec<u8>,
     /// For a compiler, whose first words matter most: standard error goes into `stdout`.
-    pub(super) is_merged: bool,
+    pub(crate) is_merged: bool,
     /// `None` where nothing is measured, or not yet.
-    pub(super) meter: Option<Meter>,
-    pub(super) exit: Option<ExitStatus>,
+    pub(crate) meter: Option<Meter>,
+    pub(crate) exit: Option<ExitStatus>,
 }
 
 impl Streams {
@@ -47,7 +47,7 @@ impl Streams {
         }
     }
 
-    pub(super) fn stdout_start(&self) -> Option<String> {
+    pub(crate) fn stdout_start(&self) -> Option<String> {
         let text = String::from_utf8_lossy(&self.stdout[..self.stdout.len().min(SHOWN_BYTES)]);
         let mut lines: Vec<_> = text.trim_end().lines().take(SHOWN_LINES + 1).collect();
         if lines.len() > SHOWN_LINES || self.stdout.len() > SHOWN_BYTES {
@@ -57,7 +57,7 @@ impl Streams {
         (!lines.is_empty()).then(|| lines.join("\n"))
     }
 
-    pub(super) fn stderr_end(&self) -> Option<String> {
+    pub(crate) fn stderr_end(&self) -> Option<String> {
         let text = String::from_utf8_lossy(&self.stderr);
         // holmgang set those options, so the JVM's note of them is no news to the program's author.
         let lines: Vec<_> = text

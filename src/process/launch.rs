@@ -4,6 +4,8 @@ use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;
 use std::process::Command;
 
+use thiserror::Error;
+
 use crate::text::quoted;
 
 #[derive(Clone, Default)]
@@ -37,15 +39,21 @@ pub(super) fn java_options(memory_limit: Option<u32>) -> Option<(&'static str, S
     })
 }
 
+#[derive(Clone, Debug, Error)]
+pub(crate) enum CommandError {
+    #[error("the command {} has an unclosed quote", quoted(.command))]
+    UnclosedQuote { command: String },
+    #[error("the command is empty; give one such as \"python3 mine.py\"")]
+    Empty,
+}
+
 /// The words of a command, split as a shell would split them. There is at least one.
-pub(crate) fn split_command(command: &str) -> Result<Vec<String>, String> {
+pub(crate) fn split_command(command: &str) -> Result<Vec<String>, CommandError> {
     // On Windows a backslash separates folders, and escapes nothing.
     let escaped = if cfg!(windows) { command.replace('\\', "\\\\") } else { command.to_owned() };
     match shlex::split(&escaped) {
-        None => Err(format!("the command {} has an unclosed quote", quoted(command))),
-        Some(words) if words.is_empty() => {
-            Err("the command is empty; give one such as \"python3 mine.py\"".to_owned())
-        }
+        None => Err(CommandError::UnclosedQuote { command: command.to_owned() }),
+        Some(words) if words.is_empty() => Err(CommandError::Empty),
         Some(words) => Ok(words),
     }
 }

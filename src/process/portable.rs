@@ -8,16 +8,15 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::Launch;
 use super::streams::{Stream, Streams};
-use crate::results::ProgramOptions;
+use super::{Launch, Limits, LimitsUnsupported};
 
 /// How long to go on reading after the exit, if something that the child started holds its pipes.
 const LAST_READS: Duration = Duration::from_millis(250);
 
 type Chunk = (Stream, Vec<u8>);
 
-pub(super) struct Process {
+pub(crate) struct Process {
     child: Child,
     input: Option<Sender<Vec<u8>>>,
     output: Receiver<Chunk>,
@@ -28,20 +27,17 @@ pub(crate) fn supervise_if_asked() -> bool {
     false
 }
 
-pub(super) struct Launcher(Launch);
+pub(crate) struct Launcher(Launch);
 
 impl Launcher {
-    pub(super) fn new(launch: Launch, options: ProgramOptions) -> Result<Self, String> {
-        match options.cpu_limit.is_some() || options.memory_limit.is_some() {
-            true => {
-                Err("`--cpu-limit` and `--memory-limit` work only on Linux; use `--timeout`"
-                    .to_owned())
-            }
-            false => Ok(Self(launch)),
+    pub(crate) fn new(launch: Launch, limits: Limits) -> Result<Self, LimitsUnsupported> {
+        if !limits.is_unlimited() {
+            return Err(LimitsUnsupported);
         }
+        Ok(Self(launch))
     }
 
-    pub(super) fn start(&self) -> io::Result<Process> {
+    pub(crate) fn start(&self) -> io::Result<Process> {
         let mut command = self.0.command(&self.0.words[0], None);
         command
             .args(&self.0.words[1..])
@@ -70,18 +66,18 @@ impl Launcher {
 }
 
 impl Process {
-    pub(super) fn send(&mut self, bytes: Vec<u8>) {
+    pub(crate) fn send(&mut self, bytes: Vec<u8>) {
         // A program needn't read its input. What it prints is judged all the same.
         let _ = self.input.as_ref().map(|input| input.send(bytes));
     }
 
     /// Closes the input once all that was sent has been taken.
-    pub(super) fn close_input(&mut self) {
+    pub(crate) fn close_input(&mut self) {
         self.input = None;
     }
 
     /// Waits up to `patience` for something to happen. Notes it in `streams`.
-    pub(super) fn pump(&mut self, patience: Duration, streams: &mut Streams) -> io::Result<()> {
+    pub(crate) fn pump(&mut self, patience: Duration, streams: &mut Streams) -> io::Result<()> {
         match self.output.recv_timeout(patience) {
             Ok((stream, bytes)) => streams.take_in(stream, &bytes),
             Err(RecvTimeoutError::Disconnected) => {
@@ -96,7 +92,7 @@ impl Process {
     }
 
     /// Ends the program, and takes in the rest of its output.
-    pub(super) fn stop(&mut self, streams: &mut Streams) {
+    pub(crate) fn stop(&mut self, streams: &mut Streams) {
         self.kill();
         streams.exit = self.child.wait().ok();
         let exited = Instant::now();
