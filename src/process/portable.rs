@@ -1,6 +1,4 @@
 //! Running programs where there is no supervisor: one thread for each pipe, and nothing measured.
-//!
-//! Build with `--cfg feature = "portable-processes"` to test this on Linux.
 
 use std::io::{self, Read, Write};
 use std::process::{Child, Stdio};
@@ -8,36 +6,29 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use super::Launch;
 use super::streams::{Stream, Streams};
-use super::{Launch, Limits, LimitsUnsupported};
 
 /// How long to go on reading after the exit, if something that the child started holds its pipes.
 const LAST_READS: Duration = Duration::from_millis(250);
 
 type Chunk = (Stream, Vec<u8>);
 
-pub(crate) struct Process {
+pub(super) struct Process {
     child: Child,
     input: Option<Sender<Vec<u8>>>,
     output: Receiver<Chunk>,
     is_ended: bool,
 }
 
-pub(crate) fn supervise_if_asked() -> bool {
-    false
-}
-
-pub(crate) struct Launcher(Launch);
+pub(super) struct Launcher(Launch);
 
 impl Launcher {
-    pub(crate) fn new(launch: Launch, limits: Limits) -> Result<Self, LimitsUnsupported> {
-        if !limits.is_unlimited() {
-            return Err(LimitsUnsupported);
-        }
-        Ok(Self(launch))
+    pub(super) fn new(launch: Launch) -> Self {
+        Self(launch)
     }
 
-    pub(crate) fn start(&self) -> io::Result<Process> {
+    pub(super) fn start(&self) -> io::Result<Process> {
         let mut command = self.0.command(&self.0.words[0], None);
         command
             .args(&self.0.words[1..])
@@ -66,18 +57,18 @@ impl Launcher {
 }
 
 impl Process {
-    pub(crate) fn send(&mut self, bytes: Vec<u8>) {
+    pub(super) fn send(&mut self, bytes: Vec<u8>) {
         // A program needn't read its input. What it prints is judged all the same.
         let _ = self.input.as_ref().map(|input| input.send(bytes));
     }
 
     /// Closes the input once all that was sent has been taken.
-    pub(crate) fn close_input(&mut self) {
+    pub(super) fn close_input(&mut self) {
         self.input = None;
     }
 
     /// Waits up to `patience` for something to happen. Notes it in `streams`.
-    pub(crate) fn pump(&mut self, patience: Duration, streams: &mut Streams) -> io::Result<()> {
+    pub(super) fn pump(&mut self, patience: Duration, streams: &mut Streams) -> io::Result<()> {
         match self.output.recv_timeout(patience) {
             Ok((stream, bytes)) => streams.take_in(stream, &bytes),
             Err(RecvTimeoutError::Disconnected) => {
@@ -92,7 +83,7 @@ impl Process {
     }
 
     /// Ends the program, and takes in the rest of its output.
-    pub(crate) fn stop(&mut self, streams: &mut Streams) {
+    pub(super) fn stop(&mut self, streams: &mut Streams) {
         self.kill();
         streams.exit = self.child.wait().ok();
         let exited = Instant::now();

@@ -11,5 +11,5 @@ mod process;
 mod supervisor;
 mod wait;
 
-pub(crate) use process::{Launcher, Process};
+pub(super) use process::{Launcher, Process};
 pub(crate) use supervisor::supervise_if_asked;

@@ -15,8 +15,8 @@ use rustix::process::{self, Pid, Signal};
 
 use super::message::{News, Order};
 use super::supervisor::ROLE;
+use crate::process::Launch;
 use crate::process::streams::{Stream, Streams};
-use crate::process::{Launch, Limits, LimitsUnsupported};
 
 /// Enough reads to empty the largest pipe that a process may ask for.
 const MAX_LAST_READS: usize = 128;
@@ -46,11 +46,8 @@ pub(crate) struct Launcher {
 }
 
 impl Launcher {
-    pub(crate) fn new(launch: Launch, limits: Limits) -> Result<Self, LimitsUnsupported> {
-        if !limits.is_unlimited() && !crate::process::can_measure() {
-            return Err(LimitsUnsupported);
-        }
-        Ok(Self { launch, memory_limit: limits.memory_mib, spare: Arc::default() })
+    pub(crate) fn new(launch: Launch, memory_limit: Option<u32>) -> Self {
+        Self { launch, memory_limit, spare: Arc::default() }
     }
 
     fn supervisor(&self) -> io::Result<Supervisor> {
@@ -117,8 +114,8 @@ pub(crate) struct Process {
 }
 
 impl Process {
-    pub(crate) fn send(&mut self, bytes: Vec<u8>) {
-        self.unsent.extend(bytes);
+    pub(crate) fn send(&mut self, bytes: &[u8]) {
+        self.unsent.extend_from_slice(bytes);
         self.write();
     }
 

@@ -1,0 +1,97 @@
+//! Starting a process and talking to it, in whichever way this system allows.
+
+use std::io;
+use std::time::Duration;
+
+#[cfg(target_os = "linux")]
+use super::linux;
+use super::{Launch, Limits, LimitsUnsupported, Streams, portable};
+
+/// Setting this, to anything, lets one build test both ways on Linux.
+const PORTABLE_VARIABLE: &str = "HOLMGANG_PORTABLE_PROCESSES";
+
+/// Whether processes are measured here, and so can be held to [`Limits`].
+pub(crate) fn can_measure() -> bool {
+    let wants_portable =
+        cfg!(feature = "portable-processes") || std::env::var_os(PORTABLE_VARIABLE).is_some();
+    cfg!(target_os = "linux") && !wants_portable
+}
+
+/// Starts one command, any number of times.
+pub(crate) struct Launcher(AnyLauncher);
+
+enum AnyLauncher {
+    #[cfg(target_os = "linux")]
+    Supervised(linux::Launcher),
+    Portable(portable::Launcher),
+}
+
+impl Launcher {
+    pub(crate) fn new(launch: Launch, limits: Limits) -> Result<Self, LimitsUnsupported> {
+        #[cfg(target_os = "linux")]
+        if can_measure() {
+            let launcher = linux::Launcher::new(launch, limits.memory_mib);
+            return Ok(Self(AnyLauncher::Supervised(launcher)));
+        }
+        if !limits.is_unlimited() {
+            return Err(LimitsUnsupported);
+        }
+        Ok(Self(AnyLauncher::Portable(portable::Launcher::new(launch))))
+    }
+
+    pub(crate) fn start(&self) -> io::Result<Process> {
+        let process = match &self.0 {
+            #[cfg(target_os = "linux")]
+            AnyLauncher::Supervised(launcher) => AnyProcess::Supervised(launcher.start()?),
+            AnyLauncher::Portable(launcher) => AnyProcess::Portable(launcher.start()?),
+        };
+        Ok(Process(process))
+    }
+}
+
+/// A started program. Dropping it ends the program.
+pub(crate) struct Process(AnyProcess);
+
+enum AnyProcess {
+    #[cfg(target_os = "linux")]
+    Supervised(linux::Process),
+    Portable(portable::Process),
+}
+
+impl Process {
+    /// Queues `bytes` for the program's input, without waiting for it to read them.
+    pub(crate) fn send(&mut self, bytes: Vec<u8>) {
+        match &mut self.0 {
+            #[cfg(target_os = "linux")]
+            AnyProcess::Supervised(process) => process.send(&bytes),
+            AnyProcess::Portable(process) => process.send(bytes),
+        }
+    }
+
+    /// Closes the input once all that was sent has been taken.
+    pub(crate) fn close_input(&mut self) {
+        match &mut self.0 {
+            #[cfg(target_os = "linux")]
+            AnyProcess::Supervised(process) => process.close_input(),
+            AnyProcess::Portable(process) => process.close_input(),
+        }
+    }
+
+    /// Waits up to `timeout` for something to happen, and notes it in `streams`.
+    pub(crate) fn pump(&mut self, timeout: Duration, streams: &mut Streams) -> io::Result<()> {
+        match &mut self.0 {
+            #[cfg(target_os = "linux")]
+            AnyProcess::Supervised(process) => process.pump(timeout, streams),
+            AnyProcess::Portable(process) => process.pump(timeout, streams),
+        }
+    }
+
+    /// Ends the program and what it started, and takes in the rest of its output.
+    pub(crate) fn stop(&mut self, streams: &mut Streams) {
+        match &mut self.0 {
+            #[cfg(target_os = "linux")]
+            AnyProcess::Supervised(process) => process.stop(streams),
+            AnyProcess::Portable(process) => process.stop(streams),
+        }
+    }
+}
