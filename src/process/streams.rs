@@ -4,6 +4,8 @@ use std::process::ExitStatus;
 use std::time::Duration;
 
 pub(crate) const OUTPUT_LIMIT: usize = 1 << 20;
+/// The most that is read from a pipe at once.
+pub(super) const READ_BYTES: usize = 16 * 1024;
 const SHOWN_BYTES: usize = 2000;
 const SHOWN_LINES: usize = 20;
 

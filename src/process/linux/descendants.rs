@@ -1,103 +1,97 @@
 //! The processes below this one, as `/proc` shows them.
 
 use std::fs;
-use std::time::Duration;
+use std::os::unix::fs::DirEntryExt;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use rustix::param::{clock_ticks_per_second, page_size};
 
-/// One line of `/proc/PID/stat`.
-pub(super) struct Stat {
-    pub(super) pid: i32,
-    pub(super) is_stopped: bool,
-    parent: i32,
-    /// With that of the children that it has waited for.
-    pub(super) cpu: Duration,
-    pub(super) resident_kib: u64,
+use super::stat::Stat;
+
+/// What `/proc` gives as the parent of a process that has none.
+const NO_PARENT: i32 = 0;
+
+/// Process numbers are reused, so the inode of the folder in `/proc` goes with each.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct ProcessKey {
+    pid: i32,
+    inode: u64,
 }
 
-impl Stat {
-    pub(super) fn of(pid: i32) -> Option<Self> {
-        // The line is "PID (NAME) STATE PARENT …", and the name may hold any bytes.
-        let line = fs::read(format!("/proc/{pid}/stat")).ok()?;
-        let rest = str::from_utf8(&line[memchr::memrchr(b')', &line)? + 1..]).ok()?;
-        let fields: Vec<_> = rest.split_whitespace().collect();
-        let number = |index: usize| fields.get(index)?.parse::<u64>().ok();
-        let ticks: u64 = (11..15).map(number).sum::<Option<_>>()?;
-        Some(Self {
-            pid,
-            is_stopped: fields[0] == "T",
-            parent: number(1)? as i32,
-            cpu: Duration::from_millis(ticks * 1000 / clock_ticks_per_second()),
-            resident_kib: number(21)? * (page_size() as u64 >> 10),
-        })
-    }
-
-    /// Its share of the memory that it has in common with others. This is slow to find.
-    pub(super) fn proportional_kib(&self) -> u64 {
-        let rollup =
-            fs::read_to_string(format!("/proc/{}/smaps_rollup", self.pid)).unwrap_or_default();
-        let share = rollup
-            .lines()
-            .find_map(|line| line.strip_prefix("Pss:")?.split_whitespace().next()?.parse().ok());
-        share.unwrap_or(self.resident_kib)
-    }
-
-    /// The longest that any of its threads has waited for a core.
-    pub(super) fn starved(&self) -> Duration {
-        let threads = fs::read_dir(format!("/proc/{}/task", self.pid))
-            .into_iter()
-            .flatten()
-            .flatten()
-            .take(64);
-        let waited = |thread: fs::DirEntry| {
-            fs::read_to_string(thread.path().join("schedstat"))
-                .ok()?
-                .split(' ')
-                .nth(1)?
-                .parse()
-                .ok()
-        };
-        Duration::from_nanos(threads.filter_map(waited).max().unwrap_or(0))
-    }
-}
+type ChildrenByParent = FxHashMap<i32, Vec<(ProcessKey, Stat)>>;
 
 #[derive(Default)]
 pub(super) struct Descendants {
-    /// Processes that were seen not to descend from this one, by number and by their folder's
-    /// inode, as numbers are reused. They never come to, so they are not read again.
-    others: FxHashSet<(i32, u64)>,
+    /// Processes that were seen not to descend from this one. They never come to, so they are not
+    /// read again.
+    unrelated: FxHashSet<ProcessKey>,
 }
 
 impl Descendants {
     pub(super) fn list(&mut self) -> Vec<Stat> {
-        use std::os::unix::fs::DirEntryExt;
-        let entries = fs::read_dir("/proc").into_iter().flatten().flatten();
-        let all = entries
-            .filter_map(|entry| Some((entry.file_name().to_str()?.parse().ok()?, entry.ino())));
-        let (others, new): (FxHashSet<_>, FxHashSet<_>) =
-            all.partition(|key| self.others.contains(key));
-        let mut outside: FxHashSet<i32> = others.iter().map(|(pid, _)| *pid).chain([0]).collect();
-        self.others = others;
+        let mut children = self.read_possible_descendants();
+        let descendants = take_descendants(&mut children, std::process::id() as i32);
+        self.remember_unrelated(children);
+        descendants
+    }
 
-        let mut children = FxHashMap::<i32, Vec<_>>::default();
-        for (stat, key) in new.into_iter().filter_map(|key| Some((Stat::of(key.0)?, key))) {
-            children.entry(stat.parent).or_default().push((stat, key));
-        }
-        let (mut found, mut waiting) = (Vec::new(), vec![std::process::id() as i32]);
-        while let Some(parent) = waiting.pop() {
-            let own = children.remove(&parent).unwrap_or_default();
-            waiting.extend(own.iter().map(|(stat, _)| stat.pid));
-            found.extend(own.into_iter().map(|(stat, _)| stat));
-        }
-        // One whose parent exited during the look may still be ours, so it is read again next time.
-        waiting.extend(children.keys().filter(|parent| outside.contains(parent)));
-        while let Some(parent) = waiting.pop() {
-            for (stat, key) in children.remove(&parent).unwrap_or_default() {
-                self.others.insert(key);
-                waiting.extend(outside.insert(stat.pid).then_some(stat.pid));
+    /// Reads each process that is not known to be unrelated, and forgets those that have exited.
+    fn read_possible_descendants(&mut self) -> ChildrenByParent {
+        let mut still_unrelated = FxHashSet::default();
+        let mut unknown = Vec::new();
+        for key in all_processes() {
+            if self.unrelated.contains(&key) {
+                still_unrelated.insert(key);
+            } else {
+                unknown.push(key);
             }
         }
-        found
+        self.unrelated = still_unrelated;
+
+        let mut children = ChildrenByParent::default();
+        for key in unknown {
+            if let Some(stat) = Stat::of(key.pid) {
+                children.entry(stat.parent).or_default().push((key, stat));
+            }
+        }
+        children
     }
+
+    /// Only what descends from an unrelated process is unrelated. One whose parent exited during
+    /// the look may still be ours, so it is read again next time.
+    fn remember_unrelated(&mut self, mut children: ChildrenByParent) {
+        let unrelated_pids: FxHashSet<i32> = self.unrelated.iter().map(|key| key.pid).collect();
+        let mut parents = Vec::new();
+        for &parent in children.keys() {
+            if parent == NO_PARENT || unrelated_pids.contains(&parent) {
+                parents.push(parent);
+            }
+        }
+        while let Some(parent) = parents.pop() {
+            for (key, _) in children.remove(&parent).unwrap_or_default() {
+                self.unrelated.insert(key);
+                parents.push(key.pid);
+            }
+        }
+    }
+}
+
+fn all_processes() -> impl Iterator<Item = ProcessKey> {
+    let readable_entries = fs::read_dir("/proc").into_iter().flatten().flatten();
+    readable_entries.filter_map(|entry| {
+        let pid = entry.file_name().to_str()?.parse().ok()?;
+        Some(ProcessKey { pid, inode: entry.ino() })
+    })
+}
+
+/// Moves all that descends from `ancestor` out of `children`.
+fn take_descendants(children: &mut ChildrenByParent, ancestor: i32) -> Vec<Stat> {
+    let mut descendants = Vec::new();
+    let mut parents = vec![ancestor];
+    while let Some(parent) = parents.pop() {
+        for (_, stat) in children.remove(&parent).unwrap_or_default() {
+            parents.push(stat.pid);
+            descendants.push(stat);
+        }
+    }
+    descendants
 }

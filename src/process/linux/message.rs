@@ -13,89 +13,123 @@ use rustix::net::{
 
 use crate::process::Meter;
 
-pub(super) enum Order {
-    /// With the program's standard input, output and error.
-    Start([OwnedFd; 3]),
+/// The room that three pipes take beside a message.
+const PIPES_BYTES: usize = rustix::cmsg_space!(ScmRights(3));
+
+/// From holmgang to a supervisor. On the wire it is one byte, with three pipes or with none.
+pub(super) enum Request {
+    Start { stdin: OwnedFd, stdout: OwnedFd, stderr: OwnedFd },
     Stop,
 }
 
-impl Order {
-    /// With no pipes, it is an order to stop.
-    pub(super) fn send(socket: impl AsFd, pipes: &[BorrowedFd<'_>]) -> io::Result<()> {
-        let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(3))];
-        let mut extra = SendAncillaryBuffer::new(&mut space);
-        if !pipes.is_empty() {
-            extra.push(SendAncillaryMessage::ScmRights(pipes));
-        }
-        Ok(retry_on_intr(|| {
-            sendmsg(&socket, &[IoSlice::new(&[0])], &mut extra, SendFlags::NOSIGNAL)
-        })
-        .map(drop)?)
+impl Request {
+    /// `pipes` are the program's standard input, output and error.
+    pub(super) fn send_start(socket: impl AsFd, pipes: [BorrowedFd<'_>; 3]) -> io::Result<()> {
+        let mut space = [MaybeUninit::uninit(); PIPES_BYTES];
+        let mut ancillary = SendAncillaryBuffer::new(&mut space);
+        ancillary.push(SendAncillaryMessage::ScmRights(&pipes));
+        Self::send(socket, &mut ancillary)
     }
 
-    /// `None` once holmgang is gone.
+    pub(super) fn send_stop(socket: impl AsFd) -> io::Result<()> {
+        Self::send(socket, &mut SendAncillaryBuffer::default())
+    }
+
+    fn send(socket: impl AsFd, ancillary: &mut SendAncillaryBuffer<'_, '_, '_>) -> io::Result<()> {
+        // An empty message would look like a closed socket.
+        let body = [IoSlice::new(&[0])];
+        retry_on_intr(|| sendmsg(&socket, &body, ancillary, SendFlags::NOSIGNAL))?;
+        Ok(())
+    }
+
+    /// Waits for one. `None` once holmgang is gone.
     pub(super) fn receive(socket: impl AsFd) -> Option<Self> {
-        let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(3))];
-        let mut extra = RecvAncillaryBuffer::new(&mut space);
-        let received = retry_on_intr(|| {
-            recvmsg(&socket, &mut [IoSliceMut::new(&mut [0])], &mut extra, RecvFlags::CMSG_CLOEXEC)
-        });
-        received.ok().filter(|received| received.bytes > 0)?;
-        match extra.drain().next() {
-            Some(RecvAncillaryMessage::ScmRights(pipes)) => {
-                pipes.collect::<Vec<_>>().try_into().ok().map(Self::Start)
-            }
+        let mut space = [MaybeUninit::uninit(); PIPES_BYTES];
+        let mut ancillary = RecvAncillaryBuffer::new(&mut space);
+        let mut byte = [0];
+        let mut body = [IoSliceMut::new(&mut byte)];
+        let received =
+            retry_on_intr(|| recvmsg(&socket, &mut body, &mut ancillary, RecvFlags::CMSG_CLOEXEC));
+        if received.ok()?.bytes == 0 {
+            return None;
+        }
+        match ancillary.drain().next() {
+            Some(RecvAncillaryMessage::ScmRights(mut pipes)) => Some(Self::Start {
+                stdin: pipes.next()?,
+                stdout: pipes.next()?,
+                stderr: pipes.next()?,
+            }),
             _ => Some(Self::Stop),
         }
     }
 }
 
-pub(super) enum News {
-    /// With the system's error number.
-    CannotStart(i32),
-    /// With the program's process number.
-    Running(i32, Meter),
-    /// With its status as `wait` gives it. Nothing that it started is left.
-    Ended(i32, Meter),
+/// From a supervisor to holmgang. On the wire it is five `u64`s: a tag, a number and a meter.
+pub(super) enum Event {
+    CannotStart {
+        errno: i32,
+    },
+    Running {
+        pid: i32,
+        meter: Meter,
+    },
+    /// `status` is as `wait` gives it. Nothing that the program started is left.
+    Ended {
+        status: i32,
+        meter: Meter,
+    },
 }
 
-impl News {
+const CANNOT_START: u64 = 0;
+const RUNNING: u64 = 1;
+const ENDED: u64 = 2;
+
+type EncodedEvent = [[u8; 8]; 5];
+
+impl Event {
     pub(super) fn send(&self, socket: impl AsFd) {
-        let (tag, number, meter, flags) = match *self {
-            Self::CannotStart(number) => (0, number, Meter::default(), SendFlags::empty()),
-            // If nobody is reading, the next reading will do as well.
-            Self::Running(number, meter) => (1, number, meter, SendFlags::DONTWAIT),
-            Self::Ended(number, meter) => (2, number, meter, SendFlags::empty()),
+        let flags = match self {
+            // If nobody is reading, the next sample will do as well.
+            Self::Running { .. } => SendFlags::NOSIGNAL | SendFlags::DONTWAIT,
+            Self::CannotStart { .. } | Self::Ended { .. } => SendFlags::NOSIGNAL,
         };
-        let words = [
-            tag,
-            number as u64,
-            meter.cpu.as_micros() as u64,
-            meter.starved.as_micros() as u64,
-            meter.peak_kib,
-        ];
-        // If holmgang is gone, the next order says so.
-        let _ = retry_on_intr(|| {
-            send(&socket, words.map(u64::to_ne_bytes).as_flattened(), flags | SendFlags::NOSIGNAL)
-        });
+        let encoded = self.encode();
+        // If holmgang is gone, the wait for its next request shows that.
+        let _ = retry_on_intr(|| send(&socket, encoded.as_flattened(), flags));
     }
 
-    /// Waits for some. `None` if the supervisor is gone.
+    /// Waits for one. `None` if the supervisor is gone.
     pub(super) fn receive(socket: impl AsFd) -> Option<Self> {
-        let mut words = [[0; 8]; 5];
-        retry_on_intr(|| recv(&socket, words.as_flattened_mut(), RecvFlags::empty()))
-            .ok()
-            .filter(|(length, _)| *length > 0)?;
-        let [tag, number, cpu, starved, peak_kib] = words.map(u64::from_ne_bytes);
+        let mut encoded = EncodedEvent::default();
+        match retry_on_intr(|| recv(&socket, encoded.as_flattened_mut(), RecvFlags::empty())) {
+            Ok((0, _)) | Err(_) => None,
+            Ok(_) => Some(Self::decode(encoded)),
+        }
+    }
+
+    fn encode(&self) -> EncodedEvent {
+        let (tag, number, meter) = match *self {
+            Self::CannotStart { errno } => (CANNOT_START, errno, Meter::default()),
+            Self::Running { pid, meter } => (RUNNING, pid, meter),
+            Self::Ended { status, meter } => (ENDED, status, meter),
+        };
+        let cpu_micros = meter.cpu.as_micros() as u64;
+        let starved_micros = meter.starved.as_micros() as u64;
+        [tag, number as u64, cpu_micros, starved_micros, meter.peak_kib].map(u64::to_ne_bytes)
+    }
+
+    fn decode(encoded: EncodedEvent) -> Self {
+        let [tag, number, cpu_micros, starved_micros, peak_kib] = encoded.map(u64::from_ne_bytes);
+        let number = number as i32;
         let meter = Meter {
-            cpu: Duration::from_micros(cpu),
-            starved: Duration::from_micros(starved),
+            cpu: Duration::from_micros(cpu_micros),
+            starved: Duration::from_micros(starved_micros),
             peak_kib,
         };
-        Some(match tag {
-            0 => Self::CannotStart(number as i32),
-            1 => Self::Running(number as i32, meter),
-            _ => Self::Ended(number as i32, meter),
-        })
+        match tag {
+            CANNOT_START => Self::CannotStart { errno: number },
+            RUNNING => Self::Running { pid: number, meter },
+            _ => Self::Ended { status: number, meter },
+        }
     }
 }

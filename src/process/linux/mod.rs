@@ -7,7 +7,12 @@
 
 mod descendants;
 mod message;
+mod monitor;
+mod pipes;
+mod poll;
+mod pool;
 mod process;
+mod stat;
 mod supervisor;
 mod wait;
 

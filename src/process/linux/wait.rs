@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+const ANY_CHILD: libc::pid_t = -1;
+
 pub(super) enum Reaped {
     /// The figures include the descendants that it waited for.
     Child {
@@ -24,17 +26,21 @@ pub(super) fn reap() -> Reaped {
     // SAFETY: `rusage` is all integers, so zeroes are valid, and both pointers are to live locals.
     let (pid, usage) = unsafe {
         let mut usage = std::mem::zeroed::<libc::rusage>();
-        (libc::wait4(-1, &mut status, libc::WNOHANG | libc::__WALL, &mut usage), usage)
+        let pid = libc::wait4(ANY_CHILD, &mut status, libc::WNOHANG | libc::__WALL, &mut usage);
+        (pid, usage)
     };
-    let time = |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
     match pid {
         ..0 => Reaped::NoChildren,
         0 => Reaped::NoneHasExited,
         _ => Reaped::Child {
             pid,
             status,
-            cpu: time(usage.ru_utime) + time(usage.ru_stime),
+            cpu: duration(usage.ru_utime) + duration(usage.ru_stime),
             peak_kib: usage.ru_maxrss as u64,
         },
     }
+}
+
+fn duration(time: libc::timeval) -> Duration {
+    Duration::from_secs(time.tv_sec as u64) + Duration::from_micros(time.tv_usec as u64)
 }
