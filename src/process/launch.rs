@@ -8,6 +8,8 @@ use thiserror::Error;
 
 use crate::text::quoted;
 
+pub(super) const JAVA_OPTIONS_VARIABLE: &str = "JAVA_TOOL_OPTIONS";
+
 #[derive(Clone, Default)]
 pub(crate) struct Launch {
     pub(crate) words: Vec<OsString>,
@@ -26,17 +28,19 @@ impl Launch {
         if let Some(folder) = &self.folder {
             command.current_dir(folder);
         }
-        command
-            .envs(java_options(memory_limit).filter(|(name, _)| std::env::var_os(name).is_none()));
+        if let Some(mib) = memory_limit
+            && std::env::var_os(JAVA_OPTIONS_VARIABLE).is_none()
+        {
+            command.env(JAVA_OPTIONS_VARIABLE, java_options(mib));
+        }
         command
     }
 }
 
 /// A JVM sizes its heap by the machine's memory, and fills it with garbage before it collects any.
-pub(super) fn java_options(memory_limit: Option<u32>) -> Option<(&'static str, String)> {
-    memory_limit.map(|mib| {
-        ("JAVA_TOOL_OPTIONS", format!("-Xms8m -XX:MaxNewSize={}m", (mib / 8).clamp(4, 64)))
-    })
+pub(super) fn java_options(memory_limit_mib: u32) -> String {
+    let young_generation_mib = (memory_limit_mib / 8).clamp(4, 64);
+    format!("-Xms8m -XX:MaxNewSize={young_generation_mib}m")
 }
 
 #[derive(Clone, Debug, Error)]

@@ -7,7 +7,7 @@ use std::process::{Command, Stdio};
 use thiserror::Error;
 
 use super::StartError;
-use super::launch::{Launch, java_options};
+use super::launch::{JAVA_OPTIONS_VARIABLE, Launch, java_options};
 use super::toolchain::{find_tool, installations, interpreter_of, parts_of};
 
 const SYSTEM: [&str; 8] =
@@ -142,8 +142,8 @@ impl Sandbox {
         words
             .add(["--setenv", "HOME", "/tmp", "--setenv", "LANG", "C.UTF-8", "--setenv", "PATH"])
             .add([path]);
-        if let Some((name, value)) = java_options(self.memory_limit) {
-            words.add(["--setenv", name, &value]);
+        if let Some(mib) = self.memory_limit {
+            words.add(["--setenv", JAVA_OPTIONS_VARIABLE, &java_options(mib)]);
         }
         words.add(["--proc", "/proc", "--dev", "/dev"]);
         for temporary in ["/tmp", "/dev/shm"] {

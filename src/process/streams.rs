@@ -9,7 +9,7 @@ pub(super) const READ_BYTES: usize = 16 * 1024;
 const SHOWN_BYTES: usize = 2000;
 const SHOWN_LINES: usize = 20;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) enum Stream {
     Out,
     Err,
@@ -39,34 +39,44 @@ pub(crate) struct Streams {
 
 impl Streams {
     pub(super) fn take_in(&mut self, stream: Stream, bytes: &[u8]) {
-        match stream {
-            Stream::Err if !self.is_merged => {
-                self.stderr.extend_from_slice(bytes);
-                self.stderr.drain(..self.stderr.len().saturating_sub(SHOWN_BYTES));
-            }
-            _ if self.stdout.len() > OUTPUT_LIMIT => {}
-            _ => self.stdout.extend_from_slice(bytes),
+        if stream == Stream::Err && !self.is_merged {
+            self.stderr.extend_from_slice(bytes);
+            let excess = self.stderr.len().saturating_sub(SHOWN_BYTES);
+            self.stderr.drain(..excess);
+        } else if self.stdout.len() <= OUTPUT_LIMIT {
+            self.stdout.extend_from_slice(bytes);
         }
     }
 
+    /// The first lines of standard output, to show in a report.
     pub(crate) fn stdout_start(&self) -> Option<String> {
-        let text = String::from_utf8_lossy(&self.stdout[..self.stdout.len().min(SHOWN_BYTES)]);
-        let mut lines: Vec<_> = text.trim_end().lines().take(SHOWN_LINES + 1).collect();
-        if lines.len() > SHOWN_LINES || self.stdout.len() > SHOWN_BYTES {
-            lines.truncate(SHOWN_LINES);
+        let shown_bytes = self.stdout.len().min(SHOWN_BYTES);
+        let text = String::from_utf8_lossy(&self.stdout[..shown_bytes]);
+        let mut all_lines = text.trim_end().lines();
+        let mut lines: Vec<&str> = all_lines.by_ref().take(SHOWN_LINES).collect();
+        let is_cut = all_lines.next().is_some() || shown_bytes < self.stdout.len();
+        if is_cut {
             lines.push("…");
         }
-        (!lines.is_empty()).then(|| lines.join("\n"))
+        if lines.is_empty() {
+            return None;
+        }
+        Some(lines.join("\n"))
     }
 
+    /// The last lines of standard error, to show in a report.
     pub(crate) fn stderr_end(&self) -> Option<String> {
         let text = String::from_utf8_lossy(&self.stderr);
         // holmgang set those options, so the JVM's note of them is no news to the program's author.
-        let lines: Vec<_> = text
+        let lines: Vec<&str> = text
             .trim_end()
             .lines()
             .filter(|line| !line.starts_with("Picked up JAVA_TOOL_OPTIONS"))
             .collect();
-        (!lines.is_empty()).then(|| lines[lines.len().saturating_sub(SHOWN_LINES)..].join("\n"))
+        if lines.is_empty() {
+            return None;
+        }
+        let first_shown = lines.len().saturating_sub(SHOWN_LINES);
+        Some(lines[first_shown..].join("\n"))
     }
 }

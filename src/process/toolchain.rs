@@ -5,49 +5,85 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-/// Version managers (pyenv, rbenv, asdf, rustup) put a stand-in on the PATH, which needs the
-/// user's home. These arguments make the real tool say where it is, and what to add to that.
-const QUESTIONS: [(&str, &[&str], &str); 5] = [
-    ("python", &["-Ic", "import sys; print(sys.executable)"], ""),
-    ("node", &["-p", "process.execPath"], ""),
-    ("ruby", &["-e", "puts RbConfig.ruby"], ""),
-    ("perl", &["-e", "print $^X"], ""),
-    ("rustc", &["--print", "sysroot"], "/bin/rustc"),
+/// How to make a tool say where it is. Version managers (pyenv, rbenv, asdf, rustup) put a shim
+/// on the PATH, which needs the user's home.
+struct LocationQuery {
+    tool: &'static str,
+    arguments: &'static [&'static str],
+    /// What to add to its answer.
+    suffix: &'static str,
+}
+
+const LOCATION_QUERIES: [LocationQuery; 5] = [
+    LocationQuery {
+        tool: "python",
+        arguments: &["-Ic", "import sys; print(sys.executable)"],
+        suffix: "",
+    },
+    LocationQuery { tool: "node", arguments: &["-p", "process.execPath"], suffix: "" },
+    LocationQuery { tool: "ruby", arguments: &["-e", "puts RbConfig.ruby"], suffix: "" },
+    LocationQuery { tool: "perl", arguments: &["-e", "print $^X"], suffix: "" },
+    LocationQuery { tool: "rustc", arguments: &["--print", "sysroot"], suffix: "/bin/rustc" },
 ];
 
 /// The parts of an installation that a tool runs from. The rest may hold the user's own files.
 const PARTS: [&str; 8] =
     ["bin", "lib", "lib64", "libexec", "include", "conf", "jmods", "pyvenv.cfg"];
 
+/// Links can form a loop.
+const MAX_LINKS: usize = 40;
+const MAX_SHEBANG_BYTES: u64 = 256;
+
 /// The program that `name` starts, as an absolute path.
 pub(crate) fn find_tool(name: impl AsRef<Path>) -> Option<PathBuf> {
     let name = name.as_ref();
-    let found = std::path::absolute(which::which(name).ok()?).ok()?;
-    // Only a tool from the PATH is asked. A path may be the very program that is not trusted.
-    let stem =
-        name.to_str().map(|name| name.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.'));
-    let real = QUESTIONS.iter().find(|(tool, ..)| Some(*tool) == stem).and_then(
-        |(_, arguments, suffix)| {
-            let output =
-                Command::new(&found).args(*arguments).stdin(Stdio::null()).output().ok()?;
-            Some(PathBuf::from(format!("{}{suffix}", str::from_utf8(&output.stdout).ok()?.trim())))
-        },
-    );
-    Some(real.filter(|real| real.is_absolute() && real.is_file()).unwrap_or(found))
+    let found = which::which(name).ok()?;
+    let found = std::path::absolute(found).ok()?;
+    Some(ask_location(name, &found).unwrap_or(found))
+}
+
+/// Where the tool behind `shim` says that it is.
+fn ask_location(name: &Path, shim: &Path) -> Option<PathBuf> {
+    // Only a bare name can match, so only a tool from the PATH is asked. A path may be the very
+    // program that is not trusted.
+    let unversioned = name.to_str()?.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.');
+    let query = LOCATION_QUERIES.iter().find(|query| query.tool == unversioned)?;
+
+    let output = Command::new(shim).args(query.arguments).stdin(Stdio::null()).output().ok()?;
+    let answer = str::from_utf8(&output.stdout).ok()?.trim();
+    let location = PathBuf::from(format!("{answer}{}", query.suffix));
+    if !location.is_absolute() || !location.is_file() {
+        return None;
+    }
+    Some(location)
 }
 
 /// The installations that `tool` runs from: its own, and those that its links lead through.
 pub(super) fn installations(tool: &Path) -> Vec<PathBuf> {
-    let links = std::iter::successors(Some(tool.to_owned()), |link| {
-        Some(link.parent()?.join(link.read_link().ok()?))
-    });
-    let chain = links.take(40).chain(tool.canonicalize().ok());
-    let prefix = |path: PathBuf| {
-        path.parent().filter(|bin| bin.ends_with("bin"))?.parent().map(Path::to_owned)
-    };
-    let mut prefixes: Vec<_> = chain.filter_map(prefix).collect();
-    prefixes.dedup();
-    prefixes
+    let links = std::iter::successors(Some(tool.to_owned()), |link| follow_link(link));
+    let mut paths: Vec<PathBuf> = links.take(MAX_LINKS).collect();
+    if let Ok(real_path) = tool.canonicalize() {
+        paths.push(real_path);
+    }
+    let mut installations: Vec<PathBuf> =
+        paths.iter().filter_map(|path| installation_of(path)).collect();
+    installations.dedup();
+    installations
+}
+
+/// Where `link` leads in one step. `None` if it is no link.
+fn follow_link(link: &Path) -> Option<PathBuf> {
+    let target = link.read_link().ok()?;
+    Some(link.parent()?.join(target))
+}
+
+/// `PREFIX`, for a tool at `PREFIX/bin/NAME`.
+fn installation_of(tool: &Path) -> Option<PathBuf> {
+    let folder = tool.parent()?;
+    if !folder.ends_with("bin") {
+        return None;
+    }
+    folder.parent().map(Path::to_owned)
 }
 
 pub(super) fn parts_of(installation: &Path) -> impl Iterator<Item = PathBuf> {
@@ -56,9 +92,15 @@ pub(super) fn parts_of(installation: &Path) -> impl Iterator<Item = PathBuf> {
 
 /// A script's `#!` line, without the `#!` and the final `\n`.
 pub(super) fn shebang(path: &Path) -> Option<String> {
+    // Opening a named pipe could wait for ever.
+    if !path.is_file() {
+        return None;
+    }
     let mut start = Vec::new();
-    path.is_file().then(|| File::open(path).ok())??.take(256).read_to_end(&mut start).ok()?;
-    let line = start.strip_prefix(b"#!")?.split(|&byte| byte == b'\n').next()?;
+    let file = File::open(path).ok()?;
+    file.take(MAX_SHEBANG_BYTES).read_to_end(&mut start).ok()?;
+    let after_mark = start.strip_prefix(b"#!")?;
+    let line = after_mark.split(|&byte| byte == b'\n').next()?;
     Some(String::from_utf8_lossy(line).into_owned())
 }
 
