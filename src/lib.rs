@@ -38,6 +38,7 @@ mod settings;
 mod source;
 mod suite;
 mod text;
+mod threads;
 mod yaml;
 
 pub use cli::command_line;

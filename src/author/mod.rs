@@ -18,4 +18,4 @@ pub(crate) use edit::lock_folder;
 pub(crate) use generate::write_cases;
 pub(crate) use new_case::NewCase;
 pub(crate) use schema::{schema, schema_comment_for};
-pub(crate) use starter::{STARTER_LANGUAGES, shipped_cases, starter_cases};
+pub(crate) use starter::{STARTER_LANGUAGES, StarterLanguage, shipped_cases, starter_cases};

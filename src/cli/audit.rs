@@ -5,23 +5,23 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use rustc_hash::FxHashSet;
 
-use super::add::add_to_file;
+use super::case_files::{add_to_file, write_new_file};
 use super::console::Console;
-use super::flags::{FormatFlag, JobsFlag, SelectFlags, set};
-use super::generate::write_new_file;
 use super::publish::{append_job_summary, show_errors, show_writes};
-use super::{Exit, progress, signals};
+use super::{Error, Exit, progress, signals};
 use crate::author::NewCase;
-use crate::judge::{Audit, load_errors};
+use crate::judge::{Audit, Finding, load_errors};
+use crate::puzzle::Scope;
 use crate::report::audit::AuditReport;
 use crate::report::json;
 use crate::report::terminal::outcome_label;
 use crate::results::RunOutcome;
-use crate::settings::{Output, Percent, Settings};
-use crate::suite::{CaseFile, LoadedSuite, SuiteCase, discover, shown_path};
+use crate::settings::{Output, Settings};
+use crate::suite::{CaseFile, Entry, LoadedSuite, SuiteCase, discover, shown_path};
 use crate::text::counted;
 
 const FILL_TAG: &str = "audit";
+const MINIMAL_HEADER: &str = "# Chosen by `holmgang audit --minimal`. It is weaker than the whole suite against unknown faults.\ncases:\n";
 
 /// Check which known faults the cases would catch in a program
 #[derive(Args)]
@@ -36,76 +36,53 @@ pub(super) struct AuditCommand {
     /// Write a few cases that catch the same faults into this new file
     #[arg(long, value_name = "FILE", conflicts_with = "fill")]
     minimal: Option<PathBuf>,
-
-    /// Exit 0 at or above this score [default: 100]
-    #[arg(long, value_name = "PERCENT")]
-    min_score: Option<Percent>,
-
-    /// Count the faults and cases that lie beyond the published puzzles
-    #[arg(long)]
-    extended: bool,
-
-    /// Picks among right answers for new cases; the result doesn't depend on it
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
-
-    #[command(flatten)]
-    format: FormatFlag,
-
-    #[command(flatten)]
-    jobs: JobsFlag,
-
-    #[command(flatten)]
-    select: SelectFlags,
 }
 
-impl AuditCommand {
-    pub(super) fn execute(&self, settings: &mut Settings, console: &mut Console) -> Exit {
-        set(&mut settings.seed, self.seed);
-        set(&mut settings.min_score, self.min_score);
-        // No known fault is about a variant.
-        (settings.extended, settings.variants) = (settings.extended || self.extended, false);
-        self.format.apply(settings, console);
-        self.select.apply(settings);
-        self.jobs.apply(settings)?;
+#[derive(Debug, thiserror::Error)]
+#[error("no case catches any fault, so there is nothing for `--minimal` to write")]
+struct NothingCaught;
 
-        let (control, paths) = (&signals::control(), settings.paths());
+impl AuditCommand {
+    pub(super) fn execute(&self, settings: &Settings, console: &mut Console) -> Exit {
+        let control = &signals::control();
+        let paths = settings.paths();
         let suite = LoadedSuite::load(discover(&paths), &settings.selection(&paths));
-        let audit = Audit::new(&suite, settings.scope(), control);
-        let (findings, minimal) = progress::showing(
-            control,
-            || "auditing".to_owned(),
-            || (audit.findings(), self.minimal.as_ref().map(|path| (path, audit.minimal()))),
-        );
+        // No known fault is about a variant.
+        let audit = Audit::new(&suite, Scope { variants: false, ..settings.scope() }, control);
+        let work = || {
+            let findings = audit.findings();
+            let minimal = if self.minimal.is_some() { audit.minimal() } else { Vec::new() };
+            (findings, minimal)
+        };
+        let (findings, minimal) = progress::showing(control, || "auditing".to_owned(), work);
         if let Some(signal) = control.signal() {
             return Ok(RunOutcome::Interrupted(signal));
         }
+
         let errors = load_errors(&suite, false);
         let mut problems = suite.problems.clone();
-        problems.extend(findings.is_empty().then(|| "no case was selected".to_owned()));
-        show_errors(&errors, &suite.warnings, &problems, console);
-        problems.extend(
-            (!errors.is_empty())
-                .then(|| format!("{} couldn't be read", counted(errors.len(), "case"))),
-        );
-
-        let filled;
-        let mut report = AuditReport { findings, repeats: suite.repeats() };
-        if let Some(path) = self.fill.as_deref().filter(|_| problems.is_empty()) {
-            filled = fill(path, &report, settings, console)?;
-            let (file, entries) = &filled;
-            for finding in report.findings.iter_mut().filter(|it| it.caught_by.is_none()) {
-                let mut added = entries
-                    .iter()
-                    .filter_map(|entry| Some(SuiteCase { file, entry, case: entry.case()? }));
-                finding.caught_by = finding
-                    .suggestion
-                    .take()
-                    .and_then(|setup| added.find(|it| it.case.setup.write() == setup.write()));
-            }
+        if findings.is_empty() {
+            problems.push("no case was selected".to_owned());
         }
-        if let Some((path, cases)) = minimal.filter(|_| problems.is_empty()) {
-            write_minimal(path, &cases, settings.seed, console)?;
+        show_errors(&errors, &suite.warnings, &problems, console);
+        if !errors.is_empty() {
+            problems.push(format!("{} couldn't be read", counted(errors.len(), "case")));
+        }
+
+        let filled_file;
+        let added;
+        let mut report = AuditReport { findings, repeats: suite.repeats() };
+        if problems.is_empty()
+            && let Some(path) = &self.fill
+        {
+            filled_file = CaseFile::at(path);
+            added = fill(&filled_file, &report, settings, console)?;
+            credit(&mut report.findings, &filled_file, &added);
+        }
+        if problems.is_empty()
+            && let Some(path) = &self.minimal
+        {
+            write_minimal(path, &minimal, settings.seed, console)?;
         }
         Ok(self.show(&report, &problems, settings, console))
     }
@@ -118,10 +95,12 @@ impl AuditCommand {
         console: &mut Console,
     ) -> RunOutcome {
         let score = report.score(None);
-        let outcome = match score.percent() >= settings.min_score.0 {
-            _ if !problems.is_empty() => RunOutcome::Error,
-            true => RunOutcome::Passed,
-            false => RunOutcome::Failed,
+        let outcome = if !problems.is_empty() {
+            RunOutcome::Error
+        } else if score.percent() >= settings.min_score.0 {
+            RunOutcome::Passed
+        } else {
+            RunOutcome::Failed
         };
         let summary = append_job_summary(|out| {
             out.write_all(report.markdown(outcome == RunOutcome::Passed).as_bytes())
@@ -129,7 +108,7 @@ impl AuditCommand {
         let outcome = show_writes(summary.into_iter().collect(), outcome, true, console);
         match settings.format {
             Output::Json => console.data(|out| json::print(&report.json(problems), out)),
-            Output::Human => report.terminal().iter().for_each(|line| console.say(line)),
+            Output::Human => console.say_all(report.terminal()),
         }
         if score.caught < score.total && self.fill.is_none() {
             console.hint("`--fill FILE` adds a case for each missed fault");
@@ -139,46 +118,52 @@ impl AuditCommand {
     }
 }
 
-/// Returns the file, with the cases that were added to it.
+/// Returns the cases that were added to `file`.
 fn fill(
-    path: &Path,
+    file: &CaseFile,
     report: &AuditReport<'_>,
     settings: &Settings,
     console: &mut Console,
-) -> Result<(CaseFile, Vec<crate::suite::Entry>), String> {
-    let file = CaseFile::at(path);
+) -> Result<Vec<Entry>, Error> {
     let mut names: FxHashSet<_> = file.load().into_iter().map(|entry| entry.name).collect();
     let mut cases = Vec::<NewCase>::new();
-    for (fault, setup) in report.missed().filter_map(|it| Some((it.fault, it.suggestion.as_ref()?)))
-    {
+    for Finding { fault, suggestion, .. } in report.missed() {
+        let Some(setup) = suggestion else { continue };
         // One case may be the smallest for several faults.
         if let Some(same) = cases.iter_mut().find(|case| case.setup.write() == setup.write()) {
-            same.description
-                .get_or_insert_default()
-                .push_str(&format!(" Also one that {}.", fault.summary));
+            let description = same.description.get_or_insert_default();
+            description.push_str(&format!(" Also one that {}.", fault.summary));
             continue;
         }
         let name = unique_name(&format!("catches {}", fault.id), &mut names);
-        let mut case = NewCase::new(setup.duplicate(), Some(name), settings.seed)
-            .map_err(|error| error.to_string())?;
-        (case.description, case.tags) =
-            (Some(format!("Fails a program that {}.", fault.summary)), vec![FILL_TAG.to_owned()]);
+        let mut case = NewCase::new(setup.duplicate(), Some(name), settings.seed)?;
+        case.description = Some(format!("Fails a program that {}.", fault.summary));
+        case.tags = vec![FILL_TAG.to_owned()];
         cases.push(case);
     }
-    let added = if cases.is_empty() { Vec::new() } else { add_to_file(path, &cases, console)? };
-    let is_audited = |paths: Vec<PathBuf>| {
-        discover(&paths)
-            .files
-            .iter()
-            .any(|it| Some(&it.real_path) == path.canonicalize().ok().as_ref())
-    };
-    if !added.is_empty() && !is_audited(settings.paths()) {
+    if cases.is_empty() {
+        return Ok(Vec::new());
+    }
+    let added = add_to_file(&file.path, &cases, console)?;
+
+    let real_path = file.path.canonicalize().unwrap_or_default();
+    let audited = discover(&settings.paths()).files;
+    if !audited.iter().any(|audited| audited.real_path == real_path) {
         console.warn(&format!(
             "{} is outside the paths that were audited, so give it as a path from now on",
-            shown_path(path)
+            shown_path(&file.path)
         ));
     }
-    Ok((file, added))
+    Ok(added)
+}
+
+/// Marks each missed fault as caught by the case that was added for it.
+fn credit<'a>(findings: &mut [Finding<'a>], file: &'a CaseFile, added: &'a [Entry]) {
+    for finding in findings {
+        let Some(setup) = finding.suggestion.take() else { continue };
+        let mut added = added.iter().filter_map(|entry| SuiteCase::of(file, entry));
+        finding.caught_by = added.find(|added| added.case.setup.write() == setup.write());
+    }
 }
 
 fn write_minimal(
@@ -186,28 +171,37 @@ fn write_minimal(
     chosen: &[SuiteCase<'_>],
     seed: u64,
     console: &mut Console,
-) -> Result<(), String> {
-    let (mut names, mut text) = (FxHashSet::default(), "# Chosen by `holmgang audit --minimal`. It is weaker than the whole suite against unknown faults.\ncases:\n".to_owned());
-    for SuiteCase { entry, case, .. } in chosen {
-        let (setup, name) = (case.setup.duplicate(), Some(unique_name(&entry.name, &mut names)));
-        let mut new = match case.expect.as_ref().filter(|_| case.xfail.is_none()) {
-            Some(expect) => NewCase::expecting(setup, name, expect),
-            None => NewCase::new(setup, name, seed).map_err(|error| error.to_string())?,
-        };
-        (new.description, new.tags) =
-            (case.description.clone(), entry.tags.iter().map(|tag| tag.to_string()).collect());
-        text += &(new.to_yaml(2) + "\n");
-    }
+) -> Result<(), Error> {
     if chosen.is_empty() {
-        return Err(
-            "no case catches any fault, so there is nothing for `--minimal` to write".to_owned()
-        );
+        return Err(NothingCaught.into());
     }
-    write_new_file(path, |out| out.write_all(text.as_bytes()).map(|()| chosen.len()), console)
+    let mut names = FxHashSet::default();
+    let mut text = MINIMAL_HEADER.to_owned();
+    for SuiteCase { entry, case, .. } in chosen {
+        let setup = case.setup.duplicate();
+        let name = Some(unique_name(&entry.name, &mut names));
+        let mut new = match &case.expect {
+            Some(expect) if case.xfail.is_none() => NewCase::expecting(setup, name, expect),
+            _ => NewCase::new(setup, name, seed)?,
+        };
+        new.description = case.description.clone();
+        new.tags = entry.tags.iter().map(|tag| tag.to_string()).collect();
+        text += &new.to_yaml(2);
+        text.push('\n');
+    }
+    let write = |out: &mut dyn std::io::Write| {
+        out.write_all(text.as_bytes())?;
+        Ok(chosen.len())
+    };
+    Ok(write_new_file(path, write, console)?)
 }
 
 fn unique_name(name: &str, taken: &mut FxHashSet<String>) -> String {
-    let mut numbered =
-        std::iter::once(name.to_owned()).chain((2..).map(|number| format!("{name} ({number})")));
-    numbered.find(|name| taken.insert(name.clone())).unwrap_or_default()
+    let mut unique = name.to_owned();
+    let mut number = 1;
+    while !taken.insert(unique.clone()) {
+        number += 1;
+        unique = format!("{name} ({number})");
+    }
+    unique
 }

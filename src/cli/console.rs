@@ -10,10 +10,14 @@ use crate::report::terminal::{CYAN, RED, YELLOW, paint};
 use crate::settings::Colour;
 use crate::text::printable;
 
+#[derive(Debug, thiserror::Error)]
+#[error("standard output can't be written: {0}")]
+pub(super) struct OutputError(io::Error);
+
 pub(super) struct Console {
     stdout: BufWriter<Stdout>,
-    /// Whether standard output, and standard error, get colour.
-    colours: [bool; 2],
+    stdout_has_colour: bool,
+    stderr_has_colour: bool,
     /// Set when standard output is kept for JSON, so that text for people goes to standard error.
     is_reserved: bool,
     failure: Option<io::Error>,
@@ -21,16 +25,17 @@ pub(super) struct Console {
 
 impl Console {
     pub(super) fn new(choice: Colour) -> Self {
-        let colours = match choice {
-            Colour::Auto => [AutoStream::choice(&io::stdout()), AutoStream::choice(&io::stderr())]
-                .map(|it| it != ColorChoice::Never),
-            choice => [choice == Colour::Always; 2],
+        let has_colour = |by_default: ColorChoice| match choice {
+            Colour::Auto => by_default != ColorChoice::Never,
+            Colour::Always => true,
+            Colour::Never => false,
         };
         // Making one switches a Windows console over to escape codes.
         let _ = AutoStream::always(io::stdout());
         Self {
             stdout: BufWriter::with_capacity(1 << 16, io::stdout()),
-            colours,
+            stdout_has_colour: has_colour(AutoStream::choice(&io::stdout())),
+            stderr_has_colour: has_colour(AutoStream::choice(&io::stderr())),
             is_reserved: false,
             failure: None,
         }
@@ -52,8 +57,14 @@ impl Console {
         if self.is_reserved {
             return self.aside(text);
         }
-        let text = finished(text, self.colours[0]);
+        let text = finished(text, self.stdout_has_colour);
         self.data(|out| out.write_all(text.as_bytes()));
+    }
+
+    pub(super) fn say_all(&mut self, texts: Vec<String>) {
+        for text in texts {
+            self.say(&text);
+        }
     }
 
     /// Prints a line that CI is meant to obey. GitHub reads both streams.
@@ -66,7 +77,7 @@ impl Console {
 
     /// As `say`, but always to standard error.
     pub(super) fn aside(&mut self, text: &str) {
-        self.write_stderr(&finished(text, self.colours[1]));
+        self.write_stderr(&finished(text, self.stderr_has_colour));
     }
 
     pub(super) fn error(&mut self, message: &str) {
@@ -86,12 +97,10 @@ impl Console {
     }
 
     /// Whether all output arrived, or else its reader chose to stop, as `head` does.
-    pub(super) fn finish(&mut self) -> Result<(), String> {
+    pub(super) fn finish(&mut self) -> Result<(), OutputError> {
         self.flush();
         match self.failure.take() {
-            Some(error) if error.kind() != ErrorKind::BrokenPipe => {
-                Err(format!("standard output can't be written: {error}"))
-            }
+            Some(error) if error.kind() != ErrorKind::BrokenPipe => Err(OutputError(error)),
             _ => Ok(()),
         }
     }

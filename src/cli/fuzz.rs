@@ -6,9 +6,9 @@ use std::sync::atomic::Ordering::Relaxed;
 use clap::Args;
 use serde_json::json;
 
-use super::add::add_to_file;
+use super::case_files::add_to_file;
 use super::console::Console;
-use super::flags::{FormatFlag, JobsFlag, SolverFlags, choice, set};
+use super::flags::kind_parser;
 use super::{Exit, progress, signals};
 use crate::author::NewCase;
 use crate::grade::StoredCounterexample;
@@ -16,8 +16,8 @@ use crate::judge::{Contestant, Counterexample, FuzzResult, Fuzzer, NEVER_VARIES,
 use crate::puzzle::Kind;
 use crate::report::terminal::{DIM, GREEN, RED, paint};
 use crate::report::{hints, json};
-use crate::results::{Reason, RequestFormat, RunOutcome};
-use crate::settings::{Count, DEFAULT_TIMEOUT, Output, Settings};
+use crate::results::{Reason, RunOutcome};
+use crate::settings::{CommandName, Output, Settings};
 use crate::suite::{CaseFile, shown_path};
 use crate::text::{counted, grouped, joined, printable, shorten};
 
@@ -27,49 +27,20 @@ const MAX_SHRINK_ATTEMPTS: u64 = 2000;
 /// Find a small case that a program gets wrong
 #[derive(Args)]
 #[command(
-    mut_arg("solver", |solver| solver.required(true)),
     after_help = "Example, with a program that thinks the Vikings always win:\n  holmgang fuzz wall --solver \"echo vikings\" --out cases/found.yaml"
 )]
 pub(super) struct FuzzCommand {
     /// The puzzle
-    #[arg(ignore_case = true, value_parser = choice::<Kind>())]
+    #[arg(ignore_case = true, value_parser = kind_parser())]
     kind: Kind,
-
-    /// How many setups to try at most [default: 5000]
-    #[arg(long, value_name = "N")]
-    count: Option<Count>,
-
-    /// The same seed tries the same setups [default: 0]
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
 
     /// A case file to append the counterexample to
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
-
-    /// Fail a grid program that never varies its choice on a tie
-    #[arg(long)]
-    strict: bool,
-
-    #[command(flatten)]
-    format: FormatFlag,
-
-    #[command(flatten)]
-    jobs: JobsFlag,
-
-    #[command(flatten)]
-    solver: SolverFlags,
 }
 
 impl FuzzCommand {
-    pub(super) fn execute(&self, settings: &mut Settings, console: &mut Console) -> Exit {
-        set(&mut settings.seed, self.seed);
-        settings.count = self.count.or(settings.count);
-        settings.strict |= self.strict;
-        self.format.apply(settings, console);
-        self.solver.apply(settings)?;
-        self.jobs.apply(settings)?;
-
+    pub(super) fn execute(&self, settings: &Settings, console: &mut Console) -> Exit {
         let control = &signals::control();
         let program =
             &super::program(settings, &settings.paths())?.ok_or("`fuzz` needs `--solver`")?;
@@ -109,7 +80,7 @@ impl FuzzCommand {
         }
 
         match result {
-            FuzzResult::Failed(found) => self.show(*found, &fuzzer, program, console)?,
+            FuzzResult::Failed(found) => self.show(*found, settings, program, console)?,
             FuzzResult::Passed { tried, never_varies } => {
                 if never_varies {
                     console.warn(&format!("{NEVER_VARIES}; `--strict` makes that a failure"));
@@ -145,19 +116,24 @@ impl FuzzCommand {
     fn show(
         &self,
         found: Counterexample,
-        fuzzer: &Fuzzer<'_>,
+        settings: &Settings,
         program: &Program,
         console: &mut Console,
-    ) -> Result<(), String> {
+    ) -> Result<(), super::Error> {
         let Counterexample { setup, failure, number, original, repeats, likely_faults, .. } = found;
         let mut notes = failure.details.evidence().lines().map(String::from).collect::<Vec<_>>();
         notes.extend(hints::for_likely_faults(&likely_faults));
         if original != setup.label() {
             notes.push(format!("shrunk from: {}", printable(&shorten(&original, 200))));
         }
-        notes.push(format!("to repeat this: {}", printable(&repeating_command(fuzzer, program))));
+        let flags = settings.flags_to_repeat(CommandName::Fuzz);
+        notes.push(format!(
+            "to repeat this: holmgang fuzz {} {}",
+            self.kind.name(),
+            printable(&flags)
+        ));
         let case =
-            NewCase::new(setup, None, fuzzer.seed).map_err(|undecided| undecided.to_string())?;
+            NewCase::new(setup, None, settings.seed).map_err(|undecided| undecided.to_string())?;
 
         let headline =
             format!("# FAILED on setup {} ({}):", grouped(number), failure.reason.word());
@@ -186,26 +162,4 @@ impl FuzzCommand {
         }
         Ok(())
     }
-}
-
-fn repeating_command(fuzzer: &Fuzzer<'_>, program: &Program) -> String {
-    let (options, command) =
-        (program.options, shlex::try_quote(&program.command).unwrap_or_default());
-    let switch = |is_set: bool, flag: &str| is_set.then(|| flag.to_owned());
-    let words = [
-        Some(format!(
-            "holmgang fuzz {} --solver {command} --seed {}",
-            fuzzer.kind.name(),
-            fuzzer.seed
-        )),
-        (fuzzer.count as u64 != DEFAULT_COUNT).then(|| format!("--count {}", fuzzer.count)),
-        switch(options.protocol == RequestFormat::Text, "--protocol text"),
-        switch(options.keep_alive, "--keep-alive"),
-        switch(options.sandbox, "--sandbox"),
-        switch(fuzzer.is_strict, "--strict"),
-        (options.timeout != DEFAULT_TIMEOUT).then(|| format!("--timeout {}", options.timeout)),
-        options.cpu_limit.map(|seconds| format!("--cpu-limit {seconds}")),
-        options.memory_limit.map(|mib| format!("--memory-limit {mib}")),
-    ];
-    joined(words.into_iter().flatten(), " ") + &options.scope().flags()
 }

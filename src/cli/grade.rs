@@ -6,11 +6,11 @@ use std::sync::atomic::Ordering::Relaxed;
 use clap::Args;
 
 use super::console::Console;
-use super::flags::{FormatFlag, JobsFlag, ProgramFlags, choice, set, set_list};
+use super::flags::kind_parser;
 use super::publish::{show_errors, show_writes};
 use super::{Exit, progress, signals};
 use crate::atomic::RemoveOnAbort;
-use crate::grade::{Grader, Language, Weight, find_submissions};
+use crate::grade::{Grader, Language, find_submissions};
 use crate::judge::load_errors;
 use crate::process::{Sandbox, can_measure};
 use crate::puzzle::Kind;
@@ -26,79 +26,40 @@ const DEFAULT_MEMORY_LIMIT: Count = Count(512);
 /// Build, judge and rank a folder of programs
 #[derive(Args)]
 #[command(
-    mut_arg("cpu_limit", |flag| flag.help("How much CPU time an answer may take, children included [default: 2, or --timeout if given]")),
-    mut_arg("memory_limit", |flag| flag.help("How much memory the program may hold, children included [default: 512]")),
     after_help = "Example:\n  holmgang grade hydra submissions --points published=30,rules=70"
 )]
 pub(super) struct GradeCommand {
     /// The puzzle
-    #[arg(ignore_case = true, value_parser = choice::<Kind>())]
+    #[arg(ignore_case = true, value_parser = kind_parser())]
     kind: Kind,
 
     /// Source files, executables, or folders of them
     #[arg(value_name = "SUBMISSION", required = true)]
     submissions: Vec<PathBuf>,
 
-    /// The cases; repeat for several [default: the shipped suite]
-    #[arg(long, value_name = "PATH")]
-    cases: Vec<PathBuf>,
-
-    /// How many more setups to try on a program that passes the cases; 0 for none [default: 500]
-    #[arg(long, value_name = "N")]
-    fuzz: Option<u32>,
-
-    /// What each tag's cases are worth [default: every case alike]
-    #[arg(long, value_name = "TAG=N,…", value_delimiter = ',')]
-    points: Vec<Weight>,
-
     /// Run the programs as you, with your files and your network
-    #[arg(long)]
+    #[arg(long, conflicts_with = "sandbox")]
     no_sandbox: bool,
-
-    /// Run them in the sandbox, which is the default
-    #[arg(long, conflicts_with = "no_sandbox", hide = true)]
-    sandbox: bool,
-
-    /// Where to write grades.json, .csv, .md and .html [default: reports]
-    #[arg(long, value_name = "DIR")]
-    report_dir: Option<PathBuf>,
-
-    /// The same seed asks the same questions [default: 0]
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
-
-    #[command(flatten)]
-    format: FormatFlag,
-
-    #[command(flatten)]
-    jobs: JobsFlag,
-
-    #[command(flatten)]
-    program: ProgramFlags,
 }
 
 impl GradeCommand {
-    fn apply(&self, settings: &mut Settings, console: &mut Console) -> Result<(), String> {
-        set_list(&mut settings.cases, &self.cases);
-        set_list(&mut settings.points, &self.points);
-        set(&mut settings.fuzz, self.fuzz);
-        set(&mut settings.report_dir, self.report_dir.clone());
-        set(&mut settings.seed, self.seed);
-        self.format.apply(settings, console);
-        self.program.apply(settings);
+    /// Strangers' programs get limits and a sandbox unless the user says otherwise.
+    fn with_defaults(&self, mut settings: Settings) -> Settings {
         if can_measure() {
             // Someone who allows a long time-out doesn't expect a shorter limit that they never gave.
-            let timeout = settings.timeout.filter(|timeout| timeout.0 > DEFAULT_CPU_LIMIT.0);
-            settings.cpu_limit.get_or_insert(timeout.unwrap_or(DEFAULT_CPU_LIMIT));
+            let cpu_limit = match settings.timeout {
+                Some(timeout) if timeout.0 > DEFAULT_CPU_LIMIT.0 => timeout,
+                _ => DEFAULT_CPU_LIMIT,
+            };
+            settings.cpu_limit.get_or_insert(cpu_limit);
             settings.memory_limit.get_or_insert(DEFAULT_MEMORY_LIMIT);
         }
-        settings.require_sandbox();
-        settings.sandbox = settings.sandbox.filter(|_| !self.no_sandbox);
-        self.jobs.apply(settings)
+        settings.sandbox = !self.no_sandbox;
+        settings
     }
 
-    pub(super) fn execute(&self, settings: &mut Settings, console: &mut Console) -> Exit {
-        self.apply(settings, console)?;
+    pub(super) fn execute(&self, settings: Settings, console: &mut Console) -> Exit {
+        let settings = &self.with_defaults(settings);
         let (options, control) = (settings.program_options()?, &signals::control());
         let outdated: Vec<_> =
             grades::paths(&settings.report_dir).into_iter().map(RemoveOnAbort::new).collect();

@@ -1,6 +1,6 @@
 //! `holmgang init`.
 
-use std::io::ErrorKind;
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
@@ -8,11 +8,11 @@ use clap::Args;
 use super::Exit;
 use super::console::Console;
 use crate::atomic::{Draft, folder_of};
-use crate::author::{STARTER_LANGUAGES, shipped_cases, starter_cases};
+use crate::author::{STARTER_LANGUAGES, StarterLanguage, shipped_cases, starter_cases};
 use crate::puzzle::Kind;
 use crate::report::terminal::{GREEN, YELLOW, paint};
 use crate::results::RunOutcome;
-use crate::settings::{DEFAULT_PATH, DEFAULT_REPORT_DIR};
+use crate::settings::{BadValue, DEFAULT_PATH, DEFAULT_REPORT_DIR, Value};
 use crate::suite::shown_path;
 use crate::text::{printable, quoted, suggest};
 
@@ -35,62 +35,104 @@ pub(super) struct InitCommand {
     solver: Option<Vec<String>>,
 }
 
+#[derive(Debug, thiserror::Error)]
+enum InitError {
+    #[error(
+        "there is no starter in {}; {}",
+        quoted(.0),
+        suggest(.0, &STARTER_LANGUAGES.map(|language| language.name))
+    )]
+    UnknownLanguage(String),
+    #[error("{} is not a puzzle; {help}", quoted(.word))]
+    UnknownKind { word: String, help: BadValue },
+    #[error("the folder of {file} can't be made: {error}")]
+    NoFolder { file: String, error: io::Error },
+    #[error("{file} can't be written: {error}")]
+    Unwritable { file: String, error: io::Error },
+}
+
+/// A program to fill in.
+struct Starter {
+    language: StarterLanguage,
+    kind: Kind,
+    text: &'static str,
+}
+
 impl InitCommand {
     pub(super) fn execute(&self, console: &mut Console) -> Exit {
-        let starter =
-            self.solver.as_deref().map(|words| starter(&words[0], &words[1])).transpose()?;
-        let cases = match starter {
+        let starter = match self.solver.as_deref() {
+            Some([language, kind]) => Some(Starter::new(language, kind)?),
+            _ => None,
+        };
+        let cases = match &starter {
             _ if self.full => shipped_cases(None),
-            Some((_, kind)) => shipped_cases(Some(kind)),
+            Some(starter) => shipped_cases(Some(starter.kind)),
             None => starter_cases(),
         };
         let folder = self.dir.join(DEFAULT_PATH);
-        cases.iter().try_for_each(|(name, text)| write(&folder.join(name), text, console))?;
+        for (name, text) in &cases {
+            write(&folder.join(name), text, console)?;
+        }
         write(&self.dir.join(DEFAULT_REPORT_DIR).join(".gitignore"), "*\n", console)?;
 
-        let quote = |text: &str| shlex::try_quote(text).unwrap_or_default().into_owned();
-        let cases = Some(shown_path(&folder))
-            .filter(|it| it != DEFAULT_PATH)
-            .map_or_else(String::new, |it| format!(" {}", quote(&it)));
-        let Some((index, kind)) = starter else {
-            console.hint(&format!("now try `holmgang run{cases}`"));
-            return Ok(RunOutcome::Passed);
-        };
-        let (language, program) = (STARTER_LANGUAGES[index], self.dir.join(kind.name()));
-        let source = program.with_extension(language.extension);
-        write(&source, kind.puzzle.programs[index], console)?;
-        let [source, program] =
-            [shown_path(&source), program.display().to_string()].map(|path| quote(&path));
-        let (build, command) = match language.interpreter {
-            Some(interpreter) => (String::new(), format!("{interpreter} {source}")),
-            None => (format!("cc -O2 -o {program} {source} && "), program),
-        };
-        console.hint(&format!("fill in `solve` in {source}, and then judge it with:"));
-        console.say(&printable(&format!(
-            "  {build}holmgang run{cases} --kind {} --solver {}",
-            kind.name(),
-            quote(&command)
-        )));
+        let mut run = "holmgang run".to_owned();
+        if shown_path(&folder) != DEFAULT_PATH {
+            run += &format!(" {}", shell_word(&shown_path(&folder)));
+        }
+        match starter {
+            Some(starter) => starter.write(&self.dir, &run, console)?,
+            None => console.hint(&format!("now try `{run}`")),
+        }
         Ok(RunOutcome::Passed)
     }
 }
 
-/// The index of the language, and the puzzle.
-fn starter(language: &str, kind: &str) -> Result<(usize, Kind), String> {
-    let index = STARTER_LANGUAGES.iter().position(|it| {
-        [it.name, it.extension].iter().any(|name| name.eq_ignore_ascii_case(language))
-    });
-    let names = STARTER_LANGUAGES.map(|it| it.name);
-    let index = index.ok_or_else(|| {
-        format!("there is no starter in {}; {}", quoted(language), suggest(language, &names))
-    })?;
-    Ok((index, kind.parse().map_err(|help| format!("{} is not a puzzle; {help}", quoted(kind)))?))
+impl Starter {
+    fn new(language: &str, kind: &str) -> Result<Self, InitError> {
+        let is_meant = |known: &StarterLanguage| {
+            language.eq_ignore_ascii_case(known.name)
+                || language.eq_ignore_ascii_case(known.extension)
+        };
+        let Some(index) = STARTER_LANGUAGES.iter().position(is_meant) else {
+            return Err(InitError::UnknownLanguage(language.to_owned()));
+        };
+        let kind = Kind::parse(kind)
+            .map_err(|help| InitError::UnknownKind { word: kind.to_owned(), help })?;
+        Ok(Self { language: STARTER_LANGUAGES[index], kind, text: kind.puzzle.programs[index] })
+    }
+
+    /// Also says how to judge it, with a command that starts with `run`.
+    fn write(&self, folder: &Path, run: &str, console: &mut Console) -> Result<(), InitError> {
+        let program = folder.join(self.kind.name());
+        let source = program.with_extension(self.language.extension);
+        write(&source, self.text, console)?;
+
+        let source = shell_word(&shown_path(&source));
+        let program = shell_word(&program.display().to_string());
+        let run = format!("{run} --kind {}", self.kind.name());
+        let command = match self.language.interpreter {
+            Some(interpreter) => {
+                format!("{run} --solver {}", shell_word(&format!("{interpreter} {source}")))
+            }
+            None => {
+                format!("cc -O2 -o {program} {source} && {run} --solver {}", shell_word(&program))
+            }
+        };
+        console.hint(&format!("fill in `solve` in {source}, and then judge it with:"));
+        console.say(&format!("  {}", printable(&command)));
+        Ok(())
+    }
 }
 
-fn write(path: &Path, text: &str, console: &mut Console) -> Result<(), String> {
-    let shown = shown_path(path);
-    std::fs::create_dir_all(folder_of(path))
-        .map_err(|error| format!("the folder of {shown} can't be made: {error}"))?;
+fn shell_word(text: &str) -> String {
+    shlex::try_quote(text).unwrap_or_default().into_owned()
+}
+
+fn write(path: &Path, text: &str, console: &mut Console) -> Result<(), InitError> {
+    let file = shown_path(path);
+    if let Err(error) = std::fs::create_dir_all(folder_of(path)) {
+        return Err(InitError::NoFolder { file, error });
+    }
     let written = match path.symlink_metadata() {
         Ok(_) => Err(ErrorKind::AlreadyExists.into()),
         Err(_) => Draft::write(path, |out| out.write_all(text.as_bytes())).and_then(Draft::create),
@@ -98,8 +140,8 @@ fn write(path: &Path, text: &str, console: &mut Console) -> Result<(), String> {
     let verb = match written {
         Ok(()) => paint(GREEN, "wrote"),
         Err(error) if error.kind() == ErrorKind::AlreadyExists => paint(YELLOW, "kept your"),
-        Err(error) => return Err(format!("{shown} can't be written: {error}")),
+        Err(error) => return Err(InitError::Unwritable { file, error }),
     };
-    console.say(&format!("{verb} {}", printable(&shown)));
+    console.say(&format!("{verb} {}", printable(&file)));
     Ok(())
 }

@@ -5,7 +5,6 @@ use serde::Serialize;
 
 use super::Exit;
 use super::console::Console;
-use super::flags::{FormatFlag, JobsFlag, SelectFlags};
 use super::publish::show_errors;
 use crate::data::Json;
 use crate::judge::load_errors;
@@ -19,16 +18,11 @@ use crate::text::{counted, printable, shown};
 /// Load, validate and list cases without evaluating them
 #[derive(Args)]
 #[command(after_help = "Examples:\n  holmgang list\n  holmgang list --kind grid --format json")]
-pub(super) struct ListCommand {
-    #[command(flatten)]
-    format: FormatFlag,
+pub(super) struct ListCommand {}
 
-    #[command(flatten)]
-    jobs: JobsFlag,
-
-    #[command(flatten)]
-    select: SelectFlags,
-}
+#[derive(Debug, thiserror::Error)]
+#[error("no case file was found")]
+struct NoCaseFile;
 
 #[derive(Serialize)]
 struct Listed<'s> {
@@ -41,62 +35,50 @@ struct Listed<'s> {
 }
 
 impl ListCommand {
-    pub(super) fn execute(&self, settings: &mut Settings, console: &mut Console) -> Exit {
-        self.format.apply(settings, console);
-        self.select.apply(settings);
-        self.jobs.apply(settings)?;
+    pub(super) fn execute(&self, settings: &Settings, console: &mut Console) -> Exit {
         let paths = settings.paths();
         let suite = LoadedSuite::load(discover(&paths), &settings.selection(&paths));
         match settings.format {
-            Output::Human => suite.cases().for_each(|case| console.say(&line(case))),
+            Output::Human => {
+                for case in suite.cases() {
+                    console.say(&line(case));
+                }
+            }
             Output::Json => {
-                console.data(|out| json::print(&suite.cases().map(listed).collect::<Vec<_>>(), out))
+                let cases: Vec<_> = suite.cases().map(listed).collect();
+                console.data(|out| json::print(&cases, out));
             }
         }
         let errors = load_errors(&suite, true);
         show_errors(&errors, &suite.warnings, &suite.problems, console);
         if suite.files.is_empty() {
-            return Err("no case file was found".to_owned());
+            return Err(NoCaseFile.into());
         }
-        console.aside(&paint(
-            DIM,
-            format!(
-                "{}, {}",
-                counted(suite.cases().count(), "case"),
-                counted(errors.len(), "error")
-            ),
-        ));
-        Ok(if errors.is_empty() && suite.problems.is_empty() {
-            RunOutcome::Passed
-        } else {
-            RunOutcome::Error
-        })
+        let cases = counted(suite.cases().count(), "case");
+        console.aside(&paint(DIM, format!("{cases}, {}", counted(errors.len(), "error"))));
+        if !errors.is_empty() || !suite.problems.is_empty() {
+            return Ok(RunOutcome::Error);
+        }
+        Ok(RunOutcome::Passed)
     }
 }
 
 fn listed(SuiteCase { file, entry, case }: SuiteCase<'_>) -> Listed<'_> {
-    let (kind, setup) = (case.setup.kind().name(), case.setup.write().to_json());
     Listed {
         file: &file.shown,
         line: entry.line,
         name: &entry.name,
-        kind,
+        kind: case.setup.kind().name(),
         tags: &entry.tags,
-        setup,
+        setup: case.setup.write().to_json(),
     }
 }
 
 fn line(SuiteCase { file, entry, case }: SuiteCase<'_>) -> String {
-    let tags = if entry.tags.is_empty() {
-        String::new()
-    } else {
-        paint(DIM, format!("  [{}]", shown(&entry.tags.join(", "), 200)))
-    };
-    format!(
-        "{}:{}  {}  {}{tags}",
-        printable(&file.shown),
-        entry.line,
-        case.setup.kind().name(),
-        bold_name(&entry.name)
-    )
+    let place = format!("{}:{}", printable(&file.shown), entry.line);
+    let mut line = format!("{place}  {}  {}", case.setup.kind().name(), bold_name(&entry.name));
+    if !entry.tags.is_empty() {
+        line += &paint(DIM, format!("  [{}]", shown(&entry.tags.join(", "), 200)));
+    }
+    line
 }

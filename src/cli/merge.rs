@@ -7,7 +7,6 @@ use rayon::prelude::*;
 
 use super::Exit;
 use super::console::Console;
-use super::flags::{JobsFlag, ReportFlags};
 use super::publish::Publisher;
 use crate::judge::likely_faults;
 use crate::report::json;
@@ -24,26 +23,18 @@ pub(super) struct MergeCommand {
     /// Every shard's report.json, or one whole run's to write it in other formats
     #[arg(value_name = "REPORT.json", required = true)]
     reports: Vec<PathBuf>,
-
-    #[command(flatten)]
-    jobs: JobsFlag,
-
-    #[command(flatten)]
-    report: ReportFlags,
 }
 
 impl MergeCommand {
-    pub(super) fn execute(&self, settings: &mut Settings, console: &mut Console) -> Exit {
-        settings.rerun_failed = false;
-        self.report.apply(settings, console)?;
-        self.jobs.apply(settings)?;
+    pub(super) fn execute(&self, settings: &Settings, console: &mut Console) -> Exit {
+        settings.check_baseline()?;
         let publisher = Publisher::new(settings, &self.reports, console)?;
         let parts: Vec<_> =
             self.reports.par_iter().map(|path| Ok((shown_path(path), json::read(path)?))).collect();
         let merged = parts.into_iter().collect::<Result<_, String>>().and_then(merge);
         let (mut report, baseline) = match (merged, publisher.baseline()) {
             (Err(problem), _) | (_, Err(problem)) if publisher.is_redrawing() => {
-                return Err(problem);
+                return Err(problem.into());
             }
             (Err(problem), _) => {
                 return Ok(publisher.publish(&Report::of_problem(problem), console));

@@ -3,6 +3,7 @@
 mod add;
 mod audit;
 mod bless;
+mod case_files;
 mod console;
 mod flags;
 mod fuzz;
@@ -23,15 +24,16 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::builder::Styles;
-use clap::{ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap::{ArgMatches, ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand};
 use console::Console;
 use setup::SetupFlags;
 
-use crate::judge::Program;
-use crate::process::Sandbox;
 use crate::report::terminal::{BOLD, CYAN, GREEN};
 use crate::results::RunOutcome;
-use crate::settings::{Colour, Settings, SettingsFile, find_settings_file};
+use crate::settings::{
+    Colour, CommandName, Key, Output, Settings, SettingsFile, Value, find_settings_file,
+};
+use crate::threads;
 
 /// Runs YAML test cases for three puzzles, and judges programs that solve them
 #[derive(Parser)]
@@ -47,10 +49,6 @@ struct Arguments {
     #[command(subcommand)]
     command: Command,
 
-    /// When to use colour; `auto`, the default, follows the terminal and NO_COLOR
-    #[arg(long, global = true, value_name = "WHEN", value_parser = flags::choice::<Colour>(), help_heading = "Settings")]
-    color: Option<Colour>,
-
     /// The settings file [default: .config/holmgang.yaml, here or in a folder above]
     #[arg(long, global = true, value_name = "FILE", help_heading = "Settings")]
     config: Option<PathBuf>,
@@ -64,9 +62,10 @@ struct Arguments {
     profile: Option<String>,
 }
 
+/// Each holds only the arguments that are not settings. `settings/declared.rs` has the rest.
 #[derive(Subcommand)]
 enum Command {
-    Run(Box<run::RunCommand>),
+    Run(run::RunCommand),
     List(list::ListCommand),
     Solve(solve::SolveCommand),
     Add(add::AddCommand),
@@ -89,19 +88,32 @@ enum Command {
 }
 
 fn definition() -> clap::Command {
-    Arguments::command()
+    let with_flags = |command: clap::Command| match flags::command_named(command.get_name()) {
+        Some(name) => flags::with_flags(command, name),
+        None => command,
+    };
+    flags::with_flags(Arguments::command(), CommandName::Every)
+        .mut_subcommands(with_flags)
         .mut_subcommand("solve", |solve| SetupFlags::with_examples(solve, "solve"))
         .mut_subcommand("add", |add| SetupFlags::with_examples(add, "add cases/mine.yaml"))
 }
 
-/// How a command went. An error is a sentence that says why it couldn't do its job.
-type Exit = Result<RunOutcome, String>;
+/// Why a command couldn't do its job. Each area has its own type, and only here are they words.
+type Error = Box<dyn std::error::Error + Send + Sync>;
+
+/// How a command went.
+type Exit = Result<RunOutcome, Error>;
+
+#[derive(Debug, thiserror::Error)]
+#[error(
+    "`--profile` needs a settings file, but no .config/holmgang.yaml is here or in a folder above"
+)]
+struct ProfileWithoutFile;
 
 /// Runs the `holmgang` command on this process's arguments. It is all that the binary does.
 ///
-/// It takes over the process: it prints, handles signals and sets up rayon's global pool. On Linux
-/// it starts the current executable again to supervise each program that it judges, so call it
-/// first thing in `main`.
+/// It takes over the process: it prints and handles signals. On Linux it starts the current
+/// executable again to supervise each program that it judges, so call it first thing in `main`.
 ///
 /// ```no_run
 /// fn main() -> std::process::ExitCode {
@@ -112,64 +124,100 @@ pub fn command_line() -> ExitCode {
     if crate::process::supervise_if_asked() {
         return ExitCode::SUCCESS;
     }
-    let matches = definition().color(colour_of_help()).get_matches();
+    let typed_colour = typed_colour();
+    let help_colour = match typed_colour {
+        Colour::Auto => ColorChoice::Auto,
+        Colour::Always => ColorChoice::Always,
+        Colour::Never => ColorChoice::Never,
+    };
+    let matches = definition().color(help_colour).get_matches();
     let arguments = Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-    let settings = arguments.settings();
-    let colour = arguments.color.or(settings.as_ref().ok().map(|settings| settings.color));
-    let console = &mut Console::new(colour.unwrap_or(Colour::Auto));
+    let name = matches.subcommand_name().and_then(flags::command_named);
+    let settings = arguments.settings(&matches, name);
 
-    let exit = settings.and_then(|mut settings| {
-        signals::install().and_then(|()| arguments.command.execute(&mut settings, console))
-    });
-    let exit = exit.and_then(|outcome| console.finish().map(|()| outcome));
-    ExitCode::from(match exit.inspect_err(|error| console.error(error)) {
+    let colour = settings.as_ref().map_or(typed_colour, |settings| settings.color);
+    let console = &mut Console::new(colour);
+    let exit = settings.and_then(|settings| arguments.command.start(name, settings, console));
+    ExitCode::from(match exit {
         Ok(RunOutcome::Passed) => 0,
         Ok(RunOutcome::Failed) => 1,
-        Ok(RunOutcome::Error) | Err(_) => 2,
+        Ok(RunOutcome::Error) => 2,
         Ok(RunOutcome::Interrupted(signal)) => 128 + signal as u8,
+        Err(error) => {
+            console.error(&error.to_string());
+            2
+        }
     })
 }
 
 /// clap prints help and errors while it parses, so it needs this flag before it has read it.
-fn colour_of_help() -> ColorChoice {
-    let words: Vec<_> =
-        std::env::args_os().map(|word| word.to_string_lossy().into_owned()).collect();
-    let mut values = words.windows(2).filter_map(|pair| {
-        if pair[0] == "--color" { Some(&*pair[1]) } else { pair[1].strip_prefix("--color=") }
-    });
-    values.next_back().and_then(|value| value.parse().ok()).unwrap_or_default()
+fn typed_colour() -> Colour {
+    let mut colour = Colour::Auto;
+    let mut words = std::env::args_os().map(|word| word.to_string_lossy().into_owned());
+    while let Some(word) = words.next() {
+        let value = match word.strip_prefix("--color=") {
+            Some(value) => value.to_owned(),
+            None if word == "--color" => words.next().unwrap_or_default(),
+            None => continue,
+        };
+        colour = Colour::parse(&value).unwrap_or(Colour::Auto);
+    }
+    colour
 }
 
 impl Arguments {
-    fn settings(&self) -> Result<Settings, String> {
-        // These have no flag that a file could set, and must work when it is broken.
-        let is_unused = self.no_config
-            || matches!(
-                self.command,
-                Command::Schema | Command::Completions { .. } | Command::Init(_)
-            );
-        match (self.config.clone().or_else(find_settings_file), self.profile.as_deref()) {
-            _ if is_unused => Ok(Settings::default()),
-            (Some(path), profile) => SettingsFile { path: &path, profile }.read(),
-            (None, Some(_)) => Err("`--profile` needs a settings file, but no .config/holmgang.yaml is here or in a folder above".to_owned()),
-            (None, None) => Ok(Settings::default()),
+    /// `name` is `None` for a command that has no settings of its own.
+    fn settings(&self, matches: &ArgMatches, name: Option<CommandName>) -> Result<Settings, Error> {
+        // A command with no settings must work when the file is broken.
+        let uses_file = name.is_some() && !self.no_config;
+        let mut settings = if uses_file { self.read_file()? } else { Settings::default() };
+        flags::apply(matches, CommandName::Every, &mut settings)?;
+        if let Some(name) = name
+            && let Some((_, own_matches)) = matches.subcommand()
+        {
+            flags::apply(own_matches, name, &mut settings)?;
+        }
+        Ok(settings)
+    }
+
+    fn read_file(&self) -> Result<Settings, Error> {
+        let profile = self.profile.as_deref();
+        match self.config.clone().or_else(find_settings_file) {
+            Some(path) => Ok(SettingsFile { path: &path, profile }.read()?),
+            None if profile.is_some() => Err(ProfileWithoutFile.into()),
+            None => Ok(Settings::default()),
         }
     }
 }
 
 impl Command {
-    fn execute(&self, settings: &mut Settings, console: &mut Console) -> Exit {
+    fn start(&self, name: Option<CommandName>, settings: Settings, console: &mut Console) -> Exit {
+        let has_flag = |key: Key| name.is_some_and(|name| key.flag().help_in(name).is_some());
+        if has_flag(Key::format) && settings.format == Output::Json {
+            console.reserve_stdout();
+        }
+        signals::install()?;
+        let outcome = if has_flag(Key::jobs) {
+            threads::pool(settings.jobs)?.install(|| self.execute(settings, console))?
+        } else {
+            self.execute(settings, console)?
+        };
+        console.finish()?;
+        Ok(outcome)
+    }
+
+    fn execute(&self, settings: Settings, console: &mut Console) -> Exit {
         match self {
             Self::Run(command) => command.execute(settings, console),
-            Self::List(command) => command.execute(settings, console),
-            Self::Solve(command) => command.execute(settings, console),
-            Self::Add(command) => command.execute(settings, console),
-            Self::Bless(command) => command.execute(settings, console),
-            Self::Gen(command) => command.execute(settings, console),
-            Self::Audit(command) => command.execute(settings, console),
-            Self::Fuzz(command) => command.execute(settings, console),
+            Self::List(command) => command.execute(&settings, console),
+            Self::Solve(command) => command.execute(&settings, console),
+            Self::Add(command) => command.execute(&settings, console),
+            Self::Bless(command) => command.execute(&settings, console),
+            Self::Gen(command) => command.execute(&settings, console),
+            Self::Audit(command) => command.execute(&settings, console),
+            Self::Fuzz(command) => command.execute(&settings, console),
             Self::Grade(command) => command.execute(settings, console),
-            Self::Merge(command) => command.execute(settings, console),
+            Self::Merge(command) => command.execute(&settings, console),
             Self::Init(command) => command.execute(console),
             Self::Schema => {
                 console.data(|out| out.write_all(crate::author::schema().as_bytes()));
@@ -187,14 +235,13 @@ impl Command {
 }
 
 /// The program that `--solver` names, if any. A sandbox keeps `cases` and the reports from it.
-fn program(settings: &Settings, cases: &[PathBuf]) -> Result<Option<Program>, String> {
+fn program(settings: &Settings, cases: &[PathBuf]) -> Result<Option<crate::judge::Program>, Error> {
     let Some(command) = &settings.solver else { return Ok(None) };
     let options = settings.program_options()?;
     let hidden = [cases, std::slice::from_ref(&settings.report_dir)].concat();
-    let sandbox = options
-        .sandbox
-        .then(|| Sandbox::new(&hidden, options.memory_limit))
-        .transpose()
-        .map_err(|error| error.to_string())?;
-    Program::from_command(command, options, sandbox.as_ref()).map(Some)
+    let mut sandbox = None;
+    if options.sandbox {
+        sandbox = Some(crate::process::Sandbox::new(&hidden, options.memory_limit)?);
+    }
+    Ok(Some(crate::judge::Program::from_command(command, options, sandbox.as_ref())?))
 }

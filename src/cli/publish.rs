@@ -31,7 +31,7 @@ impl<'p> Publisher<'p> {
         settings: &'p Settings,
         inputs: &[PathBuf],
         console: &mut Console,
-    ) -> Result<Self, String> {
+    ) -> Result<Self, crate::settings::Conflict> {
         if settings.verbose {
             let file = settings.file.as_deref().map(shown_path);
             file.inspect(|file| {
@@ -79,11 +79,7 @@ impl<'p> Publisher<'p> {
         }
         writes.extend(append_job_summary(|out| Format::Markdown.write(report, out)));
 
-        let verbosity = match (settings.quiet, settings.verbose) {
-            (true, _) => Verbosity::Quiet,
-            (_, true) => Verbosity::Verbose,
-            _ => Verbosity::Normal,
-        };
+        let verbosity = settings.verbosity();
         self.print_json(report, console);
         let is_new = |case: &&CaseResult| case.change == Some(Change::NewFailure);
         let new = report

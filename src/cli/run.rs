@@ -6,15 +6,14 @@ use std::sync::atomic::Ordering::Relaxed;
 use clap::Args;
 
 use super::console::Console;
-use super::flags::{JobsFlag, ReportFlags, SelectFlags, SolverFlags, set};
 use super::publish::Publisher;
 use super::{Exit, progress, signals, watch};
 use crate::judge::{Contestant, Rerun, Run};
 use crate::process::split_command;
 use crate::report::folder;
 use crate::results::{Header, Report, RunOutcome};
-use crate::settings::{Count, Settings};
-use crate::suite::{Selection, Shard, discover};
+use crate::settings::{Key, Origin, Settings};
+use crate::suite::{Selection, discover};
 use crate::text::{counted, grouped, quoted};
 
 /// Evaluate cases and write reports
@@ -22,61 +21,22 @@ use crate::text::{counted, grouped, quoted};
 #[command(
     after_help = "Examples:\n  holmgang run\n  holmgang run cases --kind hydra --explain\n  holmgang run --shard 1/2 --report json,tap"
 )]
-pub(super) struct RunCommand {
-    /// Picks among right answers; no verdict depends on it [default: 0]
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
-
-    #[command(flatten)]
-    jobs: JobsFlag,
-
-    /// Show each case's working
-    #[arg(long)]
-    explain: bool,
-
-    /// Stop after this many failures and errors
-    #[arg(long, value_name = "N")]
-    max_fail: Option<Count>,
-
-    /// The same as --max-fail 1
-    #[arg(long, conflicts_with = "max_fail")]
-    fail_fast: bool,
-
-    /// Run again whenever a case file changes
-    #[arg(long)]
-    watch: bool,
-
-    #[command(flatten)]
-    select: SelectFlags,
-
-    /// Only the failures, errors and cancelled cases of the last run
-    #[arg(long, help_heading = "Selecting")]
-    rerun_failed: bool,
-
-    /// Only part I of N; `holmgang merge` joins the parts' reports
-    #[arg(long, value_name = "I/N", help_heading = "Selecting")]
-    shard: Option<Shard>,
-
-    #[command(flatten)]
-    report: ReportFlags,
-
-    #[command(flatten)]
-    solver: SolverFlags,
-}
+pub(super) struct RunCommand {}
 
 impl RunCommand {
-    pub(super) fn execute(&self, settings: &mut Settings, console: &mut Console) -> Exit {
-        set(&mut settings.seed, self.seed);
-        settings.explain |= self.explain;
-        settings.max_fail =
-            self.max_fail.or(self.fail_fast.then_some(Count(1))).or(settings.max_fail);
-        settings.watch |= self.watch;
-        settings.rerun_failed |= self.rerun_failed;
-        settings.shard = self.shard.or(settings.shard);
-        self.select.apply(settings);
-        self.report.apply(settings, console)?;
-        self.solver.apply(settings)?;
-        self.jobs.apply(settings)?;
+    pub(super) fn execute(&self, mut settings: Settings, console: &mut Console) -> Exit {
+        // A rerun is meant to be small, so only the flag itself can ask for more.
+        if settings.rerun_failed && settings.is_from_file(Key::min_cases) {
+            settings.min_cases = None;
+        }
+        let settings = &settings;
+        settings.check_baseline()?;
+        settings.formats()?;
+        settings.check_solver_flags()?;
+        if let Some(command) = &settings.solver {
+            split_command(command)?;
+            settings.program_options()?;
+        }
 
         if !settings.watch {
             return self.once(settings, console);
@@ -98,7 +58,7 @@ impl RunCommand {
         let last = settings.rerun_failed.then(|| last_report(settings)).transpose()?;
         let rerun = last.as_ref().and_then(Rerun::of);
         let paths = match &rerun {
-            Some(rerun) if self.select.paths.is_empty() => rerun.paths(),
+            Some(rerun) if settings.origin(Key::paths) != Some(Origin::Flag) => rerun.paths(),
             _ => settings.paths(),
         };
         let selection =
@@ -126,7 +86,9 @@ impl RunCommand {
             publisher.baseline().map_err(|problem| problems.push(problem)).ok().flatten();
         let program = match super::program(settings, &paths) {
             Ok(program) => program,
-            Err(problem) => return Ok(publisher.publish(&Report::of_problem(problem), console)),
+            Err(problem) => {
+                return Ok(publisher.publish(&Report::of_problem(problem.to_string()), console));
+            }
         };
         let run = Run {
             contestant: program.as_ref().map_or(Contestant::Engine, Contestant::Program),

@@ -11,6 +11,19 @@ use crate::yaml::Tree;
 /// Catches the `-1` of `--swords -9 -1`, for an error that has help.
 const EXTRAS: &str = "extras";
 
+#[derive(Debug, thiserror::Error)]
+pub(super) enum SetupError {
+    #[error(
+        "{} belongs to no flag; a flag takes one value, so separate several with commas or put them in quotes",
+        quoted(.0)
+    )]
+    StrayValue(String),
+    #[error("--{}: {error}", .key.replace('_', "-"))]
+    InFlag { key: &'static str, error: Diagnostic },
+    #[error(transparent)]
+    InWhole(Diagnostic),
+}
+
 pub(super) struct SetupFlags {
     kind: Kind,
     values: Vec<(&'static str, String)>,
@@ -19,67 +32,68 @@ pub(super) struct SetupFlags {
 
 impl SetupFlags {
     /// Reads the flags as a case file's setup, so that both take the same spellings.
-    pub(super) fn read(&self, console: &mut super::Console) -> Result<Box<dyn Setup>, String> {
+    pub(super) fn read(&self, console: &mut super::Console) -> Result<Box<dyn Setup>, SetupError> {
         if let Some(extra) = &self.extra {
-            return Err(format!(
-                "{} belongs to no flag; a flag takes one value, so separate several with commas or put them in quotes",
-                quoted(extra)
-            ));
+            return Err(SetupError::StrayValue(extra.clone()));
         }
         let pairs: Vec<_> =
             self.values.iter().map(|(key, value)| (*key, Tree::of_value(value))).collect();
-        let with_flag =
-            |diagnostic: Diagnostic| match diagnostic.span.and_then(|span| pairs.get(span.start()))
-            {
-                Some((key, _)) => format!("--{}: {diagnostic}", key.replace('_', "-")),
-                None => diagnostic.to_string(),
-            };
+        // In a tree of pairs, a span is the index of its pair.
+        let blame = |error: Diagnostic| match error.span.and_then(|span| pairs.get(span.start())) {
+            Some((key, _)) => SetupError::InFlag { key, error },
+            None => SetupError::InWhole(error),
+        };
         let mut warnings = Vec::new();
-        let setup = (self.kind.puzzle.read)(Tree::of_pairs(&pairs).root(), &mut warnings)
-            .map_err(with_flag)?;
-        warnings.into_iter().for_each(|warning| console.warn(&with_flag(warning)));
+        let setup =
+            (self.kind.puzzle.read)(Tree::of_pairs(&pairs).root(), &mut warnings).map_err(blame)?;
+        for warning in warnings {
+            console.warn(&blame(warning).to_string());
+        }
         Ok(setup)
     }
 
     /// Gives each kind's help an example that starts with `command`.
-    pub(super) fn with_examples(parent: Command, command: &str) -> Command {
-        let example =
-            |kind: &Kind| format!("  holmgang {command} {} {}", kind.name(), kind.puzzle.example);
-        let all: Vec<_> = KINDS.iter().map(example).collect();
-        let parent = parent
-            .after_help(format!("Examples:\n{}", all.join("\n")))
-            .disable_help_subcommand(true);
-        KINDS.iter().fold(
-            parent.subcommand_value_name("KIND").subcommand_help_heading("Kinds"),
-            |parent, kind| {
-                parent.mut_subcommand(kind.name(), |command| {
-                    command.after_help(format!("Example:\n{}", example(kind)))
-                })
-            },
-        )
+    pub(super) fn with_examples(mut parent: Command, command: &str) -> Command {
+        let mut examples = Vec::new();
+        for kind in KINDS {
+            let example = format!("  holmgang {command} {} {}", kind.name(), kind.puzzle.example);
+            parent = parent
+                .mut_subcommand(kind.name(), |own| own.after_help(format!("Example:\n{example}")));
+            examples.push(example);
+        }
+        parent
+            .after_help(format!("Examples:\n{}", examples.join("\n")))
+            .disable_help_subcommand(true)
+            .subcommand_value_name("KIND")
+            .subcommand_help_heading("Kinds")
     }
+}
+
+fn command_for(kind: &Kind) -> Command {
+    let extras = Arg::new(EXTRAS)
+        .num_args(1..)
+        .action(ArgAction::Append)
+        .allow_negative_numbers(true)
+        .hide(true);
+    let mut command = Command::new(kind.name()).about(kind.puzzle.summary).arg(extras);
+    for key in kind.puzzle.keys {
+        let mut flag = Arg::new(key.name)
+            .long(key.name.replace('_', "-"))
+            .help(key.help)
+            .value_name(key.name.to_uppercase())
+            .required(key.is_required)
+            .allow_hyphen_values(true);
+        if key.name.contains('_') {
+            flag = flag.alias(key.name);
+        }
+        command = command.arg(flag);
+    }
+    command
 }
 
 impl Subcommand for SetupFlags {
     fn augment_subcommands(parent: Command) -> Command {
-        parent.subcommands(KINDS.iter().map(|kind| {
-            let extras = Arg::new(EXTRAS)
-                .num_args(1..)
-                .action(ArgAction::Append)
-                .allow_negative_numbers(true)
-                .hide(true);
-            Command::new(kind.name()).about(kind.puzzle.summary).arg(extras).args(
-                kind.puzzle.keys.iter().map(|key| {
-                    let flag = Arg::new(key.name)
-                        .long(key.name.replace('_', "-"))
-                        .help(key.help)
-                        .value_name(key.name.to_uppercase());
-                    flag.alias(key.name.contains('_').then_some(key.name))
-                        .required(key.is_required)
-                        .allow_hyphen_values(true)
-                }),
-            )
-        }))
+        parent.subcommands(KINDS.iter().map(command_for))
     }
 
     fn augment_subcommands_for_update(parent: Command) -> Command {
@@ -93,18 +107,20 @@ impl Subcommand for SetupFlags {
 
 impl FromArgMatches for SetupFlags {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
-        let chosen =
-            matches.subcommand().and_then(|(name, flags)| Some((Kind::named(name)?, flags)));
-        let (kind, flags) = chosen.ok_or_else(|| clap::Error::new(ErrorKind::MissingSubcommand))?;
-        let given = kind
-            .puzzle
-            .keys
-            .iter()
-            .filter_map(|key| Some((key.name, flags.get_one::<String>(key.name)?.clone())));
-        Ok(Self { kind, values: given.collect(), extra: flags.get_one(EXTRAS).cloned() })
+        let missing = || clap::Error::new(ErrorKind::MissingSubcommand);
+        let (name, flags) = matches.subcommand().ok_or_else(missing)?;
+        let kind = Kind::named(name).ok_or_else(missing)?;
+        let mut values = Vec::new();
+        for key in kind.puzzle.keys {
+            if let Some(value) = flags.get_one::<String>(key.name) {
+                values.push((key.name, value.clone()));
+            }
+        }
+        Ok(Self { kind, values, extra: flags.get_one(EXTRAS).cloned() })
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
-        Self::from_arg_matches(matches).map(|new| *self = new)
+        *self = Self::from_arg_matches(matches)?;
+        Ok(())
     }
 }

@@ -1,4 +1,4 @@
-//! What a signal does. It ends the process at once, without leftovers, unless a command has asked
+//! What a signal does. It ends the process at once, leaving no half-written file, unless a command has asked
 //! to stop by itself. A second Ctrl-C always ends it at once.
 
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
@@ -6,6 +6,10 @@ use std::sync::{Arc, LazyLock};
 
 use crate::judge::Control;
 use crate::results::Signal;
+
+#[derive(Debug, thiserror::Error)]
+#[error("signals can't be handled: {0}")]
+pub(super) struct SignalsError(#[from] std::io::Error);
 
 /// The number of the latest signal, or 0.
 static CAUGHT: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
@@ -26,33 +30,32 @@ pub(super) fn control() -> Control {
 }
 
 #[cfg(not(unix))]
-pub(super) fn install() -> Result<(), String> {
+pub(super) fn install() -> Result<(), SignalsError> {
     Ok(())
 }
 
 #[cfg(unix)]
-pub(super) fn install() -> Result<(), String> {
+pub(super) fn install() -> Result<(), SignalsError> {
     use std::time::{Duration, Instant};
 
     /// Tools such as `timeout` send one signal twice, to the process and to its group.
     const SAME_SIGNAL_WITHIN: Duration = Duration::from_millis(20);
 
-    let failed = |error| format!("signals can't be handled: {error}");
     // Caught, a write past `ulimit -f` is an error like any other. And if SIGCHLD were inherited
     // as ignored, no child's exit could be seen.
     for number in [libc::SIGXFSZ, libc::SIGCHLD] {
-        signal_hook::flag::register(number, Arc::default()).map_err(failed)?;
+        signal_hook::flag::register(number, Arc::default())?;
     }
     let numbers = Signal::ALL
         .map(|signal| signal as i32)
         .into_iter()
         .filter(|&number| number != libc::SIGHUP || !ignores_hang_up());
-    let mut signals = signal_hook::iterator::Signals::new(numbers).map_err(failed)?;
+    let mut signals = signal_hook::iterator::Signals::new(numbers)?;
     let listen = move || {
         let mut first = None::<Instant>;
         for number in signals.forever() {
             let is_insistent = matches!(number, libc::SIGINT | libc::SIGQUIT)
-                && first.is_some_and(|it| it.elapsed() > SAME_SIGNAL_WITHIN);
+                && first.is_some_and(|first| first.elapsed() > SAME_SIGNAL_WITHIN);
             if is_insistent || !STOPS_BY_ITSELF.load(SeqCst) {
                 super::progress::clear();
                 crate::atomic::abort(128 + number);
@@ -61,7 +64,8 @@ pub(super) fn install() -> Result<(), String> {
             let _ = CAUGHT.compare_exchange(0, number as usize, SeqCst, SeqCst);
         }
     };
-    std::thread::Builder::new().spawn(listen).map(drop).map_err(failed)
+    std::thread::Builder::new().spawn(listen)?;
+    Ok(())
 }
 
 /// This is all that `nohup` does.

@@ -65,7 +65,7 @@ pub(super) fn repeat(
     let mut latest = look();
     loop {
         if let Err(error) = run(console) {
-            console.error(&error);
+            console.error(&error.to_string());
         }
         if control.signal().is_none() {
             console.say(&paint(DIM, "watching for changes; Ctrl-C stops"));

@@ -11,6 +11,12 @@ pub(crate) struct Weight {
     points: f64,
 }
 
+impl std::fmt::Display for Weight {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{}={}", self.tag, self.points)
+    }
+}
+
 impl FromStr for Weight {
     type Err = &'static str;
 

@@ -18,6 +18,8 @@ impl Format {
     pub(crate) const ALL: [Self; 5] =
         [Self::Json, Self::Junit, Self::Html, Self::Markdown, Self::Tap];
 
+    pub(crate) const USUAL: [Self; 3] = [Self::Json, Self::Junit, Self::Html];
+
     pub(crate) fn name(self) -> &'static str {
         self.names().0
     }

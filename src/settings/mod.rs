@@ -1,134 +1,96 @@
 //! Everything that flags and the settings file can choose, resolved into one value.
 
+mod declared;
 mod file;
+mod flag;
+#[cfg(test)]
+mod tests;
 mod values;
 
-use std::collections::BTreeMap;
+use std::ffi::OsString;
 use std::path::PathBuf;
 
+pub(crate) use declared::{FLAGS, Key, Settings};
 pub(crate) use file::{SettingsFile, find_settings_file};
-use serde::Deserialize;
-pub(crate) use values::{Choice, Colour, Count, Jobs, Output, Percent, ReportChoice, Seconds};
-use values::{List, Parsed, Refused};
+pub(crate) use flag::{Arity, CommandName, Flag, Section};
+pub(crate) use values::{BadValue, Colour, Count, Jobs, Output, ReportChoice, Seconds, Value};
 
-use crate::grade::{Language, Weight};
-use crate::puzzle::{Kind, Scope};
+use crate::puzzle::{Exclusion, Scope};
 use crate::report::Format;
+use crate::report::terminal::Verbosity;
 use crate::results::{ProgramOptions, RequestFormat};
-use crate::suite::{Selection, Shard, shown_path};
+use crate::suite::{Selection, shown_path};
 
 pub(crate) const DEFAULT_PATH: &str = "cases";
 pub(crate) const DEFAULT_REPORT_DIR: &str = "reports";
-pub(crate) const DEFAULT_TIMEOUT: f64 = 10.0;
+const DEFAULT_TIMEOUT: f64 = 10.0;
 
 /// The wall clock must leave room for a CPU limit, even on a busy machine.
 const TIMEOUT_PER_CPU_SECOND: f64 = 4.0;
 
-/// Declares each setting once: as a field of [`Settings`], and as a key of the file.
-macro_rules! settings {
-    (
-        values { $($value:ident: $value_type:ty = $default:expr,)* }
-        optional { $($optional:ident: $optional_type:ty,)* }
-        lists { $($list:ident: $item_type:ty = $items:expr,)* }
-    ) => {
-        /// The defaults, then the file's top level, then its profile, then the flags.
-        pub(crate) struct Settings {
-            $(pub(crate) $value: $value_type,)*
-            $(pub(crate) $optional: Option<$optional_type>,)*
-            $(pub(crate) $list: Vec<$item_type>,)*
-            pub(crate) languages: BTreeMap<String, Language>,
-            /// Only a flag can give this, so that no file can start a program.
-            pub(crate) solver: Option<String>,
-            /// The settings file that was used.
-            pub(crate) file: Option<PathBuf>,
-        }
-
-        impl Default for Settings {
-            fn default() -> Self {
-                Self {
-                    $($value: $default,)*
-                    $($optional: None,)*
-                    $($list: $items.into(),)*
-                    languages: BTreeMap::new(),
-                    solver: None,
-                    file: None,
-                }
-            }
-        }
-
-        /// The top level of the file, or one profile.
-        #[derive(Deserialize)]
-        #[serde(deny_unknown_fields, rename_all = "kebab-case", expecting = "settings, such as `seed: 7`")]
-        struct Layer {
-            $($value: Option<Parsed<$value_type>>,)*
-            $($optional: Option<Parsed<$optional_type>>,)*
-            $($list: Option<List<$item_type>>,)*
-            languages: Option<BTreeMap<String, file::LanguageKeys>>,
-            profiles: Option<BTreeMap<String, Option<Layer>>>,
-            #[serde(rename = "solver", alias = "no-sandbox")]
-            _refused: Option<Refused>,
-        }
-
-        impl Settings {
-            fn take_values(&mut self, layer: &mut Layer) {
-                $(if let Some(Parsed(value)) = layer.$value.take() { self.$value = value; })*
-                $(if let Some(Parsed(value)) = layer.$optional.take() { self.$optional = Some(value); })*
-                $(if let Some(List(items)) = layer.$list.take() { self.$list = items; })*
-            }
-        }
-    };
+/// The layer that gave a setting. A later one beats an earlier one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Origin {
+    File,
+    Profile,
+    Flag,
 }
 
-settings! {
-    values {
-        seed: u64 = 0,
-        color: Colour = Colour::Auto,
-        format: Output = Output::Human,
-        verbose: bool = false,
-        quiet: bool = false,
-        explain: bool = false,
-        fail_fast: bool = false,
-        watch: bool = false,
-        rerun_failed: bool = false,
-        all_tags: bool = false,
-        report_dir: PathBuf = DEFAULT_REPORT_DIR.into(),
-        allow_known: bool = false,
-        protocol: RequestFormat = RequestFormat::Json,
-        keep_alive: bool = false,
-        extended: bool = false,
-        variants: bool = false,
-        strict: bool = false,
-        overwrite: bool = false,
-        dry_run: bool = false,
-        all_rounds: bool = false,
-        min_score: Percent = Percent(100.0),
-        fuzz: u32 = 500,
-    }
-    optional {
-        jobs: Jobs,
-        max_fail: Count,
-        shard: Shard,
-        baseline: PathBuf,
-        min_cases: u64,
-        timeout: Seconds,
-        cpu_limit: Seconds,
-        memory_limit: Count,
-        sandbox: values::OnlyTrue,
-        count: Count,
-    }
-    lists {
-        paths: PathBuf = [],
-        cases: PathBuf = [],
-        kind: Kind = [],
-        tag: String = [],
-        exclude_tag: String = [],
-        filter: String = [],
-        report: ReportChoice = [Format::Json, Format::Junit, Format::Html].map(|format| ReportChoice(Some(format))),
-        points: Weight = [],
-    }
+/// Settings that make no sense together.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Conflict {
+    #[error("`--{}` needs `--solver`", .0.flag().name())]
+    NeedsSolver(Key),
+    #[error("`--allow-known` needs `--baseline`, to know which failures are known")]
+    NeedsBaseline,
+    #[error("`{}` needs `--protocol json`, as the text protocol can't spell every setup", .0.flag())]
+    NeedsJson(Exclusion),
+    #[error("`--report none` can't go with other reports; give one or the other")]
+    NoneWithReports,
 }
 
 impl Settings {
+    /// Gives a setting the value that `texts` spell. A list is replaced whole.
+    pub(crate) fn set(
+        &mut self,
+        key: Key,
+        texts: &[OsString],
+        origin: Origin,
+    ) -> Result<(), BadValue> {
+        let flag = key.flag();
+        (flag.assign)(self, texts)?;
+        self.origins.insert(key, origin);
+        if let Some(rival) = flag.spec.rival
+            && self.origin(rival) < Some(origin)
+        {
+            (rival.flag().reset)(self);
+            self.origins.remove(&rival);
+        }
+        Ok(())
+    }
+
+    /// `None` if no layer gave it.
+    pub(crate) fn origin(&self, key: Key) -> Option<Origin> {
+        self.origins.get(&key).copied()
+    }
+
+    pub(crate) fn is_from_file(&self, key: Key) -> bool {
+        matches!(self.origin(key), Some(Origin::File | Origin::Profile))
+    }
+
+    /// The flags with which `command` finds the same again, quoted for a shell.
+    pub(crate) fn flags_to_repeat(&self, command: CommandName) -> String {
+        let mut words = Vec::new();
+        for flag in FLAGS {
+            // The seed is always spelt out, as an invitation to try another.
+            let is_given = self.origin(flag.key).is_some() || flag.key == Key::seed;
+            if is_given && flag.spec.affects_result && flag.help_in(command).is_some() {
+                words.extend(flag.words(self));
+            }
+        }
+        shlex::try_join(words.iter().map(String::as_str)).unwrap_or_default()
+    }
+
     pub(crate) fn paths(&self) -> Vec<PathBuf> {
         if self.paths.is_empty() { vec![DEFAULT_PATH.into()] } else { self.paths.clone() }
     }
@@ -150,50 +112,77 @@ impl Settings {
     }
 
     pub(crate) fn max_fail(&self) -> Option<u64> {
-        self.max_fail.map(|count| count.0).or(self.fail_fast.then_some(1))
+        match self.max_fail {
+            Some(Count(count)) => Some(count),
+            None if self.fail_fast => Some(1),
+            None => None,
+        }
     }
 
-    pub(crate) fn require_sandbox(&mut self) {
-        self.sandbox = Some(values::OnlyTrue);
+    pub(crate) fn verbosity(&self) -> Verbosity {
+        if self.quiet {
+            Verbosity::Quiet
+        } else if self.verbose {
+            Verbosity::Verbose
+        } else {
+            Verbosity::Normal
+        }
     }
 
-    pub(crate) fn formats(&self) -> Result<Vec<Format>, String> {
-        let formats: Vec<_> = Format::ALL
-            .into_iter()
-            .filter(|&it| self.report.contains(&ReportChoice(Some(it))))
-            .collect();
-        if !formats.is_empty() && self.report.contains(&ReportChoice(None)) {
-            return Err(
-                "`--report none` can't go with other reports; give one or the other".to_owned()
-            );
+    pub(crate) fn formats(&self) -> Result<Vec<Format>, Conflict> {
+        let is_chosen = |format: &Format| self.report.contains(&ReportChoice::Format(*format));
+        let formats: Vec<_> = Format::ALL.into_iter().filter(is_chosen).collect();
+        if !formats.is_empty() && self.report.contains(&ReportChoice::None) {
+            return Err(Conflict::NoneWithReports);
         }
         Ok(formats)
     }
 
-    pub(crate) fn program_options(&self) -> Result<ProgramOptions, String> {
-        let Self { protocol, keep_alive, extended, variants, .. } = *self;
-        if protocol == RequestFormat::Text && (extended || variants) {
-            let flag = if extended { "--extended" } else { "--variants" };
-            return Err(format!(
-                "`{flag}` needs `--protocol json`, as the text protocol can't spell every setup"
-            ));
+    /// A file may set `allow-known` for the runs that do have a baseline.
+    pub(crate) fn check_baseline(&self) -> Result<(), Conflict> {
+        if self.allow_known && !self.is_from_file(Key::allow_known) && self.baseline.is_none() {
+            return Err(Conflict::NeedsBaseline);
         }
-        let cpu_limit = self.cpu_limit.map(|seconds| seconds.0);
-        let timeout = self
-            .timeout
-            .map_or(DEFAULT_TIMEOUT.max(TIMEOUT_PER_CPU_SECOND * cpu_limit.unwrap_or(0.0)), |it| {
-                it.0
-            });
-        let memory_limit = self.memory_limit.map(|mib| mib.0.try_into().unwrap_or(u32::MAX));
+        Ok(())
+    }
+
+    /// A file may say how to judge programs for the runs that do judge one.
+    pub(crate) fn check_solver_flags(&self) -> Result<(), Conflict> {
+        if self.solver.is_some() {
+            return Ok(());
+        }
+        for flag in FLAGS {
+            let help = flag.help_in(CommandName::Run);
+            let is_for_solver = help.is_some_and(|help| help.section == Section::Judging);
+            if is_for_solver && self.origin(flag.key) == Some(Origin::Flag) {
+                return Err(Conflict::NeedsSolver(flag.key));
+            }
+        }
+        Ok(())
+    }
+
+    pub(crate) fn program_options(&self) -> Result<ProgramOptions, Conflict> {
+        if self.protocol == RequestFormat::Text && self.extended {
+            return Err(Conflict::NeedsJson(Exclusion::Extended));
+        }
+        if self.protocol == RequestFormat::Text && self.variants {
+            return Err(Conflict::NeedsJson(Exclusion::Variant));
+        }
+        let cpu_limit = self.cpu_limit.map(|Seconds(seconds)| seconds);
+        let timeout = match (self.timeout, cpu_limit) {
+            (Some(Seconds(timeout)), _) => timeout,
+            (None, Some(cpu_limit)) => DEFAULT_TIMEOUT.max(TIMEOUT_PER_CPU_SECOND * cpu_limit),
+            (None, None) => DEFAULT_TIMEOUT,
+        };
         Ok(ProgramOptions {
-            protocol,
-            keep_alive,
+            protocol: self.protocol,
+            keep_alive: self.keep_alive,
             timeout,
-            extended,
-            variants,
+            extended: self.extended,
+            variants: self.variants,
             cpu_limit,
-            memory_limit,
-            sandbox: self.sandbox.is_some(),
+            memory_limit: self.memory_limit.map(|Count(mib)| mib.try_into().unwrap_or(u32::MAX)),
+            sandbox: self.sandbox,
         })
     }
 }

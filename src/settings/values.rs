@@ -1,191 +1,237 @@
 //! The values of settings. A flag and a key of the file are read from text by the same code.
 
-use std::fmt::{self, Display};
-use std::marker::PhantomData;
-use std::str::FromStr;
+use std::ffi::{OsStr, OsString};
+use std::path::PathBuf;
 
-use serde::de::{self, Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
-
+use super::flag::Arity;
+use crate::grade::Weight;
 use crate::puzzle::{KINDS, Kind};
 use crate::report::Format;
 use crate::results::RequestFormat;
+use crate::suite::{Shard, shown_path};
 use crate::text::suggest;
 
-/// A setting with a fixed list of words.
-pub(crate) trait Choice: Copy {
-    fn choices() -> Vec<(&'static str, Self)>;
+/// Text that a setting can't take.
+#[derive(Debug, thiserror::Error)]
+#[error("{help}")]
+pub(crate) struct BadValue {
+    help: String,
 }
 
-macro_rules! choices {
-    ($($choice:ty => $list:expr;)*) => {$(
-        impl Choice for $choice {
-            fn choices() -> Vec<(&'static str, Self)> {
-                $list.into_iter().collect()
-            }
+impl BadValue {
+    fn new(help: impl ToString) -> Self {
+        Self { help: help.to_string() }
+    }
+}
+
+/// What one word of a command line can stand for.
+pub(crate) trait Value: Sized {
+    const ARITY: Arity = Arity::One;
+    const IS_PATH: bool = false;
+
+    fn parse(text: &str) -> Result<Self, BadValue>;
+    fn show(&self) -> String;
+
+    fn parse_os(text: &OsStr) -> Result<Self, BadValue> {
+        match text.to_str() {
+            Some(text) => Self::parse(text),
+            None => Err(BadValue::new("it is not UTF-8")),
         }
+    }
 
-        impl FromStr for $choice {
-            type Err = String;
+    /// Its words, if it has a fixed list of them.
+    fn choices() -> Vec<&'static str> {
+        Vec::new()
+    }
+}
 
-            fn from_str(text: &str) -> Result<Self, String> {
-                let (words, values): (Vec<_>, Vec<_>) = Self::choices().into_iter().unzip();
-                let found = words.iter().position(|word| word.eq_ignore_ascii_case(text.trim()));
-                found.map(|index| values[index]).ok_or_else(|| suggest(text, &words))
+/// A field of the settings: one value, perhaps one, or a list.
+pub(super) trait Field: Sized {
+    type Item: Value;
+    const ARITY: Arity = <Self::Item as Value>::ARITY;
+
+    fn set(&mut self, items: Vec<Self::Item>);
+    fn items(&self) -> &[Self::Item];
+
+    fn assign(&mut self, texts: &[OsString]) -> Result<(), BadValue> {
+        let items = texts.iter().map(|text| Self::Item::parse_os(text));
+        self.set(items.collect::<Result<_, _>>()?);
+        Ok(())
+    }
+
+    fn texts(&self) -> Vec<String> {
+        self.items().iter().map(Value::show).collect()
+    }
+}
+
+impl<T: Value> Field for T {
+    type Item = T;
+
+    fn set(&mut self, mut items: Vec<T>) {
+        if let Some(item) = items.pop() {
+            *self = item;
+        }
+    }
+
+    fn items(&self) -> &[T] {
+        std::slice::from_ref(self)
+    }
+}
+
+impl<T: Value> Field for Option<T> {
+    type Item = T;
+
+    fn set(&mut self, mut items: Vec<T>) {
+        *self = items.pop();
+    }
+
+    fn items(&self) -> &[T] {
+        self.as_slice()
+    }
+}
+
+impl<T: Value> Field for Vec<T> {
+    type Item = T;
+    const ARITY: Arity = Arity::Many;
+
+    fn set(&mut self, items: Vec<T>) {
+        *self = items;
+    }
+
+    fn items(&self) -> &[T] {
+        self
+    }
+}
+
+impl Value for bool {
+    const ARITY: Arity = Arity::Switch;
+
+    fn parse(text: &str) -> Result<Self, BadValue> {
+        crate::yaml::switch(text).ok_or_else(|| BadValue::new("write `true` or `false`"))
+    }
+
+    fn show(&self) -> String {
+        self.to_string()
+    }
+}
+
+impl Value for PathBuf {
+    const IS_PATH: bool = true;
+
+    fn parse(text: &str) -> Result<Self, BadValue> {
+        Self::parse_os(text.as_ref())
+    }
+
+    fn parse_os(text: &OsStr) -> Result<Self, BadValue> {
+        if text.is_empty() {
+            return Err(BadValue::new("write a path"));
+        }
+        Ok(text.into())
+    }
+
+    fn show(&self) -> String {
+        shown_path(self)
+    }
+}
+
+/// For types that have `FromStr` and `Display`.
+macro_rules! plain_values {
+    ($($type:ty),*) => {$(
+        impl Value for $type {
+            fn parse(text: &str) -> Result<Self, BadValue> {
+                text.parse().map_err(BadValue::new)
+            }
+
+            fn show(&self) -> String {
+                self.to_string()
             }
         }
     )*};
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+plain_values!(u32, u64, String, Shard, Weight);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Output {
     Human,
     Json,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Colour {
     Auto,
     Always,
     Never,
 }
 
-/// `None` is the word `none`.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) struct ReportChoice(pub(super) Option<Format>);
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum ReportChoice {
+    Format(Format),
+    None,
+}
+
+fn report_choices() -> Vec<(&'static str, ReportChoice)> {
+    let formats = Format::ALL.map(|format| (format.name(), ReportChoice::Format(format)));
+    formats.into_iter().chain([("none", ReportChoice::None)]).collect()
+}
+
+/// For types with a fixed list of words, each given with its value.
+macro_rules! choices {
+    ($($type:ty => $list:expr;)*) => {$(
+        impl Value for $type {
+            fn parse(text: &str) -> Result<Self, BadValue> {
+                for (word, value) in $list {
+                    if word.eq_ignore_ascii_case(text.trim()) {
+                        return Ok(value);
+                    }
+                }
+                Err(BadValue::new(suggest(text, &Self::choices())))
+            }
+
+            fn show(&self) -> String {
+                let own = $list.into_iter().find(|(_, value)| value == self);
+                own.map_or("", |(word, _)| word).to_owned()
+            }
+
+            fn choices() -> Vec<&'static str> {
+                $list.into_iter().map(|(word, _)| word).collect()
+            }
+        }
+    )*};
+}
 
 choices! {
     Output => [("human", Self::Human), ("json", Self::Json)];
     Colour => [("auto", Self::Auto), ("always", Self::Always), ("never", Self::Never)];
     RequestFormat => [("json", Self::Json), ("text", Self::Text)];
     Kind => KINDS.iter().map(|&kind| (kind.name(), kind));
-    ReportChoice => Format::ALL.map(|it| (it.name(), Self(Some(it)))).into_iter().chain([("none", Self(None))]);
+    ReportChoice => report_choices();
 }
 
+/// For numbers in a range, each given with the help for one outside it.
 macro_rules! numbers {
-    ($($name:ident($number:ty), $is_valid:expr, $help:literal;)*) => {$(
-        #[derive(Clone, Copy)]
+    ($($name:ident($number:ty) in $range:expr, $help:literal;)*) => {$(
+        #[derive(Clone, Copy, Debug, PartialEq)]
         pub(crate) struct $name(pub(crate) $number);
 
-        impl FromStr for $name {
-            type Err = &'static str;
+        impl Value for $name {
+            fn parse(text: &str) -> Result<Self, BadValue> {
+                match text.parse() {
+                    Ok(number) if ($range).contains(&number) => Ok(Self(number)),
+                    _ => Err(BadValue::new($help)),
+                }
+            }
 
-            fn from_str(text: &str) -> Result<Self, Self::Err> {
-                text.parse().ok().filter($is_valid).map(Self).ok_or($help)
+            fn show(&self) -> String {
+                self.0.to_string()
             }
         }
     )*};
 }
 
 numbers! {
-    Count(u64), |&count| count > 0, "write a whole number from 1";
-    Jobs(usize), |jobs| (1..=1024).contains(jobs), "write a number of threads from 1 to 1,024";
-    Seconds(f64), |&seconds| seconds > 0.0 && seconds < f64::INFINITY, "write a number of seconds above 0, such as 10 or 0.5";
-    Percent(f64), |percent| (0.0..=100.0).contains(percent), "write a number from 0 to 100, with no % sign";
-}
-
-/// The value of `sandbox`.
-#[derive(Clone, Copy)]
-pub(crate) struct OnlyTrue;
-
-impl FromStr for OnlyTrue {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        (text == "true")
-            .then_some(Self)
-            .ok_or("a file can only turn the sandbox on; to grade without it, give `--no-sandbox`")
-    }
-}
-
-/// One value of the file.
-pub(super) struct Parsed<T>(pub(super) T);
-
-/// A list; or one text, which stands for a list of one.
-pub(super) struct List<T>(pub(super) Vec<T>);
-
-/// A key that only a flag may give.
-pub(super) enum Refused {}
-
-impl FromStr for Refused {
-    type Err = &'static str;
-
-    fn from_str(_: &str) -> Result<Self, Self::Err> {
-        Err(
-            "only a flag can give this, so that no file can start a program or turn the sandbox off",
-        )
-    }
-}
-
-fn parse<T: FromStr<Err: Display>, E: de::Error>(text: &str) -> Result<T, E> {
-    // YAML has more words for a switch than Rust does.
-    let switch = || crate::yaml::switch(text)?.to_string().parse().ok();
-    text.parse().or_else(|error| {
-        switch().ok_or_else(|| {
-            E::custom(format!("{} can't be used; {error}", crate::text::quoted(text)))
-        })
-    })
-}
-
-struct Reader<T>(PhantomData<T>);
-
-impl<T: FromStr<Err: Display>> Visitor<'_> for Reader<Parsed<T>> {
-    type Value = Parsed<T>;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("one value")
-    }
-
-    fn visit_str<E: de::Error>(self, text: &str) -> Result<Self::Value, E> {
-        parse(text).map(Parsed)
-    }
-}
-
-impl<'d, T: FromStr<Err: Display>> Deserialize<'d> for Parsed<T> {
-    fn deserialize<D: Deserializer<'d>>(input: D) -> Result<Self, D::Error> {
-        input.deserialize_str(Reader::<Self>(PhantomData))
-    }
-}
-
-impl<'d> Deserialize<'d> for Refused {
-    fn deserialize<D: Deserializer<'d>>(input: D) -> Result<Self, D::Error> {
-        Parsed::deserialize(input).map(|Parsed(refused)| refused)
-    }
-}
-
-impl<'d, T: FromStr<Err: Display>> Visitor<'d> for Reader<List<T>> {
-    type Value = List<T>;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a list, such as `[a, b]`")
-    }
-
-    /// Flags such as `--report json,tap` take commas, where a comma can't be part of a value.
-    fn visit_str<E: de::Error>(self, text: &str) -> Result<Self::Value, E> {
-        let whole = parse::<T, E>(text).ok().filter(|_| text.matches('=').count() < 2);
-        whole.map_or_else(|| text.split(',').map(parse).collect(), |only| Ok(vec![only])).map(List)
-    }
-
-    fn visit_u64<E: de::Error>(self, number: u64) -> Result<Self::Value, E> {
-        self.visit_str(&number.to_string())
-    }
-
-    fn visit_seq<A: SeqAccess<'d>>(self, mut items: A) -> Result<Self::Value, A::Error> {
-        let items = std::iter::from_fn(|| items.next_element().transpose());
-        items.map(|item| item.map(|Parsed(value)| value)).collect::<Result<_, _>>().map(List)
-    }
-
-    /// `points: {rules: 40}` is `rules=40`.
-    fn visit_map<A: MapAccess<'d>>(self, mut pairs: A) -> Result<Self::Value, A::Error> {
-        let pairs = std::iter::from_fn(|| pairs.next_entry::<String, f64>().transpose());
-        pairs
-            .map(|pair| pair.and_then(|(key, value)| parse(&format!("{key}={value}"))))
-            .collect::<Result<_, _>>()
-            .map(List)
-    }
-}
-
-impl<'d, T: FromStr<Err: Display>> Deserialize<'d> for List<T> {
-    fn deserialize<D: Deserializer<'d>>(input: D) -> Result<Self, D::Error> {
-        input.deserialize_any(Reader::<Self>(PhantomData))
-    }
+    Count(u64) in 1.., "write a whole number from 1";
+    Jobs(usize) in 1..=1024, "write a number of threads from 1 to 1,024";
+    Seconds(f64) in f64::MIN_POSITIVE..f64::INFINITY, "write a number of seconds above 0, such as 10 or 0.5";
+    Percent(f64) in 0.0..=100.0, "write a number from 0 to 100, with no % sign";
 }

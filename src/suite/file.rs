@@ -1,11 +1,12 @@
 //! One case file on disk.
 
+use std::fmt;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::entry::Entry;
+use super::entry::{Entry, Located};
 use super::load::{broken_file, load_source};
 use crate::diagnostic::Diagnostic;
 use crate::lines::Lines;
@@ -78,6 +79,31 @@ impl CaseFile {
         entries
     }
 }
+
+/// An error in a file, shown on one line as `FILE:LINE:COLUMN: MESSAGE`.
+#[derive(Debug)]
+pub(crate) struct FileError {
+    file: String,
+    error: Box<Located>,
+}
+
+impl FileError {
+    pub(crate) fn new(path: &Path, error: Box<Located>) -> Self {
+        Self { file: super::shown_path(path), error }
+    }
+}
+
+impl fmt::Display for FileError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.file)?;
+        if let Some((line, column)) = self.error.position {
+            write!(f, ":{line}:{column}")?;
+        }
+        write!(f, ": {}", self.error.message())
+    }
+}
+
+impl std::error::Error for FileError {}
 
 pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>, Diagnostic> {
     let too_large = || {

@@ -1,4 +1,4 @@
-//! A selection of cases, loaded once and kept, to be put to any number of contestants.
+//! A selection of cases, loaded once and kept, to be put to any number of solvers.
 
 use rayon::prelude::*;
 
@@ -32,8 +32,7 @@ impl LoadedSuite {
 
     /// The entries that could be read.
     pub(crate) fn cases(&self) -> impl Iterator<Item = SuiteCase<'_>> {
-        self.entries()
-            .filter_map(|(file, entry)| Some(SuiteCase { file, entry, case: entry.case()? }))
+        self.entries().filter_map(|(file, entry)| SuiteCase::of(file, entry))
     }
 }
 
@@ -43,4 +42,11 @@ pub(crate) struct SuiteCase<'s> {
     pub(crate) file: &'s CaseFile,
     pub(crate) entry: &'s Entry,
     pub(crate) case: &'s Case,
+}
+
+impl<'s> SuiteCase<'s> {
+    /// `None` if the entry couldn't be read.
+    pub(crate) fn of(file: &'s CaseFile, entry: &'s Entry) -> Option<Self> {
+        Some(Self { file, entry, case: entry.case()? })
+    }
 }

@@ -16,7 +16,7 @@ mod tests;
 
 pub(crate) use discover::{Discovery, discover, is_case_file, is_hidden};
 pub(crate) use entry::{Body, Case, Entry, Identity, Located, Tags};
-pub(crate) use file::{CaseFile, read_bytes};
+pub(crate) use file::{CaseFile, FileError, read_bytes};
 #[cfg(any(test, fuzzing))]
 pub(crate) use load::load_source;
 pub(crate) use load::{ReadTree, load_parsed};

@@ -1,5 +1,6 @@
 //! Choosing among cases. An entry that couldn't be read is always chosen.
 
+use std::fmt;
 use std::str::FromStr;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
@@ -113,6 +114,12 @@ pub(crate) struct Shard {
 impl Shard {
     pub(crate) fn holds(self, identity: Identity) -> bool {
         identity.0 % u128::from(self.count) + 1 == self.index.into()
+    }
+}
+
+impl fmt::Display for Shard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", self.index, self.count)
     }
 }
 

@@ -1,0 +1,260 @@
+//! Every setting, declared once. A declaration gives a field of [`Settings`], a flag of each
+//! command that it names, a key of the settings file, and its part of "to repeat this".
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use super::flag::CommandName::{
+    self, Add, Audit, Bless, Every, Fuzz, Gen, Grade, List, Merge, Run, Solve,
+};
+use super::flag::Section::{self, Comparing, General, Judging, Reporting, Selecting};
+use super::flag::{Flag, Help, InFile, Spec};
+use super::values::{Colour, Count, Field, Jobs, Output, Percent, ReportChoice, Seconds, Value};
+use super::{DEFAULT_REPORT_DIR, Origin};
+use crate::grade::{Language, Weight};
+use crate::puzzle::Kind;
+use crate::report::Format;
+use crate::results::RequestFormat;
+use crate::suite::Shard;
+
+const SELECTING: &[CommandName] = &[Run, List, Bless, Audit];
+const REPORTING: &[CommandName] = &[Run, Merge];
+const JUDGING: &[CommandName] = &[Run, Fuzz, Grade];
+
+const fn help(commands: &'static [CommandName], section: Section, text: &'static str) -> Help {
+    Help { commands, section, text }
+}
+
+macro_rules! settings {
+    ($($name:ident: $type:ty = $default:expr => [$($help:expr),+ $(,)?] $(.$method:ident($($argument:expr)?))*;)*) => {
+        /// The defaults, then the file's top level, then its profile, then the flags.
+        #[derive(Clone, Debug)]
+        pub(crate) struct Settings {
+            $(pub(crate) $name: $type,)*
+            pub(crate) languages: BTreeMap<String, Language>,
+            /// The settings file that was used.
+            pub(crate) file: Option<PathBuf>,
+            /// Where each setting was last given, if it was.
+            pub(super) origins: BTreeMap<Key, Origin>,
+        }
+
+        impl Default for Settings {
+            fn default() -> Self {
+                Self {
+                    $($name: $default,)*
+                    languages: BTreeMap::new(),
+                    file: None,
+                    origins: BTreeMap::new(),
+                }
+            }
+        }
+
+        /// The name of a setting.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+        #[expect(non_camel_case_types, reason = "each is spelt as its field is")]
+        pub(crate) enum Key {
+            $($name,)*
+        }
+
+        /// In the order of [`Key`], which is also that of the help.
+        pub(crate) static FLAGS: &[Flag] = &[$(
+            Flag {
+                key: Key::$name,
+                id: stringify!($name),
+                spec: Spec::new(&[$($help),+])$(.$method($($argument)?))*,
+                arity: <$type as Field>::ARITY,
+                is_path: <<$type as Field>::Item as Value>::IS_PATH,
+                choices: <<$type as Field>::Item as Value>::choices,
+                assign: |settings, texts| Field::assign(&mut settings.$name, texts),
+                reset: |settings| settings.$name = $default,
+                texts: |settings| Field::texts(&settings.$name),
+            },
+        )*];
+    };
+}
+
+impl Key {
+    pub(crate) fn flag(self) -> &'static Flag {
+        &FLAGS[self as usize]
+    }
+}
+
+settings! {
+    paths: Vec<PathBuf> = Vec::new() => [
+        help(SELECTING, General, "Files, directories, or FILE:LINE for one case [default: cases]"),
+    ].value("PATH").positional();
+
+    solver: Option<String> = None => [
+        help(&[Run, Fuzz], Judging, "The program to judge. It is started without a shell"),
+    ].value("CMD").in_file(InFile::Refused);
+
+    cases: Vec<PathBuf> = Vec::new() => [
+        help(&[Grade], General, "The cases; repeat for several [default: the shipped suite]"),
+    ].value("PATH");
+
+    fuzz: u32 = 500 => [
+        help(&[Grade], General, "How many more setups to try on a program that passes the cases; 0 for none [default: 500]"),
+    ].value("N");
+
+    points: Vec<Weight> = Vec::new() => [
+        help(&[Grade], General, "What each tag's cases are worth [default: every case alike]"),
+    ].value("TAG=N,…").commas();
+
+    seed: u64 = 0 => [
+        help(&[Run], General, "Picks among right answers; no verdict depends on it [default: 0]"),
+        help(&[Solve, Add, Bless], General, "Picks among right answers [default: 0]"),
+        help(&[Gen], General, "The same seed gives the same cases [default: 0]"),
+        help(&[Audit], General, "Picks among right answers for new cases; the result doesn't depend on it"),
+        help(&[Fuzz], General, "The same seed tries the same setups [default: 0]"),
+        help(&[Grade], General, "The same seed asks the same questions [default: 0]"),
+    ].value("N");
+
+    count: Option<Count> = None => [
+        help(&[Gen], General, "How many cases to write [default: 100]"),
+        help(&[Fuzz], General, "How many setups to try at most [default: 5000]"),
+    ].value("N");
+
+    strict: bool = false => [
+        help(&[Fuzz], General, "Fail a grid program that never varies its choice on a tie"),
+    ];
+
+    overwrite: bool = false => [
+        help(&[Bless], General, "Also replace failing expectations, keeping to the fields that they assert"),
+    ];
+
+    dry_run: bool = false => [
+        help(&[Bless], General, "Change nothing, but show the diff, and exit 1 if there is one"),
+    ];
+
+    all_rounds: bool = false => [
+        help(&[Solve], General, "Show every round of a long battle; in JSON, add them as `trace`"),
+    ];
+
+    min_score: Percent = Percent(100.0) => [
+        help(&[Audit], General, "Exit 0 at or above this score [default: 100]"),
+    ].value("PERCENT");
+
+    jobs: Option<Jobs> = None => [
+        help(&[Run, List, Bless, Gen, Audit, Fuzz, Grade, Merge], General, "How many threads to use [default: one for each core]"),
+    ].value("N").short('j').cosmetic();
+
+    explain: bool = false => [
+        help(&[Run], General, "Show each case's working"),
+    ];
+
+    max_fail: Option<Count> = None => [
+        help(&[Run], General, "Stop after this many failures and errors"),
+    ].value("N");
+
+    fail_fast: bool = false => [
+        help(&[Run], General, "The same as --max-fail 1"),
+    ].rival(Key::max_fail);
+
+    watch: bool = false => [
+        help(&[Run], General, "Run again whenever a case file changes"),
+    ];
+
+    kind: Vec<Kind> = Vec::new() => [
+        help(SELECTING, Selecting, "Only this puzzle; repeat for any of several"),
+    ].value("KIND");
+
+    tag: Vec<String> = Vec::new() => [
+        help(SELECTING, Selecting, "Only cases with this tag; repeat for any of several"),
+    ].value("TAG");
+
+    all_tags: bool = false => [
+        help(SELECTING, Selecting, "Make repeats of --tag mean all of them"),
+    ];
+
+    exclude_tag: Vec<String> = Vec::new() => [
+        help(SELECTING, Selecting, "Leave out cases with this tag"),
+    ].value("TAG");
+
+    filter: Vec<String> = Vec::new() => [
+        help(SELECTING, Selecting, "Only cases whose name holds this text; repeat for any of several"),
+    ].value("TEXT");
+
+    rerun_failed: bool = false => [
+        help(&[Run], Selecting, "Only the failures, errors and cancelled cases of the last run"),
+    ];
+
+    shard: Option<Shard> = None => [
+        help(&[Run], Selecting, "Only part I of N; `holmgang merge` joins the parts' reports"),
+    ].value("I/N");
+
+    report: Vec<ReportChoice> = Format::USUAL.map(ReportChoice::Format).into() => [
+        help(REPORTING, Reporting, "Which reports to write, separated by commas [default: json,junit,html]"),
+    ].value("LIST").commas();
+
+    report_dir: PathBuf = DEFAULT_REPORT_DIR.into() => [
+        help(REPORTING, Reporting, "Where to write them [default: reports]"),
+        help(&[Grade], General, "Where to write grades.json, .csv, .md and .html [default: reports]"),
+    ].value("DIR");
+
+    format: Output = Output::Human => [
+        help(REPORTING, Reporting, "With `json`, standard output holds JSON alone [default: human]"),
+        help(&[List, Solve, Audit, Fuzz, Grade], General, "With `json`, standard output holds JSON alone [default: human]"),
+    ].value("FORMAT").cosmetic();
+
+    verbose: bool = false => [
+        help(REPORTING, Reporting, "Show a line for each case, and every failure in full"),
+    ].short('v').rival(Key::quiet);
+
+    quiet: bool = false => [
+        help(REPORTING, Reporting, "Show the summary alone"),
+    ].short('q').rival(Key::verbose);
+
+    baseline: Option<PathBuf> = None => [
+        help(REPORTING, Comparing, "Say what changed since this earlier report"),
+    ].value("REPORT.json");
+
+    allow_known: bool = false => [
+        help(REPORTING, Comparing, "Keep the baseline's failures out of the exit code"),
+    ];
+
+    min_cases: Option<u64> = None => [
+        help(REPORTING, Comparing, "Exit 2 if fewer cases than this are evaluated"),
+    ].value("N");
+
+    protocol: RequestFormat = RequestFormat::Json => [
+        help(JUDGING, Judging, "How the line that the program reads is written [default: json]"),
+    ].value("PROTOCOL");
+
+    keep_alive: bool = false => [
+        help(JUDGING, Judging, "Keep one process for each thread, which answers each line with one line"),
+    ];
+
+    sandbox: bool = false => [
+        help(&[Run, Fuzz], Judging, "Run it under bubblewrap, with no network and none of your files"),
+        help(&[Grade], Judging, "Run them under bubblewrap, which is the default"),
+    ].in_file(InFile::OnlyOn);
+
+    timeout: Option<Seconds> = None => [
+        help(JUDGING, Judging, "How long an answer may take by the wall clock [default: 10, or 4 times --cpu-limit if more]"),
+    ].value("SECONDS");
+
+    cpu_limit: Option<Seconds> = None => [
+        help(&[Run, Fuzz], Judging, "How much CPU time an answer may take, children included"),
+        help(&[Grade], Judging, "How much CPU time an answer may take, children included [default: 2, or --timeout if more]"),
+    ].value("SECONDS");
+
+    memory_limit: Option<Count> = None => [
+        help(&[Run, Fuzz], Judging, "How much memory the program may hold, children included"),
+        help(&[Grade], Judging, "How much memory the program may hold, children included [default: 512]"),
+    ].value("MIB");
+
+    extended: bool = false => [
+        help(JUDGING, Judging, "Include setups that lie beyond the published puzzles"),
+        help(&[Gen], General, "Make more setups beyond the published puzzle: open ranks, big maps, more heads"),
+        help(&[Audit], General, "Count the faults and cases that lie beyond the published puzzles"),
+    ];
+
+    variants: bool = false => [
+        help(JUDGING, Judging, "Include setups with their own fighters, other swords, or wounds"),
+        help(&[Gen], General, "Make setups with their own fighters, other swords, and wounds"),
+    ];
+
+    color: Colour = Colour::Auto => [
+        help(&[Every], Section::Settings, "When to use colour; `auto`, the default, follows the terminal and NO_COLOR"),
+    ].value("WHEN").cosmetic();
+}

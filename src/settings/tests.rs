@@ -1,0 +1,118 @@
+use std::path::{Path, PathBuf};
+
+use super::*;
+use crate::diagnostic::Diagnostic;
+
+fn read(text: &str, profile: Option<&str>) -> Result<Settings, Diagnostic> {
+    SettingsFile { path: Path::new("project/.config/holmgang.yaml"), profile }.parse(text)
+}
+
+fn give(settings: &mut Settings, key: Key, text: &str) {
+    settings.set(key, &[text.into()], Origin::Flag).unwrap();
+}
+
+#[test]
+fn each_key_finds_its_own_flag() {
+    for flag in FLAGS {
+        assert_eq!(flag.key.flag().id, flag.id);
+    }
+}
+
+#[test]
+fn each_layer_beats_the_one_before_and_is_remembered() {
+    let text = "seed: 1\ntag: [a, b]\njobs: 3\nprofiles: {ci: {seed: 2, tag: c}}";
+    let mut settings = read(text, Some("ci")).unwrap();
+    assert_eq!((settings.seed, &settings.tag[..]), (2, &["c".to_owned()][..]));
+    give(&mut settings, Key::seed, "3");
+    assert_eq!(settings.seed, 3);
+    assert_eq!(
+        [Key::jobs, Key::tag, Key::seed, Key::shard].map(|key| settings.origin(key)),
+        [Some(Origin::File), Some(Origin::Profile), Some(Origin::Flag), None]
+    );
+}
+
+#[test]
+fn of_two_rivals_the_later_layer_wins() {
+    let mut settings = read("quiet: true\nmax-fail: 5", None).unwrap();
+    assert_eq!((settings.verbosity(), settings.max_fail()), (Verbosity::Quiet, Some(5)));
+    give(&mut settings, Key::verbose, "true");
+    give(&mut settings, Key::fail_fast, "true");
+    assert_eq!((settings.verbosity(), settings.max_fail()), (Verbosity::Verbose, Some(1)));
+
+    let same_layer = read("max-fail: 5\nfail-fast: true", None).unwrap();
+    assert_eq!(same_layer.max_fail(), Some(5));
+}
+
+#[test]
+fn paths_in_the_file_start_beside_its_config_folder() {
+    let settings = read("paths: [suite]\nbaseline: main/report.json", None).unwrap();
+    assert_eq!(settings.paths(), [PathBuf::from("project/suite")]);
+    assert_eq!(settings.baseline, Some("project/main/report.json".into()));
+    assert_eq!(settings.report_dir, PathBuf::from("reports"));
+}
+
+#[test]
+fn a_list_may_be_written_in_several_ways() {
+    for points in ["[a=1, b=2]", "a=1,b=2", "{a: 1, b: 2}"] {
+        let settings = read(&format!("points: {points}"), None).unwrap();
+        assert_eq!(Key::points.flag().words(&settings), ["--points", "a=1", "--points", "b=2"]);
+    }
+    let settings = read("kind: wall, GRID\nfilter: 'a=1,b=2'\ntag: 2024", None).unwrap();
+    let selection = settings.selection(&[]);
+    assert_eq!(selection.kinds, ["wall", "grid"]);
+    assert_eq!(selection.filters, ["a=1,b=2"]);
+    assert_eq!(selection.tags, ["2024"]);
+}
+
+#[test]
+fn a_mistake_is_named() {
+    for (text, words) in [
+        ("sead: 1", "unknown key `sead`; did you mean `seed`?"),
+        ("seed: 1\nseed: 2", "the key `seed` is repeated"),
+        ("seed: [1]", "one value"),
+        ("timeout: 0", "`0` can't be used for `timeout`"),
+        ("watch: maybe", "write `true` or `false`"),
+        ("profiles: {unused: {jobs: 0}}", "from 1 to 1,024"),
+        ("profiles: {a: {profiles: {b: {}}}}", "move them to the top level"),
+        ("languages: {lua: {extensions: [lua]}}", "`run`"),
+        ("- seed", "settings, such as"),
+        ("seed: 1\n---\nseed: 2", "a second document"),
+    ] {
+        let error = read(text, None).unwrap_err().to_string();
+        assert!(error.contains(words), "{text}: {error}");
+    }
+}
+
+#[test]
+fn the_time_out_leaves_room_for_the_cpu_limit() {
+    for (text, timeout) in [
+        ("", 10.0),
+        ("cpu-limit: 2", 10.0),
+        ("cpu-limit: 5", 20.0),
+        ("{cpu-limit: 5, timeout: 1}", 1.0),
+    ] {
+        assert_eq!(read(text, None).unwrap().program_options().unwrap().timeout, timeout, "{text}");
+    }
+}
+
+#[test]
+fn only_a_flag_is_refused_for_lack_of_what_it_needs() {
+    let mut settings = read("keep-alive: true\nallow-known: true", None).unwrap();
+    assert!(settings.check_solver_flags().is_ok() && settings.check_baseline().is_ok());
+    give(&mut settings, Key::cpu_limit, "1");
+    give(&mut settings, Key::allow_known, "true");
+    let error = settings.check_solver_flags().unwrap_err();
+    assert_eq!(error.to_string(), "`--cpu-limit` needs `--solver`");
+    assert!(matches!(settings.check_baseline(), Err(Conflict::NeedsBaseline)));
+}
+
+#[test]
+fn the_flags_to_repeat_are_those_that_change_the_result() {
+    let text = "jobs: 2\nshard: 1/2\nstrict: false\nkeep-alive: yes\ncpu-limit: 0.5";
+    let mut settings = read(text, None).unwrap();
+    give(&mut settings, Key::solver, "python3 mine.py");
+    assert_eq!(
+        settings.flags_to_repeat(CommandName::Fuzz),
+        "--solver 'python3 mine.py' --seed 0 --keep-alive --cpu-limit 0.5"
+    );
+}
