@@ -8,16 +8,18 @@ mod linux;
 mod portable;
 mod sandbox;
 mod start_error;
+mod stopwatch;
 mod streams;
 mod toolchain;
 
 pub(crate) use launch::{Launch, split_command};
 pub(crate) use launcher::{Launcher, Process, can_measure};
-pub(crate) use limits::{Limits, LimitsUnsupported};
+pub(crate) use limits::{Exceeded, Limits, LimitsUnsupported, Starvation};
 #[cfg(target_os = "linux")]
 pub(crate) use linux::supervise_if_asked;
 pub(crate) use sandbox::{Access, Sandbox};
 pub(crate) use start_error::{StartError, unquoted_space};
+pub(crate) use stopwatch::{Stopwatch, TICK};
 pub(crate) use streams::{Meter, OUTPUT_LIMIT, Streams};
 pub(crate) use toolchain::find_tool;
 

@@ -1,16 +1,14 @@
 //! Questions to one running process, and how each ends.
 
 use std::io;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crate::judge::{Control, Failure};
-use crate::process::{Launch, Launcher, Meter, OUTPUT_LIMIT, Process, Streams};
+use crate::process::{
+    Exceeded, Launch, Launcher, Meter, OUTPUT_LIMIT, Process, Starvation, Stopwatch, Streams, TICK,
+};
 use crate::results::{Details, ProgramOptions, Reason, Usage};
 
-/// How often a waiting worker looks at the clock and for a signal.
-const TICK: Duration = Duration::from_millis(20);
-/// A longer gap between two looks means that holmgang was suspended, as by Ctrl-Z.
-const MAX_GAP: Duration = Duration::from_millis(100);
 /// How long a kept process may follow a blank line with silence, before its input is closed to
 /// see whether an answer is coming.
 const BLANK_PATIENCE: Duration = Duration::from_millis(250);
@@ -19,24 +17,6 @@ pub(super) enum Response {
     Reply(Vec<u8>),
     Failed(Failure),
     Interrupted,
-}
-
-/// The wall clock, without the time for which holmgang itself was stopped.
-struct Stopwatch {
-    elapsed: Duration,
-    latest: Instant,
-}
-
-impl Stopwatch {
-    fn start() -> Self {
-        Self { elapsed: Duration::ZERO, latest: Instant::now() }
-    }
-
-    fn seconds(&mut self) -> f64 {
-        let now = Instant::now();
-        self.elapsed += (now - std::mem::replace(&mut self.latest, now)).min(MAX_GAP);
-        self.elapsed.as_secs_f64()
-    }
 }
 
 /// A process and what it has printed. Dropping it ends the process and all that it started.
@@ -122,7 +102,8 @@ impl Dialogue {
             self.close_input();
         }
         loop {
-            let left = self.options.timeout - clock.seconds();
+            let elapsed = clock.elapsed();
+            let left = self.options.timeout - elapsed.as_secs_f64();
             self.pump(Duration::from_secs_f64(left.clamp(0.0, TICK.as_secs_f64())))?;
             let (stdout, text) = (&self.streams.stdout, self.unread());
             let line_end = memchr::memchr(b'\n', text).filter(|_| self.options.keep_alive);
@@ -146,7 +127,7 @@ impl Dialogue {
             } else if self.is_open
                 && !stdout.is_empty()
                 && text.is_empty()
-                && clock.elapsed > BLANK_PATIENCE
+                && elapsed > BLANK_PATIENCE
             {
                 self.close_input();
             }
@@ -160,7 +141,7 @@ impl Dialogue {
         while self.is_running()
             && control.signal().is_none()
             && self.printed().len() <= OUTPUT_LIMIT
-            && clock.seconds() < self.options.timeout
+            && clock.elapsed().as_secs_f64() < self.options.timeout
         {
             self.pump(TICK)?;
         }
@@ -195,17 +176,14 @@ impl Dialogue {
 
     fn over_a_limit(&self, printed: usize) -> Option<Failure> {
         let Meter { cpu, peak_kib, .. } = self.streams.meter.unwrap_or_default();
-        if let Some(mib) = self.options.memory_limit.filter(|&mib| peak_kib > u64::from(mib) << 10)
-        {
+        let cpu = cpu.saturating_sub(self.before.cpu);
+        let exceeded = super::limits(self.options).exceeded(cpu, peak_kib);
+        if let Some(Exceeded::Memory { mib }) = exceeded {
             Some(Failure::new(
                 Reason::MemoryLimit,
                 format!("the program used more than {mib} MiB of memory"),
             ))
-        } else if let Some(limit) = self
-            .options
-            .cpu_limit
-            .filter(|&it| cpu.saturating_sub(self.before.cpu).as_secs_f64() > it)
-        {
+        } else if let Some(Exceeded::Cpu { seconds: limit }) = exceeded {
             Some(Failure::new(
                 Reason::Timeout,
                 format!("timed out: the program used more than {limit} s of CPU time"),
@@ -230,12 +208,11 @@ impl Dialogue {
         let mut message =
             format!("timed out: the program {what} within {} s", self.options.timeout);
         let now = self.streams.meter.unwrap_or_default();
-        let [cpu, starved] = [(now.cpu, self.before.cpu), (now.starved, self.before.starved)]
-            .map(|(a, b)| a.saturating_sub(b).as_secs_f64());
-        if starved > self.options.timeout / 4.0 && cpu < self.options.timeout * 0.75 {
-            message += &format!(
-                "; it was starved of CPU, and got only {cpu:.2} s of it on a busy machine, so use fewer `--jobs`, or `--cpu-limit` with a longer `--timeout`"
-            );
+        let cpu = now.cpu.saturating_sub(self.before.cpu);
+        let starved = now.starved.saturating_sub(self.before.starved);
+        let timeout = Duration::from_secs_f64(self.options.timeout);
+        if let Some(starvation) = Starvation::detect(cpu, starved, timeout) {
+            message += &format!("; {starvation}");
         }
         Failure::new(Reason::Timeout, message)
     }
