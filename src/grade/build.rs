@@ -1,25 +1,63 @@
 //! Making a submission ready to run, in a folder of its own.
 
 use std::ffi::OsString;
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+use std::{fs, io};
 
-use walkdir::WalkDir;
+use thiserror::Error;
 
 use super::submission::Submission;
-use crate::judge::{Control, run_once};
-use crate::process::{Access, Launch, Sandbox, find_tool, split_command};
+use super::{Language, java};
+use crate::judge::Control;
+use crate::process::{
+    Access, CommandError, Ending, Exceeded, Finished, Launch, Limits, RunError, Sandbox,
+    StartError, find_tool, run_to_end, split_command,
+};
 use crate::results::ProgramOptions;
 use crate::text::{quoted, shorten};
 
 const BUILD_CPU_SECONDS: f64 = 60.0;
+const BUILD_TIMEOUT: Duration = Duration::from_secs(180);
 const BUILD_MEMORY_MIB: u32 = 2048;
 const MAX_LOG_CHARS: usize = 8000;
+const MAX_TOOL_OUTPUT_CHARS: usize = 300;
 
 pub(super) enum Build {
     Ready(Launch),
     /// With the compiler's words.
     Failed(String),
+}
+
+/// Why a submission couldn't be built here. It is no verdict on the submission.
+#[derive(Clone, Debug, Error)]
+pub(super) enum HostError {
+    #[error("{language} needs {}, which is not installed", quoted(.tool))]
+    MissingTool { language: String, tool: String },
+    #[error(
+        "{language} needs {}, which doesn't work here: {}",
+        quoted(.tool),
+        shorten(.output.trim(), MAX_TOOL_OUTPUT_CHARS)
+    )]
+    BrokenTool { language: String, tool: String, output: String },
+    #[error("it can't be copied: {0}")]
+    Copy(Arc<io::Error>),
+    #[error("it was interrupted")]
+    Interrupted,
+    #[error(transparent)]
+    Command(#[from] CommandError),
+    #[error(transparent)]
+    Start(#[from] StartError),
+    #[error(transparent)]
+    Run(#[from] RunError),
+}
+
+/// A compiler or an interpreter.
+pub(super) struct Tool {
+    /// As the language's commands write it.
+    name: String,
+    path: PathBuf,
 }
 
 pub(super) struct Builder<'b> {
@@ -29,174 +67,187 @@ pub(super) struct Builder<'b> {
 }
 
 impl Builder<'_> {
-    /// Whether the language's tools are there and work. If not, that is the host's error.
+    /// Finds the tools of the submission's language, and tries each in `folder`.
     pub(super) fn tools(
         &self,
         submission: &Submission,
         folder: &Path,
-    ) -> Result<Vec<(String, PathBuf)>, String> {
-        let (language, mut tools) = (&submission.language, Vec::new());
-        for command in language.build.iter().chain([&language.run]) {
-            let name = split_command(command).map_err(|error| error.to_string())?.swap_remove(0);
-            if name.starts_with('{') {
+    ) -> Result<Vec<Tool>, HostError> {
+        let language = &submission.language;
+        let mut tools = Vec::new();
+        for command in language.commands() {
+            let name = split_command(command)?.swap_remove(0);
+            let is_placeholder = name.starts_with('{');
+            if is_placeholder {
                 continue;
             }
-            let tool = find_tool(&name).ok_or_else(|| {
-                format!("{} needs {}, which is not installed", language.name, quoted(&name))
-            })?;
-            if let Some(check) = language.check {
-                let launch = Launch {
-                    folder: Some(folder.to_owned()),
-                    ..Launch::new(&[tool.as_os_str(), check.as_ref()])
-                };
-                if let (log, Some(_)) = self.run(launch, None)? {
-                    return Err(format!(
-                        "{} needs {}, which doesn't work here: {}",
-                        language.name,
-                        quoted(&name),
-                        shorten(log.trim(), 300)
-                    ));
-                }
-            }
-            tools.push((name, tool));
+            let Some(path) = find_tool(&name) else {
+                return Err(HostError::MissingTool { language: language.name.clone(), tool: name });
+            };
+            let tool = Tool { name, path };
+            self.check_tool(&tool, language, folder)?;
+            tools.push(tool);
         }
         Ok(tools)
     }
 
-    /// `folder` is new. The error is the host's, and no verdict on the submission.
+    fn check_tool(&self, tool: &Tool, language: &Language, folder: &Path) -> Result<(), HostError> {
+        let Some(argument) = language.check else {
+            return Ok(());
+        };
+        let words = vec![OsString::from(&tool.path), OsString::from(argument)];
+        let launch = Launch { words, folder: Some(folder.to_owned()) };
+        let Finished { output, ending } = self.run(launch, &Access::default())?;
+        match ending {
+            Ending::Success => Ok(()),
+            Ending::Interrupted => Err(HostError::Interrupted),
+            _ => Err(HostError::BrokenTool {
+                language: language.name.clone(),
+                tool: tool.name.clone(),
+                output,
+            }),
+        }
+    }
+
+    /// `folder` must not exist yet.
     pub(super) fn build(
         &self,
         submission: &Submission,
-        tools: &[(String, PathBuf)],
+        tools: &[Tool],
         folder: &Path,
-    ) -> Result<Build, String> {
+    ) -> Result<Build, HostError> {
+        let language = &submission.language;
+        let public_class = public_class_of(submission);
         // Under its own name, `-x.c` would be an option, and `json.py` would hide a module.
-        let is_java = submission.language.run.contains("{class}");
-        let stem = if is_java { public_class(&submission.path) } else { None };
-        let source = folder
-            .join(stem.as_deref().unwrap_or("main"))
-            .with_extension(submission.extension.as_deref().unwrap_or(""));
-        fs::create_dir(folder)
-            .and_then(|()| fs::copy(&submission.path, &source))
-            .map_err(|error| format!("it can't be copied: {error}"))?;
+        let stem = public_class.as_deref().unwrap_or("main");
+        let source = copy_source(submission, folder, stem)
+            .map_err(|error| HostError::Copy(Arc::new(error)))?;
+        let mut placeholders = Placeholders { source: &source, folder, class: String::new() };
 
-        let launch = |command: &str, class: &str| {
-            let values = [
-                ("{source}", &*source),
-                ("{program}", &folder.join("program")),
-                ("{dir}", folder),
-                ("{class}", Path::new(class)),
-            ];
-            let fill = |word: String| {
-                values
-                    .iter()
-                    .fold(word, |word, (name, value)| word.replace(name, &value.to_string_lossy()))
-            };
-            let mut words: Vec<OsString> = split_command(command)
-                .map_err(|error| error.to_string())?
-                .into_iter()
-                .map(|word| fill(word).into())
-                .collect();
-            if let Some((_, tool)) = tools.iter().find(|(name, _)| words[0] == **name) {
-                words[0] = tool.into();
+        if let Some(command) = &language.build {
+            let access = Access { readable: Vec::new(), writable: Some(folder.to_owned()) };
+            let finished = self.run(placeholders.launch(command, tools)?, &access)?;
+            if let Some(failure) = describe_failure(&finished)? {
+                let log = build_log(&finished.output, &failure, &source, &submission.name);
+                return Ok(Build::Failed(log));
             }
-            Ok::<_, String>(Launch { words, folder: Some(folder.to_owned()) })
-        };
-        if let Some(command) = &submission.language.build
-            && let (log, Some(message)) = self.run(launch(command, "")?, Some(folder))?
-        {
-            let log = log.replace(&*source.to_string_lossy(), &submission.name);
-            let log: Vec<_> = log.lines().filter(|line| !line.starts_with("Picked up ")).collect();
-            let ending = message
-                .replace("the program crashed", "the build failed")
-                .replace("the program", "the build");
-            return Ok(Build::Failed(
-                format!("{}\n{ending}", shorten(&log.join("\n"), MAX_LOG_CHARS))
-                    .trim_start()
-                    .to_owned(),
-            ));
         }
-        let class = if is_java { main_class(folder, stem.as_deref()) } else { Some(String::new()) };
-        let Some(class) = class else {
-            return Ok(Build::Failed("no class has a `main` method".to_owned()));
-        };
-        let launch = launch(&submission.language.run, &class)?;
+
+        if language.runs_a_class() {
+            let Some(class) = java::main_class(folder, public_class.as_deref()) else {
+                return Ok(Build::Failed("no class has a `main` method".to_owned()));
+            };
+            placeholders.class = class;
+        }
+        let launch = placeholders.launch(&language.run, tools)?;
         if !Path::new(&launch.words[0]).is_file() {
             return Ok(Build::Failed("the build made no program".to_owned()));
         }
         let access = Access { readable: vec![folder.to_owned()], writable: None };
-        self.sandbox
-            .map_or(Ok(launch.clone()), |sandbox| sandbox.wrap(launch, &access))
-            .map_err(|error| error.to_string())
-            .map(Build::Ready)
+        Ok(Build::Ready(self.sandboxed(launch, &access)?))
     }
 
-    /// Returns all that it printed, and why it failed if it did.
-    fn run(
-        &self,
-        launch: Launch,
-        writable: Option<&Path>,
-    ) -> Result<(String, Option<String>), String> {
-        let access = Access { readable: Vec::new(), writable: writable.map(Path::to_owned) };
-        let launch = self
-            .sandbox
-            .map_or(Ok(launch.clone()), |sandbox| sandbox.wrap(launch, &access))
-            .map_err(|error| error.to_string())?;
-        let options = ProgramOptions {
-            keep_alive: false,
-            timeout: 3.0 * BUILD_CPU_SECONDS,
-            cpu_limit: self.options.cpu_limit.map(|_| BUILD_CPU_SECONDS),
-            memory_limit: self.options.memory_limit.map(|_| BUILD_MEMORY_MIB),
-            ..self.options
-        };
-        run_once(launch, options, self.control)
-            .map(|(log, failure)| (log, failure.map(|it| it.message)))
+    fn run(&self, launch: Launch, access: &Access) -> Result<Finished, HostError> {
+        let launch = self.sandboxed(launch, access)?;
+        let is_interrupted = || self.control.signal().is_some();
+        Ok(run_to_end(launch, self.limits(), BUILD_TIMEOUT, &is_interrupted)?)
+    }
+
+    /// A build has limits of its own, wherever the programs have any.
+    fn limits(&self) -> Limits {
+        let mut limits = Limits::default();
+        if self.options.cpu_limit.is_some() {
+            limits.cpu_seconds = Some(BUILD_CPU_SECONDS);
+        }
+        if self.options.memory_limit.is_some() {
+            limits.memory_mib = Some(BUILD_MEMORY_MIB);
+        }
+        limits
+    }
+
+    fn sandboxed(&self, launch: Launch, access: &Access) -> Result<Launch, StartError> {
+        match self.sandbox {
+            Some(sandbox) => sandbox.wrap(launch, access),
+            None => Ok(launch),
+        }
     }
 }
 
-/// Java wants a file to be named after its public class.
-fn public_class(path: &Path) -> Option<String> {
-    let text = String::from_utf8_lossy(&fs::read(path).ok()?).into_owned();
-    let code = text.split("/*").map(|part| part.split_once("*/").map_or(part, |(_, after)| after));
-    let code = code
-        .flat_map(str::lines)
-        .filter_map(|line| line.split("//").next())
-        .collect::<Vec<_>>()
-        .join("\n");
-    let mut depth = 0_i32;
-    let top_level: String = (code.chars())
-        .map(|c| {
-            depth += i32::from(c == '{') - i32::from(c == '}');
-            if depth == 0 && (c.is_alphanumeric() || c == '_' || c == '$') { c } else { ' ' }
-        })
-        .collect();
-    let mut words = top_level.split_whitespace().skip_while(|word| *word != "public");
-    words.find(|word| ["class", "interface", "enum", "record"].contains(word))?;
-    words.next().map(|name| name.chars().take(200).collect())
+/// What `{source}` and the like stand for in a language's commands.
+struct Placeholders<'p> {
+    source: &'p Path,
+    folder: &'p Path,
+    /// Empty until the build has shown which class to run.
+    class: String,
 }
 
-/// The built class that has a `main`: the public one if it can be.
-fn main_class(folder: &Path, public: Option<&str>) -> Option<String> {
-    let has_main = |path: &PathBuf| {
-        let is_class = path.extension().is_some_and(|it| it == "class");
-        is_class
-            && fs::read(path)
-                .is_ok_and(|bytes| memchr::memmem::find(&bytes, b"\x01\0\x04main").is_some())
+impl Placeholders<'_> {
+    fn launch(&self, command: &str, tools: &[Tool]) -> Result<Launch, CommandError> {
+        let mut words: Vec<OsString> =
+            split_command(command)?.iter().map(|word| self.fill(word).into()).collect();
+        if let Some(tool) = tools.iter().find(|tool| words[0] == tool.name.as_str()) {
+            words[0] = OsString::from(&tool.path);
+        }
+        Ok(Launch { words, folder: Some(self.folder.to_owned()) })
+    }
+
+    fn fill(&self, word: &str) -> String {
+        word.replace("{source}", &self.source.to_string_lossy())
+            .replace("{program}", &self.folder.join("program").to_string_lossy())
+            .replace("{dir}", &self.folder.to_string_lossy())
+            .replace("{class}", &self.class)
+    }
+}
+
+fn public_class_of(submission: &Submission) -> Option<String> {
+    if !submission.language.runs_a_class() {
+        return None;
+    }
+    let bytes = fs::read(&submission.path).ok()?;
+    java::public_class(&String::from_utf8_lossy(&bytes))
+}
+
+/// Makes `folder`, and returns the path of the copy in it.
+fn copy_source(submission: &Submission, folder: &Path, stem: &str) -> io::Result<PathBuf> {
+    let extension = submission.extension.as_deref().unwrap_or("");
+    let copy = folder.join(stem).with_extension(extension);
+    fs::create_dir(folder)?;
+    fs::copy(&submission.path, &copy)?;
+    Ok(copy)
+}
+
+/// The last line of the build log. `None` if the build succeeded.
+pub(super) fn describe_failure(finished: &Finished) -> Result<Option<String>, HostError> {
+    let failure = match finished.ending {
+        Ending::Success => return Ok(None),
+        Ending::Interrupted => return Err(HostError::Interrupted),
+        Ending::BadExit(status) => format!("the build failed ({status})"),
+        Ending::OverLimit(Exceeded::Memory { mib }) => {
+            format!("the build used more than {mib} MiB of memory")
+        }
+        Ending::OverLimit(Exceeded::Cpu { seconds }) => {
+            format!("timed out: the build used more than {seconds} s of CPU time")
+        }
+        Ending::TooMuchOutput => "the build printed more than 1 MiB".to_owned(),
+        Ending::TimedOut(starvation) => {
+            let is_silent = finished.output.trim_ascii().is_empty();
+            let what = if is_silent { "gave no answer" } else { "printed, but didn't end," };
+            let timed_out =
+                format!("timed out: the build {what} within {} s", BUILD_TIMEOUT.as_secs());
+            match starvation {
+                Some(starvation) => format!("{timed_out}; {starvation}"),
+                None => timed_out,
+            }
+        }
     };
-    let files = WalkDir::new(folder)
-        .sort_by_file_name()
-        .into_iter()
-        .flatten()
-        .filter(|it| it.file_type().is_file());
-    let classes = files.map(walkdir::DirEntry::into_path).filter(has_main);
-    let best = classes.min_by_key(|path| {
-        path.file_stem().and_then(|it| it.to_str()) != Some(public.unwrap_or("Main"))
-    })?;
-    Some(
-        best.strip_prefix(folder)
-            .ok()?
-            .with_extension("")
-            .to_str()?
-            .replace(std::path::MAIN_SEPARATOR, "."),
-    )
+    Ok(Some(failure))
+}
+
+/// The compiler's `output` as the submission's author should see it, with its own name for `source`.
+fn build_log(output: &str, failure: &str, source: &Path, submission_name: &str) -> String {
+    let output = output.replace(&*source.to_string_lossy(), submission_name);
+    // A JVM notes the options that holmgang gave it.
+    let lines: Vec<&str> = output.lines().filter(|line| !line.starts_with("Picked up ")).collect();
+    let log = format!("{}\n{failure}", shorten(&lines.join("\n"), MAX_LOG_CHARS));
+    log.trim_start().to_owned()
 }

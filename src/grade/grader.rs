@@ -127,7 +127,9 @@ impl Grader<'_> {
             submissions.iter().map(|it| (&it.language.name, it)).collect();
         let tools: BTreeMap<_, _> = by_language
             .into_par_iter()
-            .map(|(name, it)| (name, builder.tools(it, workshop.path())))
+            .map(|(name, it)| {
+                (name, builder.tools(it, workshop.path()).map_err(|error| error.to_string()))
+            })
             .collect();
 
         // A few are built at a time, so that the first rows are done early.
@@ -135,7 +137,9 @@ impl Grader<'_> {
         for batch in submissions.chunks(rayon::current_num_threads()) {
             let build = |(index, it): (usize, &Submission)| {
                 let folder = workshop.path().join((results.len() + index).to_string());
-                builder.build(it, tools[&it.language.name].as_ref()?, &folder)
+                builder
+                    .build(it, tools[&it.language.name].as_ref()?, &folder)
+                    .map_err(|error| error.to_string())
             };
             let builds: Vec<_> = batch
                 .par_iter()

@@ -67,6 +67,16 @@ impl Language {
         }
     }
 
+    /// The command that builds, if there is one, and the command that runs.
+    pub(super) fn commands(&self) -> impl Iterator<Item = &String> {
+        self.build.iter().chain([&self.run])
+    }
+
+    /// Whether its programs are run by the name of a class, as Java's are.
+    pub(super) fn runs_a_class(&self) -> bool {
+        self.run.contains("{class}")
+    }
+
     /// The language of `path`, and the extension in the letter case that its tools expect.
     pub(super) fn of<'l>(path: &Path, languages: &'l [Self]) -> Option<(&'l Self, &'l str)> {
         let written = path.extension()?.to_str()?;

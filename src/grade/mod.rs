@@ -2,6 +2,7 @@
 
 mod build;
 mod grader;
+mod java;
 mod language;
 mod points;
 mod results;

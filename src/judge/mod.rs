@@ -20,8 +20,8 @@ pub(crate) use control::Control;
 pub(crate) use fuzz::{Counterexample, FuzzResult, Fuzzer, NEVER_VARIES};
 pub(crate) use in_order::in_order;
 pub(crate) use likely_faults::{Evidence, likely_faults};
+pub(crate) use program::Program;
 #[cfg(fuzzing)]
 pub(crate) use program::read_reply;
-pub(crate) use program::{Program, run_once};
 pub(crate) use rerun::Rerun;
 pub(crate) use run::Run;

@@ -6,17 +6,19 @@ mod limits;
 #[cfg(target_os = "linux")]
 mod linux;
 mod portable;
+mod run;
 mod sandbox;
 mod start_error;
 mod stopwatch;
 mod streams;
 mod toolchain;
 
-pub(crate) use launch::{Launch, split_command};
+pub(crate) use launch::{CommandError, Launch, split_command};
 pub(crate) use launcher::{Launcher, Process, can_measure};
 pub(crate) use limits::{Exceeded, Limits, LimitsUnsupported, Starvation};
 #[cfg(target_os = "linux")]
 pub(crate) use linux::supervise_if_asked;
+pub(crate) use run::{Ending, Finished, RunError, run_to_end};
 pub(crate) use sandbox::{Access, Sandbox};
 pub(crate) use start_error::{StartError, unquoted_space};
 pub(crate) use stopwatch::{Stopwatch, TICK};

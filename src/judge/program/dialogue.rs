@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use crate::judge::{Control, Failure};
 use crate::process::{
-    Exceeded, Launch, Launcher, Meter, OUTPUT_LIMIT, Process, Starvation, Stopwatch, Streams, TICK,
+    Exceeded, Launcher, Meter, OUTPUT_LIMIT, Process, Starvation, Stopwatch, Streams, TICK,
 };
 use crate::results::{Details, ProgramOptions, Reason, Usage};
 
@@ -216,22 +216,4 @@ impl Dialogue {
         }
         Failure::new(Reason::Timeout, message)
     }
-}
-
-/// Runs a command such as a compiler to its end. Returns all that it printed, and how it failed.
-pub(crate) fn run_once(
-    launch: Launch,
-    options: ProgramOptions,
-    control: &Control,
-) -> Result<(String, Option<Failure>), String> {
-    let launcher =
-        Launcher::new(launch, super::limits(options)).map_err(|error| error.to_string())?;
-    let mut dialogue = Dialogue::start(&launcher, options).map_err(|error| error.to_string())?;
-    dialogue.streams.is_merged = true;
-    let failure = match dialogue.ask("", 0, control).map_err(|error| error.to_string())? {
-        Response::Reply(_) => None,
-        Response::Failed(failure) => Some(failure),
-        Response::Interrupted => return Err("it was interrupted".to_owned()),
-    };
-    Ok((String::from_utf8_lossy(dialogue.printed()).into_owned(), failure))
 }

@@ -7,7 +7,6 @@ use std::io;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
-pub(crate) use dialogue::run_once;
 use dialogue::{Dialogue, Response};
 #[cfg(fuzzing)]
 pub(crate) use protocol::read_reply;
