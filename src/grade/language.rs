@@ -15,46 +15,94 @@ pub(crate) struct Language {
     pub(crate) check: Option<&'static str>,
 }
 
+struct BuiltIn {
+    name: &'static str,
+    extensions: &'static [&'static str],
+    build: Option<&'static str>,
+    run: &'static str,
+    check: &'static str,
+}
+
+const BUILT_IN: [BuiltIn; 9] = [
+    BuiltIn {
+        name: "python",
+        extensions: &["py"],
+        build: None,
+        run: "python3 {source}",
+        check: "--version",
+    },
+    BuiltIn {
+        name: "javascript",
+        extensions: &["js", "mjs", "cjs"],
+        build: None,
+        run: "node {source}",
+        check: "--version",
+    },
+    BuiltIn {
+        name: "c",
+        extensions: &["c"],
+        build: Some("cc -O2 -o {program} {source} -lm"),
+        run: "{program}",
+        check: "--version",
+    },
+    BuiltIn {
+        name: "c++",
+        extensions: &["cpp", "cc", "cxx", "c++", "C"],
+        build: Some("c++ -O2 -std=gnu++20 -o {program} {source}"),
+        run: "{program}",
+        check: "--version",
+    },
+    BuiltIn {
+        name: "rust",
+        extensions: &["rs"],
+        build: Some("rustc -O --edition 2021 -o {program} {source}"),
+        run: "{program}",
+        check: "--version",
+    },
+    BuiltIn {
+        name: "java",
+        extensions: &["java"],
+        build: Some("javac -encoding UTF-8 -d {dir} {source}"),
+        run: "java -XX:+UseSerialGC -Xss64m -cp {dir} {class}",
+        check: "-version",
+    },
+    BuiltIn {
+        name: "ruby",
+        extensions: &["rb"],
+        build: None,
+        run: "ruby {source}",
+        check: "--version",
+    },
+    BuiltIn {
+        name: "perl",
+        extensions: &["pl"],
+        build: None,
+        run: "perl {source}",
+        check: "--version",
+    },
+    BuiltIn {
+        name: "shell",
+        extensions: &["sh", "bash"],
+        build: None,
+        run: "bash {source}",
+        check: "--version",
+    },
+];
+
 impl Language {
     /// The built-in ones, after `own`, which may replace them.
     pub(crate) fn all(own: &BTreeMap<String, Self>) -> Vec<Self> {
-        let built_in = [
-            ("python", "py", None, "python3 {source}", "--version"),
-            ("javascript", "js mjs cjs", None, "node {source}", "--version"),
-            ("c", "c", Some("cc -O2 -o {program} {source} -lm"), "{program}", "--version"),
-            (
-                "c++",
-                "cpp cc cxx c++ C",
-                Some("c++ -O2 -std=gnu++20 -o {program} {source}"),
-                "{program}",
-                "--version",
-            ),
-            (
-                "rust",
-                "rs",
-                Some("rustc -O --edition 2021 -o {program} {source}"),
-                "{program}",
-                "--version",
-            ),
-            (
-                "java",
-                "java",
-                Some("javac -encoding UTF-8 -d {dir} {source}"),
-                "java -XX:+UseSerialGC -Xss64m -cp {dir} {class}",
-                "-version",
-            ),
-            ("ruby", "rb", None, "ruby {source}", "--version"),
-            ("perl", "pl", None, "perl {source}", "--version"),
-            ("shell", "sh bash", None, "bash {source}", "--version"),
-        ];
-        let built_in = built_in.into_iter().map(|(name, extensions, build, run, check)| Self {
-            name: name.to_owned(),
-            extensions: extensions.split(' ').map(String::from).collect(),
-            build: build.map(String::from),
-            run: run.to_owned(),
-            check: Some(check),
-        });
-        own.values().cloned().chain(built_in).collect()
+        let mut languages: Vec<Self> = own.values().cloned().collect();
+        for built_in in BUILT_IN {
+            languages.push(Self {
+                name: built_in.name.to_owned(),
+                extensions: built_in.extensions.iter().copied().map(String::from).collect(),
+                build: built_in.build.map(String::from),
+                run: built_in.run.to_owned(),
+                check: Some(built_in.check),
+            });
+        }
+        languages
     }
 
     pub(super) fn executable() -> Self {
@@ -80,13 +128,18 @@ impl Language {
     /// The language of `path`, and the extension in the letter case that its tools expect.
     pub(super) fn of<'l>(path: &Path, languages: &'l [Self]) -> Option<(&'l Self, &'l str)> {
         let written = path.extension()?.to_str()?;
-        let pairs = || {
-            languages
-                .iter()
-                .flat_map(|it| it.extensions.iter().map(move |extension| (it, &**extension)))
-        };
-        pairs()
-            .find(|(_, it)| *it == written)
-            .or_else(|| pairs().find(|(_, it)| it.eq_ignore_ascii_case(written)))
+        // An exact match in any language comes first: `.C` is C++, though `.c` is C.
+        let mut in_other_case = None;
+        for language in languages {
+            for extension in &language.extensions {
+                if extension == written {
+                    return Some((language, extension));
+                }
+                if in_other_case.is_none() && extension.eq_ignore_ascii_case(written) {
+                    in_other_case = Some((language, extension.as_str()));
+                }
+            }
+        }
+        in_other_case
     }
 }

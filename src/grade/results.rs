@@ -105,8 +105,9 @@ impl GradeVerdict {
         }
     }
 
+    /// With nothing `expected`, only `Accepted` will do.
     pub(super) fn meets(self, expected: Option<Expected>) -> bool {
-        let class = match self {
+        let folder = match self {
             Self::Accepted => None,
             Self::BuildError => return false,
             Self::Failed(Reason::Wrong | Reason::Unreadable | Reason::OutputLimit) => {
@@ -115,7 +116,7 @@ impl GradeVerdict {
             Self::Failed(Reason::Timeout) => Some(Expected::TimeLimitExceeded),
             Self::Failed(Reason::Crash | Reason::MemoryLimit) => Some(Expected::RunTimeError),
         };
-        class == expected
+        folder == expected
     }
 }
 
@@ -138,7 +139,7 @@ impl Expected {
     pub(super) fn of_folder(name: &str) -> Option<Self> {
         [Self::WrongAnswer, Self::TimeLimitExceeded, Self::RunTimeError]
             .into_iter()
-            .find(|it| it.folder() == name)
+            .find(|expected| expected.folder() == name)
     }
 
     pub(crate) fn folder(self) -> &'static str {
@@ -150,60 +151,94 @@ impl Expected {
     }
 }
 
+/// What a submission is ranked by. The least is the best.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Standing {
+    Accepted { bytes: u64 },
+    Failed { tenths_of_points: Reverse<u32> },
+    BuildError,
+}
+
+impl Standing {
+    fn of(grade: &Grade) -> Self {
+        match grade.verdict {
+            GradeVerdict::Accepted => Self::Accepted { bytes: grade.bytes },
+            GradeVerdict::Failed(_) => {
+                Self::Failed { tenths_of_points: Reverse((grade.points * 10.0) as u32) }
+            }
+            GradeVerdict::BuildError => Self::BuildError,
+        }
+    }
+}
+
 impl Grades {
     /// Accepted programs come first, shortest first, and the rest by their points. Equals share a rank.
     pub(super) fn rank(&mut self) {
-        let merit = |it: &Grade| match it.verdict {
-            GradeVerdict::Accepted => (0, Reverse(0), it.bytes),
-            GradeVerdict::Failed(_) => (1, Reverse((it.points * 10.0) as u32), 0),
-            GradeVerdict::BuildError => (2, Reverse(0), 0),
-        };
-        self.submissions.sort_by(|a, b| (merit(a), &a.name).cmp(&(merit(b), &b.name)));
+        self.submissions.sort_by_cached_key(|grade| (Standing::of(grade), grade.name.clone()));
+        let are_equal = |first: &Grade, second: &Grade| Standing::of(first) == Standing::of(second);
         let mut rank = 1;
-        for equals in self.submissions.chunk_by_mut(|a, b| merit(a) == merit(b)) {
-            equals.iter_mut().for_each(|grade| grade.rank = rank);
+        for equals in self.submissions.chunk_by_mut(are_equal) {
+            for grade in equals.iter_mut() {
+                grade.rank = rank;
+            }
             rank += equals.len();
         }
     }
 
     pub(crate) fn outcome(&self) -> RunOutcome {
-        match self.interrupted {
-            Some(signal) => RunOutcome::Interrupted(signal),
-            None if self.errors().next().is_some() => RunOutcome::Error,
-            None if self.submissions.iter().all(|grade| grade.as_expected) => RunOutcome::Passed,
-            None => RunOutcome::Failed,
+        if let Some(signal) = self.interrupted {
+            RunOutcome::Interrupted(signal)
+        } else if self.errors().next().is_some() {
+            RunOutcome::Error
+        } else if self.submissions.iter().all(|grade| grade.as_expected) {
+            RunOutcome::Passed
+        } else {
+            RunOutcome::Failed
         }
     }
 
     pub(crate) fn errors(&self) -> impl Iterator<Item = String> {
-        let not_graded =
-            self.not_graded.iter().map(|it| format!("{} was not graded: {}", it.name, it.reason));
+        let not_graded = self
+            .not_graded
+            .iter()
+            .map(|Omission { name, reason }| format!("{name} was not graded: {reason}"));
         self.problems.iter().cloned().chain(not_graded)
     }
 
     pub(crate) fn warnings(&self) -> impl Iterator<Item = String> {
-        self.left_out.iter().map(|it| format!("{} was left out: {}", it.name, it.reason))
+        self.left_out
+            .iter()
+            .map(|Omission { name, reason }| format!("{name} was left out: {reason}"))
     }
 
+    /// `3 submissions: 2 accepted, 1 not graded`.
     pub(crate) fn tally(&self) -> String {
-        let count = |wanted: fn(&Grade) -> bool| {
-            self.submissions.iter().filter(|grade| wanted(grade)).count()
-        };
-        let parts = [
-            (count(|it| it.as_expected && it.expected.is_some()), "failed as expected"),
-            (count(|it| !it.as_expected && it.expected.is_some()), "not as expected"),
-            (count(|it| !it.as_expected && it.expected.is_none()), "not accepted"),
+        let mut accepted = 0;
+        let mut not_accepted = 0;
+        let mut failed_as_expected = 0;
+        let mut not_as_expected = 0;
+        for grade in &self.submissions {
+            match grade.expected {
+                None if grade.as_expected => accepted += 1,
+                None => not_accepted += 1,
+                Some(_) if grade.as_expected => failed_as_expected += 1,
+                Some(_) => not_as_expected += 1,
+            }
+        }
+
+        let total = counted(self.submissions.len() + self.not_graded.len(), "submission");
+        let mut tally = format!("{total}: {} accepted", grouped(accepted));
+        let others = [
+            (failed_as_expected, "failed as expected"),
+            (not_as_expected, "not as expected"),
+            (not_accepted, "not accepted"),
             (self.not_graded.len(), "not graded"),
         ];
-        let parts: String = parts
-            .iter()
-            .filter(|(count, _)| *count > 0)
-            .map(|(count, what)| format!(", {} {what}", grouped(count)))
-            .collect();
-        let all = counted(self.submissions.len() + self.not_graded.len(), "submission");
-        format!(
-            "{all}: {} accepted{parts}",
-            grouped(count(|it| it.as_expected && it.expected.is_none()))
-        )
+        for (count, label) in others {
+            if count > 0 {
+                tally += &format!(", {} {label}", grouped(count));
+            }
+        }
+        tally
     }
 }

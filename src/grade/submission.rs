@@ -1,13 +1,20 @@
 //! From the paths that a user gives to the programs that they mean.
 
+use std::fs::File;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use rustc_hash::FxHashSet;
-use walkdir::WalkDir;
+use thiserror::Error;
+use walkdir::{DirEntry, WalkDir};
 
 use super::Language;
 use super::results::{Expected, Omission};
 use crate::suite::{is_hidden, shown_path};
+
+/// How much of a file is read to tell a program from text.
+const SNIFFED_BYTES: u64 = 16;
+const EXECUTABLE_EXTENSION: Option<&str> = if cfg!(windows) { Some("exe") } else { None };
 
 pub(crate) struct Submission {
     pub(super) path: PathBuf,
@@ -27,87 +34,148 @@ pub(crate) struct Submissions {
     pub(super) not_graded: Vec<Omission>,
 }
 
+/// Why a path is not taken as a submission.
+#[derive(Debug, Error)]
+enum Rejection {
+    #[error("its name starts with a dot")]
+    Hidden,
+    #[error("it is a link that doesn't lead to a file in the folder")]
+    StrayLink,
+    #[error("it is not a plain file")]
+    NotAFile,
+    #[error("no language has its extension, and it is not an executable program")]
+    UnknownLanguage,
+}
+
 pub(crate) fn find_submissions(paths: &[PathBuf], languages: &[Language]) -> Submissions {
-    let (mut all, mut seen) = (Submissions::default(), FxHashSet::default());
+    let mut finder =
+        Finder { languages, seen: FxHashSet::default(), submissions: Submissions::default() };
     for root in paths {
+        finder.walk(root);
+    }
+    finder.submissions
+}
+
+struct Finder<'l> {
+    languages: &'l [Language],
+    /// Absolute paths, so that a file that is reached twice is graded once.
+    seen: FxHashSet<PathBuf>,
+    submissions: Submissions,
+}
+
+impl Finder<'_> {
+    fn walk(&mut self, root: &Path) {
         let mut walk = WalkDir::new(root).sort_by_file_name().into_iter();
         while let Some(step) = walk.next() {
             let entry = match step {
                 Ok(entry) => entry,
                 Err(error) => {
-                    let reason = error
-                        .io_error()
-                        .map_or(error.to_string(), |error| format!("it can't be read: {error}"));
-                    all.not_graded
-                        .push(Omission::new(&shown_path(error.path().unwrap_or(root)), reason));
+                    self.note_unreadable(&error, root);
                     continue;
                 }
             };
-            let (path, is_named) = (entry.path(), entry.depth() == 0);
-            let found = if !is_named && is_hidden(path) {
-                entry.file_type().is_dir().then(|| walk.skip_current_dir());
-                Err("its name starts with a dot".to_owned())
-            } else if !is_named && entry.path_is_symlink() && !leads_inside(path, root) {
-                // A link in a stranger's archive could put one of the host's files into a build log.
-                Err("it is a link that doesn't lead to a file in the folder".to_owned())
-            } else if path.is_dir()
-                || !seen.insert(std::path::absolute(path).unwrap_or_else(|_| path.to_owned()))
-            {
-                continue;
-            } else {
-                submission(path, languages)
-            };
-            match found {
-                Ok(submission) => all.found.push(submission),
-                Err(reason) if is_named => {
-                    all.not_graded.push(Omission::new(&shown_path(path), reason))
+            let path = entry.path();
+            if !is_named(&entry) && is_hidden(path) {
+                if entry.file_type().is_dir() {
+                    walk.skip_current_dir();
                 }
-                Err(reason) => all.left_out.push(Omission::new(&shown_path(path), reason)),
+                self.reject(&entry, Rejection::Hidden);
+            } else if !is_named(&entry) && entry.path_is_symlink() && !leads_inside(path, root) {
+                // A link in a stranger's archive could put one of the host's files into a build log.
+                self.reject(&entry, Rejection::StrayLink);
+            } else if !path.is_dir() {
+                self.add_file(&entry);
             }
         }
     }
-    all
+
+    fn add_file(&mut self, entry: &DirEntry) {
+        let path = entry.path();
+        let absolute = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+        let is_new = self.seen.insert(absolute);
+        if !is_new {
+            return;
+        }
+        match Submission::at(path, self.languages) {
+            Ok(submission) => self.submissions.found.push(submission),
+            Err(rejection) => self.reject(entry, rejection),
+        }
+    }
+
+    /// A folder may hold other files, but one that the user named was meant to be graded.
+    fn reject(&mut self, entry: &DirEntry, rejection: Rejection) {
+        let omission = Omission::new(&shown_path(entry.path()), rejection.to_string());
+        if is_named(entry) {
+            self.submissions.not_graded.push(omission);
+        } else {
+            self.submissions.left_out.push(omission);
+        }
+    }
+
+    fn note_unreadable(&mut self, error: &walkdir::Error, root: &Path) {
+        let reason = match error.io_error() {
+            Some(cause) => format!("it can't be read: {cause}"),
+            None => error.to_string(),
+        };
+        let name = shown_path(error.path().unwrap_or(root));
+        self.submissions.not_graded.push(Omission::new(&name, reason));
+    }
+}
+
+/// Whether the user gave this very path, and not a folder that holds it.
+fn is_named(entry: &DirEntry) -> bool {
+    entry.depth() == 0
 }
 
 fn leads_inside(link: &Path, root: &Path) -> bool {
-    let real = link.canonicalize().ok().zip(root.canonicalize().ok());
-    real.is_some_and(|(target, root)| target.is_file() && target.starts_with(root))
+    match (link.canonicalize(), root.canonicalize()) {
+        (Ok(target), Ok(root)) => target.is_file() && target.starts_with(root),
+        _ => false,
+    }
 }
 
-fn submission(path: &Path, languages: &[Language]) -> Result<Submission, String> {
-    let metadata =
-        path.metadata().ok().filter(|it| it.is_file()).ok_or("it is not a plain file")?;
-    let (language, extension) = match Language::of(path, languages) {
-        Some((language, extension)) => (language.clone(), Some(extension.to_owned())),
-        None if is_executable(path) => {
-            (Language::executable(), cfg!(windows).then(|| "exe".to_owned()))
-        }
-        None => {
-            return Err(
-                "no language has its extension, and it is not an executable program".to_owned()
-            );
-        }
-    };
-    let expected = path
-        .ancestors()
-        .skip(1)
-        .find_map(|folder| Expected::of_folder(folder.file_name()?.to_str()?));
-    Ok(Submission {
-        path: path.to_owned(),
-        name: shown_path(path),
-        bytes: metadata.len(),
-        language,
-        extension,
-        expected,
-    })
+impl Submission {
+    fn at(path: &Path, languages: &[Language]) -> Result<Self, Rejection> {
+        let bytes = match path.metadata() {
+            Ok(metadata) if metadata.is_file() => metadata.len(),
+            _ => return Err(Rejection::NotAFile),
+        };
+        let (language, extension) = match Language::of(path, languages) {
+            Some((language, extension)) => (language.clone(), Some(extension)),
+            None if is_executable(path) => (Language::executable(), EXECUTABLE_EXTENSION),
+            None => return Err(Rejection::UnknownLanguage),
+        };
+        Ok(Self {
+            path: path.to_owned(),
+            name: shown_path(path),
+            bytes,
+            language,
+            extension: extension.map(String::from),
+            expected: expected_of(path),
+        })
+    }
+}
+
+/// The nearest folder that is named after a verdict decides.
+fn expected_of(path: &Path) -> Option<Expected> {
+    let mut folders = path.parent()?.ancestors();
+    folders.find_map(|folder| Expected::of_folder(folder.file_name()?.to_str()?))
 }
 
 /// Archives and Windows drives mark every file as executable, so a text file needs its `#!` too.
 fn is_executable(path: &Path) -> bool {
-    use std::io::Read;
-    let mut start = Vec::new();
-    let is_read =
-        std::fs::File::open(path).is_ok_and(|file| file.take(16).read_to_end(&mut start).is_ok());
     let is_marked = std::path::absolute(path).is_ok_and(|path| which::which(path).is_ok());
-    is_read && is_marked && (start.starts_with(b"#!") || start.contains(&0))
+    if !is_marked {
+        return false;
+    }
+    let Ok(file) = File::open(path) else {
+        return false;
+    };
+    let mut start = Vec::new();
+    if file.take(SNIFFED_BYTES).read_to_end(&mut start).is_err() {
+        return false;
+    }
+    let is_script = start.starts_with(b"#!");
+    let is_binary = start.contains(&0);
+    is_script || is_binary
 }
