@@ -3,37 +3,35 @@
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 
 use tempfile::{NamedTempFile, TempDir};
 
+use crate::sync::lock;
+
 /// What must go if the process is ended at once: temporary files, and reports that are outdated.
 static TO_REMOVE: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
-
-fn paths_to_remove() -> MutexGuard<'static, Vec<PathBuf>> {
-    TO_REMOVE.lock().unwrap_or_else(PoisonError::into_inner)
-}
 
 /// While this lives, [`abort`] removes its path.
 pub(crate) struct RemoveOnAbort(PathBuf);
 
 impl RemoveOnAbort {
     pub(crate) fn new(path: PathBuf) -> Self {
-        paths_to_remove().push(path.clone());
+        lock(&TO_REMOVE).push(path.clone());
         Self(path)
     }
 }
 
 impl Drop for RemoveOnAbort {
     fn drop(&mut self) {
-        paths_to_remove().retain(|path| *path != self.0);
+        lock(&TO_REMOVE).retain(|path| *path != self.0);
     }
 }
 
 /// Removes every noted path and exits. No other thread can start a file in between.
 #[cfg(unix)]
 pub(crate) fn abort(code: i32) -> ! {
-    let paths = paths_to_remove();
+    let paths = lock(&TO_REMOVE);
     for path in paths.iter() {
         let is_scratch = path
             .file_name()
@@ -89,7 +87,7 @@ impl Draft {
         }
         // Opening it here gives a new file the usual mode, where tempfile's own would be private.
         let create = |path: &Path| File::options().write(true).create_new(true).open(path);
-        let mut noted = paths_to_remove();
+        let mut noted = lock(&TO_REMOVE);
         let file = tempfile::Builder::new().prefix(PREFIX).make_in(folder_of(&target), create)?;
         noted.push(file.path().to_owned());
         drop(noted);

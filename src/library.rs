@@ -2,9 +2,12 @@
 
 use std::path::PathBuf;
 
-use crate::judge::{Control, Run};
+use crate::control::Control;
 use crate::results::Report;
-use crate::suite::discover;
+use crate::run::Run;
+use crate::settings::Settings;
+use crate::solver::Engine;
+use crate::suite::{Selection, discover};
 
 /// Case files to run. The [crate's page](crate) has an example.
 #[derive(Clone, Debug)]
@@ -29,7 +32,16 @@ impl Suite {
     ///
     /// This can't fail: whatever can't be read is an error in the report.
     pub fn run(&self) -> Report {
-        Run { seed: self.seed, ..Run::default() }
-            .execute(discover(&self.paths), &Control::default())
+        let mut settings = Settings::default();
+        settings.seed = self.seed;
+        let run = Run {
+            solver: &Engine,
+            settings: &settings,
+            selection: Selection::default(),
+            rerun: None,
+            baseline: None,
+            control: &Control::default(),
+        };
+        run.evaluate(discover(&self.paths))
     }
 }

@@ -5,7 +5,6 @@ use rayon::prelude::*;
 use super::edit::{confirm, reaches_through_alias, save, unsafe_edit};
 use crate::data::Data;
 use crate::diagnostic::Diagnostic;
-use crate::judge::entry_error;
 use crate::lines::Lines;
 use crate::puzzle::{Author, Expect};
 use crate::results::CaseResult;
@@ -87,7 +86,9 @@ impl Bless<'_> {
                 Ok(Need::Nothing) => {}
                 Ok(Need::Failing) => blessing.failing += 1,
                 Ok(Need::Expect(expect)) => edits.push((entry.index as usize, expect)),
-                Err(diagnostic) => blessing.errors.push(entry_error(file, entry, &diagnostic)),
+                Err(diagnostic) => {
+                    blessing.errors.push(CaseResult::of_error(file, entry, &diagnostic))
+                }
             }
         }
         if edits.is_empty() {

@@ -4,25 +4,25 @@ use std::path::PathBuf;
 use std::sync::atomic::Ordering::Relaxed;
 
 use clap::Args;
-use serde_json::json;
+use serde::Serialize;
 
 use super::case_files::add_to_file;
 use super::console::Console;
 use super::flags::kind_parser;
-use super::{Exit, progress, signals};
+use super::{Error, Exit, progress, signals};
 use crate::author::NewCase;
 use crate::grade::StoredCounterexample;
-use crate::judge::{Contestant, Counterexample, FuzzResult, Fuzzer, NEVER_VARIES, Program};
+use crate::judge::{Counterexample, FuzzResult, Fuzzer, NEVER_VARIES};
 use crate::puzzle::Kind;
-use crate::report::terminal::{DIM, GREEN, RED, paint};
+use crate::report::terminal::{DIM, GREEN, RED, paint, worst_answer};
 use crate::report::{hints, json};
-use crate::results::{Reason, RunOutcome};
-use crate::settings::{CommandName, Output, Settings};
+use crate::results::{Reason, RunOutcome, Usage};
+use crate::settings::{CommandName, Count, Output, Settings};
+use crate::solver;
 use crate::suite::{CaseFile, shown_path};
-use crate::text::{counted, grouped, joined, printable, shorten};
+use crate::text::{counted, grouped, printable, shown};
 
-const DEFAULT_COUNT: u64 = 5000;
-const MAX_SHRINK_ATTEMPTS: u64 = 2000;
+const DEFAULT_COUNT: Count = Count(5000);
 
 /// Find a small case that a program gets wrong
 #[derive(Args)]
@@ -39,127 +39,169 @@ pub(super) struct FuzzCommand {
     out: Option<PathBuf>,
 }
 
+#[derive(Debug, thiserror::Error)]
+#[error("`fuzz` needs `--solver`, to know which program to try")]
+struct NoSolver;
+
+/// What `--format json` prints.
+#[derive(Serialize)]
+struct FuzzJson<'f> {
+    kind: &'static str,
+    seed: u64,
+    verdict: &'static str,
+    tried: Option<usize>,
+    never_varies: bool,
+    counterexample: Option<StoredCounterexample>,
+    likely_faults: &'f [String],
+    usage: Option<Usage>,
+}
+
 impl FuzzCommand {
     pub(super) fn execute(&self, settings: &Settings, console: &mut Console) -> Exit {
         let control = &signals::control();
-        let program =
-            &super::program(settings, &settings.paths())?.ok_or("`fuzz` needs `--solver`")?;
+        let solver = solver::named_in(settings, &settings.paths())?.ok_or(NoSolver)?;
         let fuzzer = Fuzzer {
-            kind: self.kind,
-            count: settings.count.map_or(DEFAULT_COUNT, |count| count.0) as usize,
-            seed: settings.seed,
-            max_shrink_attempts: MAX_SHRINK_ATTEMPTS,
-            is_strict: settings.strict,
-            contestant: Contestant::Program(program),
+            solver: &*solver,
             control,
+            kind: self.kind,
+            count: settings.count.unwrap_or(DEFAULT_COUNT).0 as usize,
+            seed: settings.seed,
+            max_shrink_attempts: Fuzzer::MAX_SHRINK_ATTEMPTS,
+            is_strict: settings.strict,
         };
         let describe = || match control.shrink_attempts.load(Relaxed) {
             0 => format!("tried {}", counted(control.cases_done.load(Relaxed), "setup")),
             attempts => format!("found one; tried {}", counted(attempts, "smaller setup")),
         };
         let result = progress::showing(control, describe, || fuzzer.run());
-        program.warnings().iter().for_each(|warning| console.warn(warning));
-        let (outcome, tried, found) = match &result {
-            FuzzResult::Passed { tried, .. } => (RunOutcome::Passed, Some(*tried), None),
-            FuzzResult::Failed(found) => (RunOutcome::Failed, Some(found.number), Some(&**found)),
-            FuzzResult::Halted => (RunOutcome::Error, None, None),
-        };
-        let outcome = control.signal().map_or(outcome, RunOutcome::Interrupted);
-        if settings.format == Output::Json {
-            let verdict = json!({
-                "kind": self.kind.name(),
-                "seed": settings.seed,
-                "verdict": outcome.word(),
-                "tried": tried,
-                "never_varies": matches!(result, FuzzResult::Passed { never_varies: true, .. }) || found.is_some_and(|it| it.failure.message == NEVER_VARIES),
-                "counterexample": found.map(|found| StoredCounterexample::new(found, settings.seed)),
-                "likely_faults": found.map_or(&[][..], |found| &found.likely_faults),
-                "usage": program.worst_usage(),
-            });
-            console.data(|out| json::print(&verdict, out));
-        }
 
+        let summary = solver.summary();
+        for warning in &summary.warnings {
+            console.warn(warning);
+        }
+        let outcome = match (control.signal(), &result) {
+            (Some(signal), _) => RunOutcome::Interrupted(signal),
+            (None, FuzzResult::Passed { .. }) => RunOutcome::Passed,
+            (None, FuzzResult::Failed(_)) => RunOutcome::Failed,
+            (None, FuzzResult::Halted) => RunOutcome::Error,
+        };
+        if settings.format == Output::Json {
+            let json = self.json(&result, outcome, settings.seed, summary.usage);
+            console.data(|out| json::print(&json, out));
+        }
         match result {
-            FuzzResult::Failed(found) => self.show(*found, settings, program, console)?,
             FuzzResult::Passed { tried, never_varies } => {
                 if never_varies {
                     console.warn(&format!("{NEVER_VARIES}; `--strict` makes that a failure"));
                 }
-                let usage = program.worst_usage().map(|it| {
-                    format!(
-                        "; worst answer: {:.3} s of CPU, {:.1} MiB",
-                        it.cpu_seconds, it.peak_mib
-                    )
-                });
-                let (label, tried) = (
-                    paint(GREEN, "PASSED"),
-                    counted(tried, &format!("{} setup", self.kind.name())),
-                );
-                console.say(&format!(
-                    "{label} the program got all {tried} right (seed {}{})",
-                    settings.seed,
-                    usage.unwrap_or_default()
-                ));
+                self.show_passed(tried, settings.seed, summary.usage, console);
             }
-            FuzzResult::Halted => {
-                program.start_error().map_or(Ok(()), Err)?;
-                console.aside(&format!(
+            FuzzResult::Failed(found) => self.show_failed(&found, settings, console)?,
+            FuzzResult::Halted => match solver.fatal_error() {
+                Some(error) => console.error(&error.to_string()),
+                None => console.aside(&format!(
                     "{} fuzzing was stopped before it found anything",
                     paint(RED, "INTERRUPTED")
-                ));
-            }
+                )),
+            },
         }
         Ok(outcome)
     }
 
-    /// All but the case itself is printed as comments, so that the output is a case file.
-    fn show(
+    fn json<'r>(
         &self,
-        found: Counterexample,
-        settings: &Settings,
-        program: &Program,
-        console: &mut Console,
-    ) -> Result<(), super::Error> {
-        let Counterexample { setup, failure, number, original, repeats, likely_faults, .. } = found;
-        let mut notes = failure.details.evidence().lines().map(String::from).collect::<Vec<_>>();
-        notes.extend(hints::for_likely_faults(&likely_faults));
-        if original != setup.label() {
-            notes.push(format!("shrunk from: {}", printable(&shorten(&original, 200))));
+        result: &'r FuzzResult,
+        outcome: RunOutcome,
+        seed: u64,
+        usage: Option<Usage>,
+    ) -> FuzzJson<'r> {
+        let mut json = FuzzJson {
+            kind: self.kind.name(),
+            seed,
+            verdict: outcome.word(),
+            tried: None,
+            never_varies: false,
+            counterexample: None,
+            likely_faults: &[],
+            usage,
+        };
+        match result {
+            FuzzResult::Passed { tried, never_varies } => {
+                json.tried = Some(*tried);
+                json.never_varies = *never_varies;
+            }
+            FuzzResult::Failed(found) => {
+                json.tried = Some(found.number);
+                json.never_varies = found.never_varies;
+                json.counterexample = Some(StoredCounterexample::new(found, seed));
+                json.likely_faults = &found.likely_faults;
+            }
+            FuzzResult::Halted => {}
         }
-        let flags = settings.flags_to_repeat(CommandName::Fuzz);
-        notes.push(format!(
-            "to repeat this: holmgang fuzz {} {}",
-            self.kind.name(),
-            printable(&flags)
-        ));
-        let case =
-            NewCase::new(setup, None, settings.seed).map_err(|undecided| undecided.to_string())?;
+        json
+    }
 
-        let headline =
-            format!("# FAILED on setup {} ({}):", grouped(number), failure.reason.word());
-        console.say(&format!("{} {}", paint(RED, headline), printable(&failure.message)));
-        console.say(&joined(notes.iter().map(|note| format!("{} {note}", paint(DIM, "#"))), "\n"));
+    fn show_passed(&self, tried: usize, seed: u64, usage: Option<Usage>, console: &mut Console) {
+        let setups = counted(tried, &format!("{} setup", self.kind.name()));
+        let mut facts = format!("seed {seed}");
+        if let Some(usage) = usage {
+            facts += &format!("; {}", worst_answer(usage));
+        }
+        let label = paint(GREEN, "PASSED");
+        console.say(&format!("{label} the program got all {setups} right ({facts})"));
+    }
+
+    /// All but the case itself is printed as comments, so that the output is a case file.
+    fn show_failed(
+        &self,
+        found: &Counterexample,
+        settings: &Settings,
+        console: &mut Console,
+    ) -> Result<(), Error> {
+        let case = NewCase::new(found.setup.duplicate(), None, settings.seed)?;
+        let reason = found.failure.reason;
+        let headline = format!("# FAILED on setup {} ({}):", grouped(found.number), reason.word());
+        console.say(&format!("{} {}", paint(RED, headline), printable(&found.failure.message)));
+        for note in self.notes(found, settings) {
+            console.say(&format!("{} {note}", paint(DIM, "#")));
+        }
         console.say(&case.to_yaml(0));
 
         console.reserve_stdout();
-        if !repeats {
+        if !found.repeats {
             console.warn(
                 "the program didn't fail in the same way when it was asked again, so it is flaky",
             );
         }
-        hints::for_first_case(failure.reason, program.options.keep_alive && number == 1)
-            .inspect(|hint| console.hint(hint));
-        if number == 1 && matches!(failure.reason, Reason::Crash | Reason::Unreadable) {
-            console
-                .hint("it failed on the very first setup, so check the command and `--protocol`");
-        }
-        match &self.out {
-            Some(path) if case.twin(&CaseFile::at(path).load()).is_some() => {
-                console.say(&format!("{} already has this case", printable(&shown_path(path))))
+        if found.number == 1 {
+            if let Some(hint) = hints::for_first_case(reason, settings.keep_alive) {
+                console.hint(hint);
             }
-            Some(path) => drop(add_to_file(path, &[case], console)?),
-            None => {}
+            if matches!(reason, Reason::Crash | Reason::Unreadable) {
+                console.hint(
+                    "it failed on the very first setup, so check the command and `--protocol`",
+                );
+            }
+        }
+        let Some(path) = &self.out else { return Ok(()) };
+        if case.twin(&CaseFile::at(path).load()).is_some() {
+            console.say(&format!("{} already has this case", printable(&shown_path(path))));
+        } else {
+            add_to_file(path, &[case], console)?;
         }
         Ok(())
+    }
+
+    fn notes(&self, found: &Counterexample, settings: &Settings) -> Vec<String> {
+        let mut notes: Vec<_> =
+            found.failure.details.evidence().lines().map(String::from).collect();
+        notes.extend(hints::for_likely_faults(&found.likely_faults));
+        if found.original != found.setup.label() {
+            notes.push(format!("shrunk from: {}", shown(&found.original, 200)));
+        }
+        let flags = settings.flags_to_repeat(CommandName::Fuzz);
+        let command = format!("holmgang fuzz {} {flags}", self.kind.name());
+        notes.push(format!("to repeat this: {}", printable(&command)));
+        notes
     }
 }

@@ -233,15 +233,3 @@ impl Command {
         }
     }
 }
-
-/// The program that `--solver` names, if any. A sandbox keeps `cases` and the reports from it.
-fn program(settings: &Settings, cases: &[PathBuf]) -> Result<Option<crate::judge::Program>, Error> {
-    let Some(command) = &settings.solver else { return Ok(None) };
-    let options = settings.program_options()?;
-    let hidden = [cases, std::slice::from_ref(&settings.report_dir)].concat();
-    let mut sandbox = None;
-    if options.sandbox {
-        sandbox = Some(crate::process::Sandbox::new(&hidden, options.memory_limit)?);
-    }
-    Ok(Some(crate::judge::Program::from_command(command, options, sandbox.as_ref())?))
-}

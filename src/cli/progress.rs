@@ -1,14 +1,15 @@
 //! A progress bar, on a terminal only, once the work has gone on long enough to need one.
 
 use std::io::{self, IsTerminal, Write};
+use std::sync::Mutex;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::judge::Control;
+use crate::control::Control;
+use crate::sync::lock;
 
 static BAR: Mutex<Option<ProgressBar>> = Mutex::new(None);
 
@@ -33,7 +34,7 @@ pub(super) fn showing<T>(
         let style = ProgressStyle::with_template("[{bar:20}] {percent:>3}% {elapsed} {wide_msg}");
         let bar = ProgressBar::no_length().with_elapsed(DELAY);
         bar.set_style(style.expect("the template is valid").progress_chars("=> "));
-        *lock() = Some(bar.clone());
+        *lock(&BAR) = Some(bar.clone());
         loop {
             bar.update(|state| {
                 state.set_len(control.work.load(Relaxed).max(1));
@@ -56,13 +57,9 @@ pub(super) fn showing<T>(
     })
 }
 
-fn lock() -> MutexGuard<'static, Option<ProgressBar>> {
-    BAR.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 /// Erases the bar, if there is one.
 pub(super) fn clear() {
-    if let Some(bar) = lock().take() {
+    if let Some(bar) = lock(&BAR).take() {
         bar.finish_and_clear();
     }
 }

@@ -8,11 +8,12 @@ use clap::Args;
 use super::console::Console;
 use super::publish::Publisher;
 use super::{Exit, progress, signals, watch};
-use crate::judge::{Contestant, Rerun, Run};
 use crate::process::split_command;
 use crate::report::folder;
 use crate::results::{Header, Report, RunOutcome};
+use crate::run::{Rerun, Run};
 use crate::settings::{Key, Origin, Settings};
+use crate::solver::{self, Engine};
 use crate::suite::{Selection, discover};
 use crate::text::{counted, grouped, quoted};
 
@@ -24,11 +25,7 @@ use crate::text::{counted, grouped, quoted};
 pub(super) struct RunCommand {}
 
 impl RunCommand {
-    pub(super) fn execute(&self, mut settings: Settings, console: &mut Console) -> Exit {
-        // A rerun is meant to be small, so only the flag itself can ask for more.
-        if settings.rerun_failed && settings.is_from_file(Key::min_cases) {
-            settings.min_cases = None;
-        }
+    pub(super) fn execute(&self, settings: Settings, console: &mut Console) -> Exit {
         let settings = &settings;
         settings.check_baseline()?;
         settings.formats()?;
@@ -84,20 +81,17 @@ impl RunCommand {
         let mut problems = Vec::new();
         let baseline =
             publisher.baseline().map_err(|problem| problems.push(problem)).ok().flatten();
-        let program = match super::program(settings, &paths) {
+        let program = match solver::named_in(settings, &paths) {
             Ok(program) => program,
             Err(problem) => {
                 return Ok(publisher.publish(&Report::of_problem(problem.to_string()), console));
             }
         };
         let run = Run {
-            contestant: program.as_ref().map_or(Contestant::Engine, Contestant::Program),
-            seed: settings.seed,
+            solver: program.as_deref().unwrap_or(&Engine),
+            settings,
+            control,
             selection,
-            shard: settings.shard,
-            max_fail: settings.max_fail(),
-            min_cases: settings.min_cases,
-            explain: settings.explain,
             rerun: rerun.as_ref(),
             baseline: baseline.as_ref(),
         };
@@ -108,8 +102,7 @@ impl RunCommand {
                 grouped(control.failures.load(Relaxed))
             )
         };
-        let mut report =
-            progress::showing(control, describe, || run.execute(discover(&paths), control));
+        let mut report = progress::showing(control, describe, || run.evaluate(discover(&paths)));
         drop(program);
         report.header.problems.append(&mut problems);
 

@@ -4,7 +4,7 @@
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 use std::sync::{Arc, LazyLock};
 
-use crate::judge::Control;
+use crate::control::Control;
 use crate::results::Signal;
 
 #[derive(Debug, thiserror::Error)]

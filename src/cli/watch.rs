@@ -10,7 +10,7 @@ use std::time::{Duration, Instant, SystemTime};
 
 use super::Exit;
 use super::console::Console;
-use crate::judge::Control;
+use crate::control::Control;
 use crate::report::terminal::{DIM, paint};
 use crate::results::RunOutcome;
 use crate::suite::{Discovery, discover};

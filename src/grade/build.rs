@@ -10,7 +10,7 @@ use thiserror::Error;
 
 use super::submission::Submission;
 use super::{Language, java};
-use crate::judge::Control;
+use crate::control::Control;
 use crate::process::{
     Access, CommandError, Ending, Exceeded, Finished, Launch, Limits, RunError, Sandbox,
     StartError, find_tool, run_to_end, split_command,

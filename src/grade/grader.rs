@@ -1,29 +1,25 @@
-//! Each submission in turn: build it, put the cases to it, and then fuzz it.
+//! Each submission in turn: build it, and put it on trial.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Instant;
 
 use rayon::prelude::*;
 
-use super::build::{Build, Builder};
-use super::points::{Weight, points};
-use super::results::{Grade, GradeVerdict, Grades, Omission, StoredCounterexample};
+use super::build::{Build, Builder, HostError, Tool};
+use super::points::Weight;
+use super::results::{Grade, GradeVerdict, Grades, Omission};
 use super::submission::{Submission, Submissions};
-use crate::judge::{
-    Contestant, Control, Counterexample, Evidence, FuzzResult, Fuzzer, Program, Verdict, in_order,
-};
-use crate::process::{Launch, Sandbox};
+use super::trial::Trial;
+use crate::atomic::ScratchFolder;
+use crate::control::Control;
+use crate::process::{LimitsUnsupported, Sandbox};
 use crate::puzzle::Kind;
-use crate::results::{ProgramOptions, Reason};
+use crate::results::ProgramOptions;
+use crate::solver::{Program, Request, Solver};
 use crate::suite::{Identity, LoadedSuite, SuiteCase};
-use crate::text::{counted, quoted};
-
-/// A submission is stopped once it has hit the time or memory limit this often in a row, or in all.
-const MAX_OVER_LIMIT_IN_A_ROW: usize = 3;
-const MAX_OVER_LIMIT: usize = 10;
-
-const MAX_SHRINK_ATTEMPTS: u64 = 150;
+use crate::text::quoted;
 
 pub(crate) struct Grader<'g> {
     pub(crate) kind: Kind,
@@ -35,81 +31,83 @@ pub(crate) struct Grader<'g> {
     pub(crate) control: &'g Control,
 }
 
+/// Why a submission has no grade. None of these is a verdict on it.
+#[derive(Debug, thiserror::Error)]
+enum NotGraded {
+    #[error("grading was interrupted")]
+    Interrupted,
+    #[error(transparent)]
+    Host(#[from] HostError),
+    #[error(transparent)]
+    Limits(#[from] LimitsUnsupported),
+    /// The solver's own account, which doesn't outlive it.
+    #[error("{0}")]
+    CannotRun(String),
+}
+
+/// The tools of each language, by its name.
+type Toolchains<'t> = BTreeMap<&'t str, Result<Vec<Tool>, HostError>>;
+
 impl Grader<'_> {
     /// With any of `problems`, nothing is graded.
     pub(crate) fn grade(
         &self,
         submissions: Submissions,
         suite: &LoadedSuite,
-        mut problems: Vec<String>,
+        problems: Vec<String>,
     ) -> Grades {
         let started = Instant::now();
-        let scope = self.options.scope();
-        let mut cases: Vec<_> = suite
-            .cases()
-            .filter(|it| it.case.skip.is_none() && scope.holds(&*it.case.setup))
-            .collect();
+        let mut cases: Vec<_> = suite.cases_within(self.options.scope()).collect();
         // Smallest first, so that the first failure is the one to show.
-        cases.sort_by_cached_key(|it| it.case.setup.size());
-        let Submissions { found, left_out, mut not_graded } = submissions;
-        problems.extend(self.check(&cases));
-        if found.is_empty() && not_graded.is_empty() {
-            problems.push("no submission was found".to_owned());
-        }
-
-        let mut graded = Vec::new();
-        match problems.is_empty().then(|| self.grade_each(&found, &cases)) {
-            Some(Ok(results)) => {
-                for (submission, result) in found.iter().zip(results) {
-                    match result {
-                        Ok(grade) => graded.push(grade),
-                        Err(reason) => not_graded.push(Omission::new(&submission.name, reason)),
-                    }
-                }
-            }
-            Some(Err(error)) => {
-                problems.push(format!("there is no temporary folder to build in: {error}"))
-            }
-            None => {}
-        }
+        cases.sort_by_cached_key(|case| case.case.setup.size());
         let mut grades = Grades {
             kind: self.kind.name(),
             seed: self.seed,
-            seconds: started.elapsed().as_millis() as f64 / 1e3,
+            seconds: 0.0,
             options: self.options,
             fuzz: self.fuzz,
-            interrupted: self.control.signal(),
+            interrupted: None,
             problems,
-            not_graded,
-            left_out,
-            submissions: graded,
+            not_graded: submissions.not_graded,
+            left_out: submissions.left_out,
+            submissions: Vec::new(),
         };
+        grades.problems.extend(self.check(&cases));
+        if submissions.found.is_empty() && grades.not_graded.is_empty() {
+            grades.problems.push("no submission was found".to_owned());
+        }
+        if grades.problems.is_empty() {
+            match ScratchFolder::new() {
+                Ok(scratch) => {
+                    self.grade_each(&submissions.found, &cases, scratch.path(), &mut grades)
+                }
+                Err(error) => grades
+                    .problems
+                    .push(format!("there is no temporary folder to build in: {error}")),
+            }
+        }
+        grades.seconds = started.elapsed().as_millis() as f64 / 1e3;
+        grades.interrupted = self.control.signal();
         grades.rank();
         grades
     }
 
+    /// What would make any grade on these cases unfair.
     fn check(&self, cases: &[SuiteCase<'_>]) -> Vec<String> {
-        let unused = self
-            .weights
-            .iter()
-            .filter(|weight| !cases.iter().any(|it| it.entry.has_tag(&weight.tag)));
-        let mut problems: Vec<_> = unused
-            .map(|it| {
-                format!(
-                    "`--points` names the tag {}, which no case to be asked has",
-                    quoted(&it.tag)
-                )
-            })
-            .collect();
-        problems.extend(
-            cases.is_empty().then(|| format!("there is no {} case to ask", self.kind.name())),
-        );
-        problems.par_extend(cases.par_iter().filter_map(|it| {
-            it.case
-                .setup
-                .solve()
-                .err()
-                .map(|error| format!("{}:{}: {error}", it.file.shown, it.entry.line))
+        let mut problems = Vec::new();
+        for weight in self.weights {
+            if !cases.iter().any(|case| case.entry.has_tag(&weight.tag)) {
+                let tag = quoted(&weight.tag);
+                problems
+                    .push(format!("`--points` names the tag {tag}, which no case to be asked has"));
+            }
+        }
+        if cases.is_empty() {
+            problems.push(format!("there is no {} case to ask", self.kind.name()));
+        }
+        problems.par_extend(cases.par_iter().filter_map(|SuiteCase { file, entry, case }| {
+            let undecided = case.setup.solve().err()?;
+            Some(format!("{}:{}: {undecided}", file.shown, entry.line))
         }));
         problems
     }
@@ -118,48 +116,58 @@ impl Grader<'_> {
         &self,
         submissions: &[Submission],
         cases: &[SuiteCase<'_>],
-    ) -> std::io::Result<Vec<Result<Grade, String>>> {
-        let workshop = crate::atomic::ScratchFolder::new()?;
-        let builder =
-            Builder { sandbox: self.sandbox, options: self.options, control: self.control };
+        scratch: &Path,
+        grades: &mut Grades,
+    ) {
         self.control.work.store(submissions.len() as u64, Relaxed);
-        let by_language: BTreeMap<_, _> =
-            submissions.iter().map(|it| (&it.language.name, it)).collect();
-        let tools: BTreeMap<_, _> = by_language
-            .into_par_iter()
-            .map(|(name, it)| {
-                (name, builder.tools(it, workshop.path()).map_err(|error| error.to_string()))
-            })
-            .collect();
+        let toolchains = self.toolchains(submissions, scratch);
+        let request = |&case| {
+            let SuiteCase { entry, case: own, .. } = case;
+            Request::of_case(case, Identity::of(&entry.name, &*own.setup), self.seed)
+        };
+        let requests: Vec<_> = cases.iter().map(request).collect();
 
         // A few are built at a time, so that the first rows are done early.
-        let mut results = Vec::new();
-        for batch in submissions.chunks(rayon::current_num_threads()) {
-            let build = |(index, it): (usize, &Submission)| {
-                let folder = workshop.path().join((results.len() + index).to_string());
-                builder
-                    .build(it, tools[&it.language.name].as_ref()?, &folder)
-                    .map_err(|error| error.to_string())
+        let numbered: Vec<_> = submissions.iter().enumerate().collect();
+        for group in numbered.chunks(rayon::current_num_threads()) {
+            let build = |&(number, submission): &(usize, &Submission)| {
+                self.build(submission, &toolchains, &scratch.join(number.to_string()))
             };
-            let builds: Vec<_> = batch
-                .par_iter()
-                .enumerate()
-                .map(|pair| self.unless_interrupted(|| build(pair)))
-                .collect();
-            for (submission, build) in batch.iter().zip(builds) {
-                results.push(build.and_then(|build| {
-                    self.unless_interrupted(|| self.judge(submission, build, cases))
-                }));
+            let builds: Vec<_> = group.par_iter().map(build).collect();
+            for ((_, submission), build) in group.iter().zip(builds) {
+                match build.and_then(|build| self.judge(submission, build, cases, &requests)) {
+                    Ok(grade) => grades.submissions.push(grade),
+                    Err(reason) => {
+                        grades.not_graded.push(Omission::new(&submission.name, reason.to_string()))
+                    }
+                }
                 self.control.work_done.fetch_add(1, Relaxed);
             }
         }
-        Ok(results)
     }
 
-    fn unless_interrupted<T>(&self, work: impl FnOnce() -> Result<T, String>) -> Result<T, String> {
-        let result =
-            self.control.signal().is_none().then(work).filter(|_| self.control.signal().is_none());
-        result.unwrap_or_else(|| Err("grading was interrupted".to_owned()))
+    fn builder(&self) -> Builder<'_> {
+        Builder { sandbox: self.sandbox, options: self.options, control: self.control }
+    }
+
+    fn toolchains<'s>(&self, submissions: &'s [Submission], scratch: &Path) -> Toolchains<'s> {
+        let one_of_each: BTreeMap<_, _> =
+            submissions.iter().map(|submission| (&*submission.language.name, submission)).collect();
+        let tools = |(name, submission)| (name, self.builder().tools(submission, scratch));
+        one_of_each.into_par_iter().map(tools).collect()
+    }
+
+    fn build(
+        &self,
+        submission: &Submission,
+        toolchains: &Toolchains<'_>,
+        folder: &Path,
+    ) -> Result<Build, NotGraded> {
+        self.check_not_interrupted()?;
+        let tools = toolchains[&*submission.language.name].as_ref().map_err(HostError::clone)?;
+        let build = self.builder().build(submission, tools, folder);
+        self.check_not_interrupted()?;
+        Ok(build?)
     }
 
     fn judge(
@@ -167,7 +175,9 @@ impl Grader<'_> {
         submission: &Submission,
         build: Build,
         cases: &[SuiteCase<'_>],
-    ) -> Result<Grade, String> {
+        requests: &[Request<'_>],
+    ) -> Result<Grade, NotGraded> {
+        self.check_not_interrupted()?;
         let mut grade = Grade {
             rank: 0,
             name: submission.name.clone(),
@@ -189,122 +199,24 @@ impl Grader<'_> {
         };
         match build {
             Build::Failed(log) => grade.build_log = Some(log),
-            Build::Ready(launch) => self.run(launch, cases, &mut grade)?,
+            Build::Ready(launch) => {
+                let program = Program::new(&submission.name, launch, self.options)?;
+                Trial { grader: self, solver: &program, cases, requests }.run(&mut grade);
+                // A trial that was halted has not seen every answer, so its verdict is void.
+                self.check_not_interrupted()?;
+                if let Some(error) = program.fatal_error() {
+                    return Err(NotGraded::CannotRun(error.to_string()));
+                }
+            }
         }
-        Ok(Grade { as_expected: grade.verdict.meets(grade.expected), ..grade })
+        grade.as_expected = grade.verdict.meets(grade.expected);
+        Ok(grade)
     }
 
-    fn run(
-        &self,
-        launch: Launch,
-        cases: &[SuiteCase<'_>],
-        grade: &mut Grade,
-    ) -> Result<(), String> {
-        let program = Program::new(&grade.name, launch, self.options)?;
-        let contestant = Contestant::Program(&program);
-        let verdicts = self.ask(contestant, cases);
-        let is_passed: Vec<_> = verdicts.iter().map(|verdict| verdict.failure.is_none()).collect();
-        grade.passed = is_passed.iter().filter(|&&is_passed| is_passed).count();
-        grade.points = points(cases, &is_passed, self.weights);
-        grade.note = (verdicts.len() < cases.len()).then(|| {
-            format!(
-                "stopped early, as it kept going over a limit; {} not asked",
-                counted(cases.len() - verdicts.len(), "case")
-            )
-        });
-
-        // The fuzzer has its own measure of progress, which is not this display's.
-        let control = &self.control.with_own_progress();
-        let (kind, count, seed) = (self.kind, self.fuzz, self.seed);
-        let fuzzer = Fuzzer {
-            kind,
-            count,
-            seed,
-            max_shrink_attempts: MAX_SHRINK_ATTEMPTS,
-            is_strict: true,
-            contestant,
-            control,
-        };
-        let likely_faults = self.likely_faults(cases, &verdicts);
-        let first =
-            verdicts.into_iter().zip(cases).find_map(|(Verdict { answer, failure }, it)| {
-                failure.map(|failure| {
-                    Counterexample::new(it.case.setup.duplicate(), answer, failure, 0)
-                })
-            });
-        let found = match first {
-            Some(mut found) => {
-                if self.fuzz > 0 && found.failure.reason == Reason::Wrong {
-                    fuzzer.shrink(&mut found);
-                }
-                Some(Counterexample { likely_faults, ..found })
-            }
-            None => match (self.fuzz > 0).then(|| fuzzer.run()) {
-                Some(FuzzResult::Failed(found)) => {
-                    grade.note =
-                        Some("it passed every case, and then failed in fuzzing".to_owned());
-                    Some(*found)
-                }
-                _ => None,
-            },
-        };
-        if let Some(error) = program.start_error() {
-            return Err(error.to_owned());
+    fn check_not_interrupted(&self) -> Result<(), NotGraded> {
+        if self.control.is_interrupted() {
+            return Err(NotGraded::Interrupted);
         }
-        let usage = program.worst_usage();
-        (grade.cpu_seconds, grade.peak_mib) =
-            (usage.map(|it| it.cpu_seconds), usage.map(|it| it.peak_mib));
-        grade.verdict = found
-            .as_ref()
-            .map_or(GradeVerdict::Accepted, |it| GradeVerdict::Failed(it.failure.reason));
-        grade.counterexample = found.as_ref().map(|found| StoredCounterexample::new(found, seed));
-        grade.likely_faults = found.map(|found| found.likely_faults).unwrap_or_default();
         Ok(())
-    }
-
-    /// The verdicts on the first of `cases`: all of them, unless it was stopped early.
-    fn ask(&self, contestant: Contestant<'_>, cases: &[SuiteCase<'_>]) -> Vec<Verdict> {
-        let ask = |index: usize| {
-            let SuiteCase { entry, case, .. } = cases[index];
-            self.control.note_case(0, false);
-            contestant.ask_setup(
-                &*case.setup,
-                (Identity::of(&entry.name, &*case.setup), self.seed),
-                index as u64,
-                self.control,
-            )
-        };
-        let is_over = |verdict: &&Verdict| {
-            matches!(verdict.reason(), Some(Reason::Timeout | Reason::MemoryLimit))
-        };
-        let mut verdicts = in_order(cases.len(), ask, |done| {
-            match done.iter().rev().take_while(is_over).count() {
-                0 => false,
-                in_a_row => {
-                    in_a_row == MAX_OVER_LIMIT_IN_A_ROW
-                        || done.iter().filter(is_over).count() == MAX_OVER_LIMIT
-                }
-            }
-        });
-        for late in contestant.settle(self.control) {
-            if let Some(verdict) = verdicts.get_mut(late.ticket as usize) {
-                verdict.failure.get_or_insert(late.failure);
-            }
-        }
-        verdicts
-    }
-
-    fn likely_faults(&self, cases: &[SuiteCase<'_>], verdicts: &[Verdict]) -> Vec<String> {
-        let with = |reason| {
-            cases.iter().zip(verdicts).filter(move |(_, verdict)| verdict.reason() == reason)
-        };
-        let mut evidence = Evidence::new(self.kind, self.options.scope());
-        let right = with(Some(Reason::Wrong)).next().map(|_| with(None));
-        for (it, verdict) in with(Some(Reason::Wrong)).chain(right.into_iter().flatten()) {
-            verdict.answer.iter().for_each(|answer| {
-                evidence.add(&*it.case.setup, &**answer, verdict.failure.is_some())
-            });
-        }
-        evidence.ids()
     }
 }

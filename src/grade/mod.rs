@@ -7,6 +7,7 @@ mod language;
 mod points;
 mod results;
 mod submission;
+mod trial;
 
 pub(crate) use grader::Grader;
 pub(crate) use language::Language;

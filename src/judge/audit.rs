@@ -1,30 +1,31 @@
 //! Which known faults a suite would catch.
 
+use std::cmp::Reverse;
 use std::sync::atomic::Ordering::Relaxed;
 
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
 
-use super::contestant::Question;
-use super::fuzz::blocks;
-use super::{Contestant, Control, Counterexample, Fuzzer, Verdict};
-use crate::puzzle::{Fault, KINDS, Kind, Scope, Setup};
-use crate::rng::Rng;
+use super::fuzz::setups;
+use super::list::{ask_list, ends_in_failure};
+use super::{Counterexample, Outcome, Shrinker};
+use crate::control::Control;
+use crate::puzzle::{Fault, KINDS, Kind, Scope, Setup, Solution};
+use crate::solver::{KnownFault, Request};
 use crate::suite::{Identity, LoadedSuite, SuiteCase};
 
-/// Cases are tried this many at a time, on the faults that no earlier case has caught.
-const BLOCK: usize = 32;
+/// Setups are solved this many at a time, and then put to each fault.
+const SOLVED_TOGETHER: usize = 32;
 
 /// How many setups are searched for one that catches a missed fault.
 const MAX_SEARCHED: usize = 50_000;
-const MAX_SHRINK_ATTEMPTS: u64 = 3000;
+const MAX_SHRINK_ATTEMPTS: usize = 3000;
 
 pub(crate) struct Audit<'a> {
     scope: Scope,
     control: &'a Control,
     kinds: Vec<Kind>,
     /// The cases that a program would be asked.
-    pub(crate) cases: Vec<SuiteCase<'a>>,
+    cases: Vec<SuiteCase<'a>>,
 }
 
 pub(crate) struct Finding<'a> {
@@ -36,15 +37,17 @@ pub(crate) struct Finding<'a> {
     pub(crate) suggestion: Option<Box<dyn Setup>>,
 }
 
+/// The first of some setups that a fault gets wrong.
+struct Catch {
+    index: usize,
+    outcome: Outcome,
+}
+
 impl<'a> Audit<'a> {
     pub(crate) fn new(suite: &'a LoadedSuite, scope: Scope, control: &'a Control) -> Self {
-        let kinds = KINDS
-            .iter()
-            .copied()
-            .filter(|&kind| suite.cases().any(|it| it.entry.kind == Some(kind)));
-        let cases =
-            suite.cases().filter(|it| it.case.skip.is_none() && scope.holds(&*it.case.setup));
-        Self { scope, control, kinds: kinds.collect(), cases: cases.collect() }
+        let mut kinds = KINDS.to_vec();
+        kinds.retain(|&kind| suite.cases().any(|case| case.entry.kind == Some(kind)));
+        Self { scope, control, kinds, cases: suite.cases_within(scope).collect() }
     }
 
     /// One for each fault of each kind that the suite has. They are not whole after a signal.
@@ -54,125 +57,105 @@ impl<'a> Audit<'a> {
     }
 
     fn findings_of(&self, kind: Kind) -> Vec<Finding<'a>> {
-        let cases: Vec<_> =
-            self.cases.iter().copied().filter(|it| it.entry.kind == Some(kind)).collect();
-        let setups: Vec<_> = cases.iter().map(|it| &*it.case.setup).collect();
+        let mut cases = self.cases.clone();
+        cases.retain(|case| case.entry.kind == Some(kind));
+        let setups: Vec<_> = cases.iter().map(|case| &*case.case.setup).collect();
         let faults: Vec<_> = kind.faults(self.scope).collect();
-        let mut findings: Vec<_> =
-            (self.first_catches(&setups, &faults, 1).into_iter().zip(faults))
-                .map(|(index, fault)| Finding {
-                    kind,
-                    fault,
-                    caught_by: index.map(|index| cases[index]),
-                    suggestion: None,
-                })
-                .collect();
+        let catches = self.first_catches(&setups, &faults, self.control);
 
-        let mut blocks = blocks(kind, self.scope, 0, MAX_SEARCHED);
-        loop {
-            let mut missed: Vec<_> = findings
-                .iter_mut()
-                .filter(|it| it.caught_by.is_none() && it.suggestion.is_none())
-                .collect();
-            let is_needed = !missed.is_empty() && self.control.signal().is_none();
-            let Some(block) = is_needed.then(|| blocks.next()).flatten() else { return findings };
-            let setups: Vec<_> = block.iter().map(Box::as_ref).collect();
-            let catches = self.first_catches(
-                &setups,
-                &missed.iter().map(|it| it.fault).collect::<Vec<_>>(),
-                0,
-            );
-            missed.par_iter_mut().zip(catches).for_each(|(finding, index)| {
-                finding.suggestion =
-                    index.and_then(|index| self.shrunk(setups[index], finding.fault));
+        let mut findings = Vec::new();
+        for (fault, catch) in faults.into_iter().zip(catches) {
+            let caught_by = catch.map(|catch| cases[catch.index]);
+            findings.push(Finding { kind, fault, caught_by, suggestion: None });
+        }
+        self.suggest(kind, &mut findings);
+        findings
+    }
+
+    /// Searches generated setups for one that catches each missed fault.
+    fn suggest(&self, kind: Kind, findings: &mut [Finding<'a>]) {
+        let mut missed: Vec<_> =
+            findings.iter_mut().filter(|finding| finding.caught_by.is_none()).collect();
+        if missed.is_empty() {
+            return;
+        }
+        // How long the search will take is not known, so it is left out of the progress.
+        let control = &self.control.with_own_progress();
+        for group in setups(kind, self.scope, 0, MAX_SEARCHED) {
+            let setups: Vec<_> = group.iter().map(Box::as_ref).collect();
+            let faults: Vec<_> = missed.iter().map(|finding| finding.fault).collect();
+            let catches = self.first_catches(&setups, &faults, control);
+            missed.par_iter_mut().zip(catches).for_each(|(finding, catch)| {
+                if let Some(Catch { index, outcome }) = catch {
+                    finding.suggestion = self.shrunk(setups[index], outcome, finding.fault);
+                }
             });
+            missed.retain(|finding| finding.suggestion.is_none());
+            if missed.is_empty() || control.is_interrupted() {
+                return;
+            }
         }
     }
 
-    /// For each fault, the index of the first setup that catches it.
+    /// One for each of `faults`.
     fn first_catches(
         &self,
         setups: &[&dyn Setup],
         faults: &[&'static Fault],
-        work: u64,
-    ) -> Vec<Option<usize>> {
-        let mut first = vec![None; faults.len()];
-        for (block, setups) in setups.chunks(BLOCK).enumerate() {
-            let (indices, missed): (Vec<_>, Vec<_>) =
-                faults.iter().enumerate().filter(|(index, _)| first[*index].is_none()).unzip();
-            let rows: Vec<_> =
-                setups.par_iter().map(|&setup| self.catches(setup, &missed)).collect();
-            for (column, index) in indices.into_iter().enumerate() {
-                first[index] =
-                    rows.iter().position(|row| row[column]).map(|row| block * BLOCK + row);
+        control: &Control,
+    ) -> Vec<Option<Catch>> {
+        let mut catches: Vec<Option<Catch>> = faults.iter().map(|_| None).collect();
+        for (number, group) in setups.chunks(SOLVED_TOGETHER).enumerate() {
+            if catches.iter().any(Option::is_none) && !control.is_interrupted() {
+                let solutions = solve_each(group);
+                let requests = requests(group, &solutions);
+                let missed =
+                    catches.par_iter_mut().zip(faults).filter(|(catch, _)| catch.is_none());
+                missed.for_each(|(catch, &fault)| {
+                    let solver = KnownFault { fault, scope: self.scope };
+                    let mut outcomes = ask_list(&solver, control, &requests, ends_in_failure);
+                    if let Some(outcome) = outcomes.pop_if(|last| last.failure().is_some()) {
+                        let index = number * SOLVED_TOGETHER + outcomes.len();
+                        *catch = Some(Catch { index, outcome });
+                    }
+                });
             }
-            self.control.work_done.fetch_add(work * setups.len() as u64, Relaxed);
+            control.work_done.fetch_add(group.len() as u64, Relaxed);
         }
-        first
+        catches
     }
 
-    /// Whether `setup` catches each of `faults`.
-    fn catches(&self, setup: &dyn Setup, faults: &[&'static Fault]) -> Vec<bool> {
-        let is_needed = !faults.is_empty() && self.control.signal().is_none();
-        let Some(Ok(solution)) = is_needed.then(|| setup.solve()) else {
-            return vec![false; faults.len()];
-        };
-        let is_caught = |&fault: &&'static Fault| {
-            let question = Question {
-                setup,
-                solution: &*solution,
-                expect: None,
-                rng: Rng::new(0, 0),
-                ticket: 0,
-            };
-            Contestant::Fault(fault, self.scope)
-                .ask(question, self.control)
-                .is_some_and(|it| it.failure.is_some())
-        };
-        faults.iter().map(is_caught).collect()
-    }
-
-    fn shrunk(&self, setup: &dyn Setup, fault: &'static Fault) -> Option<Box<dyn Setup>> {
-        let (contestant, control) = (Contestant::Fault(fault, self.scope), self.control);
-        let Verdict { answer, failure } =
-            contestant.ask_setup(setup, (Identity(0), 0), 0, control)?;
-        let mut found = Counterexample::new(setup.duplicate(), answer, failure?, 0);
-        let (kind, max_shrink_attempts) = (setup.kind(), MAX_SHRINK_ATTEMPTS);
-        Fuzzer {
-            kind,
-            count: 0,
+    fn shrunk(
+        &self,
+        setup: &dyn Setup,
+        outcome: Outcome,
+        fault: &'static Fault,
+    ) -> Option<Box<dyn Setup>> {
+        let mut found = Counterexample::of(setup, outcome, 0)?;
+        let shrinker = Shrinker {
+            solver: &KnownFault { fault, scope: self.scope },
+            control: self.control,
             seed: 0,
-            max_shrink_attempts,
-            is_strict: false,
-            contestant,
-            control,
-        }
-        .shrink(&mut found);
+            max_attempts: MAX_SHRINK_ATTEMPTS,
+            max_time: None,
+        };
+        shrinker.shrink(&mut found);
         Some(found.setup)
     }
 
     /// A few cases that catch all that the suite catches, in the suite's order.
     pub(crate) fn minimal(&self) -> Vec<SuiteCase<'a>> {
         self.control.work_done.store(0, Relaxed);
-        let caught_by = |it: &SuiteCase<'_>| {
-            let faults: Vec<_> = it.case.setup.kind().faults(self.scope).collect();
-            let catches = self.catches(&*it.case.setup, &faults);
-            self.control.note_case(1, false);
-            faults
-                .into_iter()
-                .zip(catches)
-                .filter(|(_, is_caught)| *is_caught)
-                .map(|(fault, _)| &*fault.id)
-                .collect()
-        };
-        let mut uncovered: Vec<Vec<&str>> = self.cases.par_iter().map(caught_by).collect();
+        let mut uncovered: Vec<Vec<&str>> =
+            self.cases.par_iter().map(|case| self.faults_caught_by(&*case.case.setup)).collect();
         let mut chosen = Vec::new();
-        // Each time, the case that catches the most of what is left; of those, the smallest.
-        while let Some(best) =
-            (0..uncovered.len()).filter(|&index| !uncovered[index].is_empty()).min_by_key(
-                |&index| (usize::MAX - uncovered[index].len(), self.cases[index].case.setup.size()),
-            )
-        {
+        loop {
+            // The case that catches the most of what is left; of those, the smallest.
+            let useful = (0..uncovered.len()).filter(|&index| !uncovered[index].is_empty());
+            let merit = |&index: &usize| {
+                (Reverse(uncovered[index].len()), self.cases[index].case.setup.size())
+            };
+            let Some(best) = useful.min_by_key(merit) else { break };
             let covered = std::mem::take(&mut uncovered[best]);
             uncovered.par_iter_mut().for_each(|ids| ids.retain(|id| !covered.contains(id)));
             chosen.push(best);
@@ -180,18 +163,27 @@ impl<'a> Audit<'a> {
         chosen.sort_unstable();
         chosen.into_iter().map(|index| self.cases[index]).collect()
     }
+
+    fn faults_caught_by(&self, setup: &dyn Setup) -> Vec<&'static str> {
+        let faults: Vec<_> = setup.kind().faults(self.scope).collect();
+        let catches = self.first_catches(&[setup], &faults, self.control);
+        let caught = faults.into_iter().zip(catches).filter(|(_, catch)| catch.is_some());
+        caught.map(|(fault, _)| fault.id.as_str()).collect()
+    }
 }
 
-impl LoadedSuite {
-    /// Each case that has the same setup as an earlier one, with the first of those.
-    pub(crate) fn repeats(&self) -> Vec<[SuiteCase<'_>; 2]> {
-        let mut first = FxHashMap::default();
-        let repeats = self.cases().filter_map(|it| {
-            let original = *first
-                .entry(Identity::of(it.case.setup.kind().name(), &*it.case.setup))
-                .or_insert(it);
-            (!std::ptr::eq(original.entry, it.entry)).then_some([it, original])
-        });
-        repeats.collect()
-    }
+/// `None` where the engine can't decide the setup.
+fn solve_each<'s>(setups: &[&'s dyn Setup]) -> Vec<Option<Box<dyn Solution + 's>>> {
+    setups.par_iter().map(|setup| setup.solve().ok()).collect()
+}
+
+fn requests<'r>(
+    setups: &[&'r dyn Setup],
+    solutions: &'r [Option<Box<dyn Solution + 'r>>],
+) -> Vec<Request<'r>> {
+    // A known fault breaks no tie, so it needs no stream of its own.
+    let request = |(&setup, solution): (&&'r dyn Setup, &'r Option<Box<dyn Solution + 'r>>)| {
+        Request { setup, case: None, solution: solution.as_deref(), identity: Identity(0), seed: 0 }
+    };
+    setups.iter().zip(solutions).map(request).collect()
 }

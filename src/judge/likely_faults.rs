@@ -1,13 +1,14 @@
-//! Which known faults explain every answer that a program gave.
+//! Which known faults explain every answer that a solver gave.
 
 use rayon::prelude::*;
 
-use crate::puzzle::{Answer, Fault, KINDS, Kind, Scope, Setup};
+use crate::puzzle::{Answer, Author, Fault, KINDS, Kind, Scope, Setup};
 use crate::results::{CaseResult, Reason, Report, Status};
+use crate::solver::Verdict;
 
 /// The faults that fit the answers seen so far.
 pub(crate) struct Evidence {
-    pub(super) suspects: Vec<&'static Fault>,
+    suspects: Vec<&'static Fault>,
     has_wrong_answer: bool,
 }
 
@@ -19,43 +20,71 @@ impl Evidence {
     /// It is quickest to add the wrong answers first, as they rule out the most.
     pub(crate) fn add(&mut self, setup: &dyn Setup, answer: &dyn Answer, is_wrong: bool) {
         self.has_wrong_answer |= is_wrong;
-        if let Some(Ok(solution)) = (!self.suspects.is_empty()).then(|| setup.solve()) {
-            // Where a fault's answer can't be worked out, it explains no wrong one.
-            self.suspects.retain(|fault| solution.could_answer(fault, answer).unwrap_or(!is_wrong));
+        if self.suspects.is_empty() {
+            return;
+        }
+        let Ok(solution) = setup.solve() else { return };
+        // Where a fault's answer can't be worked out, it explains no wrong one.
+        self.suspects.retain(|fault| solution.could_answer(fault, answer).unwrap_or(!is_wrong));
+    }
+
+    pub(crate) fn add_verdict(&mut self, setup: &dyn Setup, verdict: &Verdict) {
+        if let Some(answer) = &verdict.answer {
+            self.add(setup, &**answer, verdict.failure.is_some());
         }
     }
 
+    pub(super) fn has_suspects(&self) -> bool {
+        !self.suspects.is_empty()
+    }
+
+    /// Whether some suspects get `setup` wrong and others right. The last suspect is put to the
+    /// test too, since the fault may be none of them.
+    pub(super) fn would_learn_from(&self, setup: &dyn Setup) -> bool {
+        let Ok(solution) = setup.solve() else { return false };
+        let mut right = 0;
+        let mut wrong = 0;
+        for answer in self.suspects.iter().filter_map(|fault| solution.faulty_answer(fault)) {
+            match solution.check(&*answer, Author::Program) {
+                Ok(()) => right += 1,
+                Err(_) => wrong += 1,
+            }
+        }
+        wrong == 1 || (wrong > 0 && right > 0)
+    }
+
     pub(crate) fn ids(&self) -> Vec<String> {
-        self.suspects
-            .iter()
-            .filter(|_| self.has_wrong_answer)
-            .map(|fault| fault.id.clone())
-            .collect()
+        if !self.has_wrong_answer {
+            return Vec::new();
+        }
+        self.suspects.iter().map(|fault| fault.id.clone()).collect()
     }
 }
 
 /// The ids for a report; `None` if it judged no program.
 pub(crate) fn likely_faults(report: &Report) -> Option<Vec<String>> {
     let scope = report.header.solver_options?.scope();
-    let of_kind = |&kind: &Kind| {
-        let cases = || report.cases().filter(move |case| case.kind.as_deref() == Some(kind.name()));
-        let wrong = || cases().filter(|case| case.reason == Some(Reason::Wrong));
-        let mut evidence = Evidence::new(kind, scope);
-        let right = cases().filter(|case| case.status == Status::Pass);
-        for case in wrong().chain(wrong().next().map(|_| right).into_iter().flatten()) {
-            if evidence.suspects.is_empty() || add_result(&mut evidence, case).is_none() {
-                return Vec::new();
-            }
-        }
-        evidence.ids()
-    };
+    let of_kind = |&kind: &Kind| faults_of_kind(report, kind, scope).unwrap_or_default();
     Some(KINDS.par_iter().flat_map_iter(of_kind).collect())
 }
 
-/// `None` if the report was changed, so that the case can't be read back.
-fn add_result(evidence: &mut Evidence, case: &CaseResult) -> Option<()> {
-    let setup = case.restore_setup()?.ok()?;
-    let answer = setup.restore_answer(case.answer.as_ref()?).ok()?;
-    evidence.add(&*setup, &*answer, case.status != Status::Pass);
-    Some(())
+/// `None` if none fits, or the report was changed so that a case can't be read back.
+fn faults_of_kind(report: &Report, kind: Kind, scope: Scope) -> Option<Vec<String>> {
+    let own = || report.cases().filter(|case| case.kind.as_deref() == Some(kind.name()));
+    let wrong: Vec<&CaseResult> = own().filter(|case| case.reason == Some(Reason::Wrong)).collect();
+    if wrong.is_empty() {
+        return None;
+    }
+    let right = own().filter(|case| case.status == Status::Pass);
+
+    let mut evidence = Evidence::new(kind, scope);
+    for case in wrong.into_iter().chain(right) {
+        let setup = case.restore_setup()?.ok()?;
+        let answer = setup.restore_answer(case.answer.as_ref()?).ok()?;
+        evidence.add(&*setup, &*answer, case.status != Status::Pass);
+        if !evidence.has_suspects() {
+            return None;
+        }
+    }
+    Some(evidence.ids())
 }

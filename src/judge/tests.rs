@@ -2,10 +2,11 @@ use std::collections::BTreeSet;
 
 use rayon::prelude::*;
 
-use super::fuzz::blocks;
+use super::fuzz::setups;
 use super::*;
 use crate::puzzle::{Fault, KINDS, Kind, Scope, Setup};
 use crate::rng::Rng;
+use crate::solver::Verdict;
 
 const PUBLISHED: Scope = Scope { extended: false, variants: false };
 const EXTENDED: Scope = Scope { extended: true, variants: false };
@@ -20,9 +21,10 @@ fn catch(setup: &dyn Setup, faults: &mut Vec<&Fault>) {
 
 fn missed_by_default_fuzz(kind: Kind, scope: Scope, seed: u64) -> Vec<&'static str> {
     let mut faults: Vec<_> = kind.faults(scope).collect();
-    for setup in blocks(kind, scope, seed, 5000).flatten() {
-        if !faults.is_empty() {
-            catch(&*setup, &mut faults);
+    for setup in setups(kind, scope, seed, 5000).flatten() {
+        catch(&*setup, &mut faults);
+        if faults.is_empty() {
+            break;
         }
     }
     faults.iter().map(|fault| fault.id.as_str()).collect()
@@ -63,9 +65,9 @@ fn each_fault_has_an_id_and_a_sentence_of_its_own() {
 #[test]
 fn a_fault_explains_its_own_answers() {
     for &kind in KINDS {
-        let setups: Vec<_> = blocks(kind, PUBLISHED, 1, 40).flatten().take(25).collect();
+        let some: Vec<_> = setups(kind, PUBLISHED, 1, 40).flatten().take(25).collect();
         for (setup, fault) in
-            setups.iter().flat_map(|it| kind.faults(PUBLISHED).map(move |fault| (it, fault)))
+            some.iter().flat_map(|it| kind.faults(PUBLISHED).map(move |fault| (it, fault)))
         {
             let solution = setup.solve().unwrap();
             let answer = solution.faulty_answer(fault).unwrap();
@@ -86,13 +88,13 @@ fn right_answers_alone_name_no_fault() {
         let mut evidence = Evidence::new(kind, PUBLISHED);
         let setup = (kind.puzzle.generate)(&mut Rng::new(0, 0), PUBLISHED);
         evidence.add(&*setup, &*setup.solve().unwrap().pick(Rng::new(0, 0)), false);
-        assert!(!evidence.suspects.is_empty() && evidence.ids().is_empty());
+        assert!(evidence.has_suspects() && evidence.ids().is_empty());
     }
 }
 
 #[test]
 fn ordinary_hydras_reach_the_edges_of_the_published_range() {
-    let requests = blocks(Kind::named("hydra").unwrap(), PUBLISHED, 0, 5000)
+    let requests = setups(Kind::named("hydra").unwrap(), PUBLISHED, 0, 5000)
         .flatten()
         .map(|it| it.request_text());
     let numbers: Vec<Vec<i64>> =

@@ -19,7 +19,7 @@ pub(crate) use limits::{Exceeded, Limits, LimitsUnsupported, Starvation};
 #[cfg(target_os = "linux")]
 pub(crate) use linux::supervise_if_asked;
 pub(crate) use run::{Ending, Finished, RunError, run_to_end};
-pub(crate) use sandbox::{Access, Sandbox};
+pub(crate) use sandbox::{Access, Sandbox, SandboxError};
 pub(crate) use start_error::{StartError, unquoted_space};
 pub(crate) use stopwatch::{Stopwatch, TICK};
 pub(crate) use streams::{Meter, OUTPUT_LIMIT, Streams};

@@ -24,6 +24,17 @@ pub(crate) struct Meter {
     pub(crate) peak_kib: u64,
 }
 
+impl Meter {
+    /// The times since `earlier`. The peak is still that of the whole life.
+    pub(crate) fn since(self, earlier: Self) -> Self {
+        Self {
+            cpu: self.cpu.saturating_sub(earlier.cpu),
+            starved: self.starved.saturating_sub(earlier.starved),
+            peak_kib: self.peak_kib,
+        }
+    }
+}
+
 #[derive(Default)]
 pub(crate) struct Streams {
     /// Stops growing soon after the limit.

@@ -57,7 +57,7 @@ pub(crate) trait Solve {
 }
 
 /// Every right answer of a setup at once. It never depends on a seed, and so no verdict does.
-pub(crate) trait Solution: KnownFaults {
+pub(crate) trait Solution: KnownFaults + Send + Sync {
     /// One right answer, in full.
     fn pick(&self, rng: Rng) -> Box<dyn Answer>;
     fn check(&self, answer: &dyn Answer, author: Author) -> Result<(), Mismatch>;

@@ -1,5 +1,7 @@
 //! Which setups a program may be asked.
 
+use serde::{Deserialize, Serialize};
+
 use super::Setup;
 
 /// The default is the published puzzle alone.
@@ -10,20 +12,30 @@ pub(crate) struct Scope {
 }
 
 /// The flag that a setup needs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Exclusion {
+    #[serde(rename = "extended")]
     Extended,
+    #[serde(rename = "variants")]
     Variant,
 }
 
 impl Scope {
+    pub(crate) const EVERYTHING: Self = Self { extended: true, variants: true };
+
     /// Why `setup` is outside this scope, with the feature that puts it there.
     pub(crate) fn excludes(self, setup: &dyn Setup) -> Option<(Exclusion, &'static str)> {
-        let variant = setup.variant().filter(|_| !self.variants);
-        variant.map(|feature| (Exclusion::Variant, feature)).or_else(|| {
-            let extension = if self.extended { None } else { setup.extension() };
-            extension.map(|feature| (Exclusion::Extended, feature))
-        })
+        if !self.variants
+            && let Some(feature) = setup.variant()
+        {
+            return Some((Exclusion::Variant, feature));
+        }
+        if !self.extended
+            && let Some(feature) = setup.extension()
+        {
+            return Some((Exclusion::Extended, feature));
+        }
+        None
     }
 
     pub(crate) fn holds(self, setup: &dyn Setup) -> bool {

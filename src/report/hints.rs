@@ -70,9 +70,7 @@ pub(crate) fn for_run(report: &Report) -> Vec<String> {
     );
 
     for exclusion in Exclusion::ALL {
-        if let count @ 1.. =
-            report.cases().filter(|case| case.exclusion() == Some(exclusion)).count()
-        {
+        if let count @ 1.. = report.cases().filter(|case| case.needs == Some(exclusion)).count() {
             let (cases, flag) = (counted(count, "case"), exclusion.flag());
             hints.push(format!(
                 "skipped {cases} {}; `{flag}` includes them",

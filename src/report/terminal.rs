@@ -2,7 +2,7 @@
 
 use anstyle::{AnsiColor, Style};
 
-use crate::results::{CaseResult, Change, Comparison, Report, RunOutcome, Status};
+use crate::results::{CaseResult, Change, Comparison, Report, RunOutcome, Status, Usage};
 use crate::text::{counted, grouped, joined, printable, printable_lines, shorten, shown};
 
 /// How many failures, and how many errors, are shown in full without `-v`.
@@ -100,6 +100,10 @@ pub(crate) fn comparison(comparison: &Comparison, verbosity: Verbosity) -> Vec<S
 
 pub(crate) fn outcome_label(outcome: RunOutcome) -> String {
     paint(if outcome == RunOutcome::Passed { GREEN } else { RED }, outcome.word().to_uppercase())
+}
+
+pub(crate) fn worst_answer(usage: Usage) -> String {
+    format!("worst answer: {:.3} s of CPU, {:.1} MiB", usage.cpu_seconds, usage.peak_mib)
 }
 
 pub(crate) fn bold_name(name: &str) -> String {

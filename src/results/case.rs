@@ -84,6 +84,9 @@ pub struct CaseResult {
     pub(crate) status: Status,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) reason: Option<Reason>,
+    /// The flag without which it was kept from a program.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) needs: Option<Exclusion>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) change: Option<Change>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -190,14 +193,6 @@ impl CaseResult {
 
     pub(super) fn is_of_whole_file(&self) -> bool {
         self.setup.is_none() && self.name == WHOLE_FILE
-    }
-
-    /// Why it was kept from a program, if it was.
-    pub(crate) fn exclusion(&self) -> Option<Exclusion> {
-        let message = self.message().filter(|_| self.status == Status::Skip)?;
-        Exclusion::ALL
-            .into_iter()
-            .find(|it| message.starts_with(it.description()) && message.contains(it.flag()))
     }
 
     /// `FILE:LINE`, printable.

@@ -3,6 +3,7 @@
 mod case;
 mod comparison;
 mod coverage;
+mod entry;
 mod merge;
 mod options;
 mod run;
@@ -10,6 +11,7 @@ mod run;
 pub use case::{CaseResult, Status};
 pub(crate) use case::{Details, Position, Reason, setup_key};
 pub(crate) use comparison::{Baseline, CaseId, Change, Comparison};
+pub(crate) use entry::load_errors;
 pub(crate) use merge::merge;
 pub(crate) use options::{ProgramOptions, RequestFormat};
 pub use run::Report;

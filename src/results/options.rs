@@ -1,9 +1,11 @@
 //! How a program was judged.
 
 use std::ops::Not;
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use crate::process::Limits;
 use crate::puzzle::Scope;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -26,6 +28,15 @@ pub(crate) struct ProgramOptions {
 }
 
 impl ProgramOptions {
+    /// The time-out. One too long to represent is for ever.
+    pub(crate) fn time_allowed(self) -> Duration {
+        Duration::try_from_secs_f64(self.timeout).unwrap_or(Duration::MAX)
+    }
+
+    pub(crate) fn limits(self) -> Limits {
+        Limits { cpu_seconds: self.cpu_limit, memory_mib: self.memory_limit }
+    }
+
     pub(crate) fn scope(self) -> Scope {
         Scope { extended: self.extended, variants: self.variants }
     }

@@ -1,5 +1,7 @@
 //! The result of a whole run, and the one rule that says how it went.
 
+use std::time::Duration;
+
 use serde::{Deserialize, Serialize};
 
 use super::{CaseResult, Change, Comparison, ProgramOptions, Status};
@@ -64,12 +66,22 @@ pub(crate) struct Usage {
 }
 
 impl Usage {
+    /// Rounded to the millisecond, and to a tenth of a MiB.
+    pub(crate) fn new(cpu: Duration, peak_kib: u64) -> Self {
+        Self {
+            cpu_seconds: cpu.as_millis() as f64 / 1e3,
+            peak_mib: (peak_kib as f64 / 102.4).round() / 10.0,
+        }
+    }
+
     pub(crate) fn worst(a: Option<Self>, b: Option<Self>) -> Option<Self> {
-        let both = a.zip(b).map(|(a, b)| Self {
-            cpu_seconds: a.cpu_seconds.max(b.cpu_seconds),
-            peak_mib: a.peak_mib.max(b.peak_mib),
-        });
-        both.or(a).or(b)
+        match (a, b) {
+            (Some(a), Some(b)) => Some(Self {
+                cpu_seconds: a.cpu_seconds.max(b.cpu_seconds),
+                peak_mib: a.peak_mib.max(b.peak_mib),
+            }),
+            _ => a.or(b),
+        }
     }
 }
 

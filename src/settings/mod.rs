@@ -119,6 +119,14 @@ impl Settings {
         }
     }
 
+    /// A rerun is meant to be small, so a file's gate is not held against it.
+    pub(crate) fn min_cases(&self) -> Option<u64> {
+        if self.rerun_failed && self.is_from_file(Key::min_cases) {
+            return None;
+        }
+        self.min_cases
+    }
+
     pub(crate) fn verbosity(&self) -> Verbosity {
         if self.quiet {
             Verbosity::Quiet

@@ -47,6 +47,14 @@ impl CaseFile {
         }
     }
 
+    /// In bytes, as far as it would be read.
+    pub(crate) fn size(&self) -> u64 {
+        match self.built_in {
+            Some(text) => text.len() as u64,
+            None => self.path.metadata().map_or(0, |metadata| metadata.len().min(MAX_FILE_BYTES)),
+        }
+    }
+
     /// What is odd about `entries`, though they can be read.
     pub(crate) fn warnings(&self, entries: &[Entry]) -> impl Iterator<Item = String> {
         let warnings = entries.iter().filter_map(Entry::case).flat_map(|case| &case.warnings);

@@ -1,8 +1,10 @@
 //! A selection of cases, loaded once and kept, to be put to any number of solvers.
 
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 
-use super::{Case, CaseFile, Discovery, Entry, Selection, Selector};
+use super::{Case, CaseFile, Discovery, Entry, Identity, Selection, Selector};
+use crate::puzzle::Scope;
 
 pub(crate) struct LoadedSuite {
     pub(crate) files: Vec<(CaseFile, Vec<Entry>)>,
@@ -33,6 +35,27 @@ impl LoadedSuite {
     /// The entries that could be read.
     pub(crate) fn cases(&self) -> impl Iterator<Item = SuiteCase<'_>> {
         self.entries().filter_map(|(file, entry)| SuiteCase::of(file, entry))
+    }
+
+    /// The cases that a solver with this scope would be asked.
+    pub(crate) fn cases_within(&self, scope: Scope) -> impl Iterator<Item = SuiteCase<'_>> {
+        self.cases()
+            .filter(move |SuiteCase { case, .. }| case.skip.is_none() && scope.holds(&*case.setup))
+    }
+
+    /// Each case that has the same setup as an earlier one, with the first of those.
+    pub(crate) fn repeats(&self) -> Vec<[SuiteCase<'_>; 2]> {
+        let mut first_with_setup = FxHashMap::default();
+        let mut repeats = Vec::new();
+        for case in self.cases() {
+            let setup = &*case.case.setup;
+            let key = Identity::of(setup.kind().name(), setup);
+            let first = *first_with_setup.entry(key).or_insert(case);
+            if !std::ptr::eq(first.entry, case.entry) {
+                repeats.push([case, first]);
+            }
+        }
+        repeats
     }
 }
 

@@ -1,0 +1,108 @@
+//! Which entries of a file a run takes: by its selection, its rerun and its shard.
+
+use xxhash_rust::xxh3::Xxh3;
+
+use super::Rerun;
+use super::case::CaseJudge;
+use crate::results::{CaseId, ShardRecord, setup_key};
+use crate::suite::{CaseFile, Entry, Identity, Selector, Shard};
+
+pub(super) struct Chooser<'c> {
+    pub(super) selector: &'c Selector<'c>,
+    pub(super) rerun: Option<&'c Rerun>,
+    pub(super) shard: Option<Shard>,
+    pub(super) judge: CaseJudge<'c>,
+    /// Only a baseline needs to know them.
+    pub(super) notes_left_out: bool,
+}
+
+/// What a file tells about the run, beyond its results.
+#[derive(Default)]
+pub(super) struct FileNotes {
+    /// Whether any case would be evaluated, in this shard or another.
+    pub(super) has_work: bool,
+    /// How many entries are selected in all the shards, and a hash of them.
+    selected: usize,
+    digest: u128,
+    pub(super) warnings: Vec<String>,
+    /// Cases that were loaded and not taken, which a baseline must not take for removed.
+    pub(super) left_out: Vec<CaseId>,
+}
+
+impl Chooser<'_> {
+    pub(super) fn load(&self, file: &CaseFile) -> (Vec<Entry>, FileNotes) {
+        let mut entries = file.load();
+        let mut notes = FileNotes::default();
+
+        let mut is_taken: Vec<_> =
+            entries.iter().map(|entry| self.selector.admits(entry)).collect();
+        if let Some(rerun) = self.rerun {
+            for (is_taken, is_wanted) in is_taken.iter_mut().zip(rerun.choose(file, &entries)) {
+                *is_taken &= is_wanted;
+            }
+        }
+        self.keep(file, &mut entries, &is_taken, &mut notes);
+
+        // This is asked before sharding, as one shard of a good selection may well be empty.
+        notes.has_work =
+            entries.iter().filter_map(Entry::case).any(|case| self.judge.skip(case).is_none());
+        if let Some(shard) = self.shard {
+            let is_in_shard = split(shard, file, &entries, &mut notes);
+            self.keep(file, &mut entries, &is_in_shard, &mut notes);
+        }
+        notes.warnings = file.warnings(&entries).collect();
+        (entries, notes)
+    }
+
+    fn keep(
+        &self,
+        file: &CaseFile,
+        entries: &mut Vec<Entry>,
+        is_kept: &[bool],
+        notes: &mut FileNotes,
+    ) {
+        let mut is_kept = is_kept.iter();
+        entries.retain(|entry| {
+            if is_kept.next() == Some(&true) {
+                return true;
+            }
+            if self.notes_left_out
+                && let Some(case) = entry.case()
+            {
+                let key = setup_key(case.setup.kind().name(), &case.setup.write().to_json());
+                notes.left_out.push(CaseId::new(&file.shown, &entry.name, Some(key)));
+            }
+            false
+        });
+    }
+}
+
+/// Whether each of `entries` is in `shard`. It also sums up all of them, for `merge` to compare.
+fn split(shard: Shard, file: &CaseFile, entries: &[Entry], notes: &mut FileNotes) -> Vec<bool> {
+    let mut digest = Xxh3::new();
+    let mut is_in_shard = Vec::with_capacity(entries.len());
+    for entry in entries {
+        let identity = entry.case().map(|case| Identity::of(&entry.name, &*case.setup));
+        let marks = entry.case().map(|case| {
+            let expect = case.expect.as_ref().map(|expect| expect.answer.write());
+            (expect, &case.skip, &case.xfail)
+        });
+        let hash = identity.map(|Identity(hash)| hash);
+        let summary = (&file.shown, entry.line, entry.index, &entry.tags, hash, marks);
+        digest.update(&serde_json::to_vec(&summary).unwrap_or_default());
+        // What couldn't be read is in every shard.
+        is_in_shard.push(identity.is_none_or(|identity| shard.holds(identity)));
+    }
+    notes.selected = entries.len();
+    notes.digest = digest.digest128();
+    is_in_shard
+}
+
+pub(super) fn shard_record(Shard { index, count }: Shard, files: &[FileNotes]) -> ShardRecord {
+    let mut digest = Xxh3::new();
+    for notes in files.iter().filter(|notes| notes.selected > 0) {
+        digest.update(&notes.digest.to_le_bytes());
+    }
+    let total = files.iter().map(|notes| notes.selected).sum();
+    ShardRecord { index, count, total, digest: format!("{:032x}", digest.digest128()) }
+}

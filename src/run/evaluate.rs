@@ -1,0 +1,188 @@
+//! Loading, choosing and asking the cases of one run.
+//!
+//! A file's cases are dropped once they are judged, so that only results add up in memory.
+
+use std::sync::OnceLock;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::{Duration, Instant};
+
+use super::Rerun;
+use super::case::{CaseJudge, add_failure};
+use super::choose::{Chooser, FileNotes, shard_record};
+use crate::control::Control;
+use crate::judge::{Batch, Outcome, ask_many, likely_faults};
+use crate::results::{Baseline, CaseResult, Header, Report};
+use crate::settings::Settings;
+use crate::solver::{Failure, Question, Request, Solver};
+use crate::suite::{CaseFile, Discovery, Entry, Selection, Selector};
+
+pub(crate) struct Run<'r> {
+    pub(crate) solver: &'r dyn Solver,
+    pub(crate) settings: &'r Settings,
+    pub(crate) selection: Selection,
+    pub(crate) rerun: Option<&'r Rerun>,
+    pub(crate) baseline: Option<&'r Baseline>,
+    pub(crate) control: &'r Control,
+}
+
+impl Run<'_> {
+    pub(crate) fn evaluate(&self, found: Discovery) -> Report {
+        let started = Instant::now();
+        let selector = Selector::new(&self.selection);
+        let (results, notes) = self.ask(&found.files, &selector);
+
+        let solver = self.solver.summary();
+        let mut header = Header {
+            seed: self.settings.seed,
+            seconds: in_seconds(started.elapsed()),
+            selection: self.selection.clone(),
+            shard: self.settings.shard.map(|shard| shard_record(shard, &notes)),
+            solver: solver.name,
+            solver_options: solver.options,
+            usage: solver.usage,
+            min_cases: self.settings.min_cases(),
+            interrupted: self.control.signal(),
+            problems: selector.problems(),
+            warnings: found.warnings,
+            ..Header::default()
+        };
+        if let Some(error) = self.solver.fatal_error() {
+            header.problems.push(error.to_string());
+        }
+        if !notes.iter().any(|notes| notes.has_work) {
+            header.problems.push(self.why_nothing_ran(&found.files).to_owned());
+        }
+        let mut left_out = Vec::new();
+        for notes in notes {
+            header.warnings.extend(notes.warnings);
+            left_out.extend(notes.left_out);
+        }
+        // A rerun reads only some files, so a word may well match nothing in them.
+        if self.rerun.is_none() {
+            header.warnings.extend(selector.warnings());
+        }
+        header.warnings.extend(solver.warnings);
+
+        let mut report = Report::new(header, results);
+        if let Some(rerun) = self.rerun {
+            rerun.review(&mut report);
+        }
+        report.check_min_cases();
+        report.header.likely_faults = likely_faults(&report);
+        if let Some(baseline) = self.baseline {
+            baseline.compare(&mut report, &left_out);
+        }
+        report
+    }
+
+    /// The results and the notes of each file.
+    fn ask(
+        &self,
+        files: &[CaseFile],
+        selector: &Selector<'_>,
+    ) -> (Vec<Vec<CaseResult>>, Vec<FileNotes>) {
+        let chooser = Chooser {
+            selector,
+            rerun: self.rerun,
+            shard: self.settings.shard,
+            judge: self.judge(),
+            notes_left_out: self.baseline.is_some(),
+        };
+        self.control.work.store(files.iter().map(|file| self.work_of(file)).sum(), Relaxed);
+        let notes: Vec<OnceLock<FileNotes>> = files.iter().map(|_| OnceLock::new()).collect();
+        let load = |number: usize| {
+            let file = &files[number];
+            let (entries, file_notes) = chooser.load(file);
+            notes[number].get_or_init(|| file_notes);
+            FileBatch::new(self, file, entries)
+        };
+        let results = ask_many(self.solver, self.control, files.len(), load);
+        (results, notes.into_iter().filter_map(OnceLock::into_inner).collect())
+    }
+
+    fn judge(&self) -> CaseJudge<'_> {
+        CaseJudge { solver: self.solver, seed: self.settings.seed, explain: self.settings.explain }
+    }
+
+    /// Progress goes by the size of the files, as cases can't be counted before they are read. It
+    /// is scaled up, so that it divides finely among a file's cases.
+    fn work_of(&self, file: &CaseFile) -> u64 {
+        if self.control.is_watched.load(Relaxed) { file.size() * 1024 } else { 0 }
+    }
+
+    fn why_nothing_ran(&self, files: &[CaseFile]) -> &'static str {
+        if files.is_empty() {
+            "no case was evaluated, as no case file was found"
+        } else if self.selection.is_narrowed() {
+            "no case was evaluated: check the selection with `holmgang list`, and note that letter case matters to `--filter`"
+        } else {
+            "no case was evaluated"
+        }
+    }
+}
+
+/// Rounded to the microsecond, to keep reports short.
+fn in_seconds(time: Duration) -> f64 {
+    time.as_micros() as f64 / 1e6
+}
+
+/// The chosen entries of one file.
+pub(super) struct FileBatch<'b> {
+    run: &'b Run<'b>,
+    file: &'b CaseFile,
+    entries: Vec<Entry>,
+    work_of_each: u64,
+}
+
+impl<'b> FileBatch<'b> {
+    pub(super) fn new(run: &'b Run<'b>, file: &'b CaseFile, entries: Vec<Entry>) -> Self {
+        let work = run.work_of(file);
+        if entries.is_empty() {
+            run.control.work_done.fetch_add(work, Relaxed);
+        }
+        let work_of_each = work / entries.len().max(1) as u64;
+        Self { run, file, entries, work_of_each }
+    }
+}
+
+impl Batch for FileBatch<'_> {
+    type Result = CaseResult;
+
+    fn len(&self) -> usize {
+        self.entries.len()
+    }
+
+    fn begin(&self, index: usize) -> (CaseResult, Option<Request<'_>>) {
+        self.run.judge().begin(self.file, &self.entries[index])
+    }
+
+    fn note_outcome(
+        &self,
+        result: &mut CaseResult,
+        outcome: Outcome,
+        question: Option<&Question<'_>>,
+    ) {
+        self.run.judge().note_outcome(result, outcome, question);
+    }
+
+    fn end(&self, result: &mut CaseResult, took: Duration) {
+        result.seconds = in_seconds(took);
+        let control = self.run.control;
+        control.note_case(self.work_of_each);
+        if !result.status.is_red() {
+            return;
+        }
+        if !self.run.baseline.is_some_and(|baseline| baseline.may_allow(result)) {
+            control.failures.fetch_add(1, Relaxed);
+        }
+    }
+
+    fn add_late_failure(result: &mut CaseResult, failure: Failure) {
+        add_failure(result, failure);
+    }
+
+    fn should_stop(&self) -> bool {
+        let max_fail = self.run.settings.max_fail();
+        max_fail.is_some_and(|max| self.run.control.failures.load(Relaxed) >= max)
+    }
+}

@@ -1,0 +1,87 @@
+//! Whoever answers setups. A solver knows nothing of reports, or of which command is asking.
+
+mod engine;
+mod fault;
+mod named;
+mod program;
+mod question;
+mod verdict;
+
+use std::error::Error;
+
+pub(crate) use engine::Engine;
+pub(crate) use fault::KnownFault;
+pub(crate) use named::named_in;
+#[cfg(fuzzing)]
+pub(crate) use program::read_reply;
+pub(crate) use program::{Program, ProgramError};
+pub(crate) use question::{Question, Request, Ticket};
+pub(crate) use verdict::{Failure, LateFailure, Verdict};
+
+use crate::control::Control;
+use crate::puzzle::Scope;
+use crate::results::{ProgramOptions, Usage};
+
+pub(crate) trait Solver: Sync {
+    /// The setups that it may be asked.
+    fn scope(&self) -> Scope;
+
+    /// Answers one question, and judges the answer.
+    fn answer(&self, question: &Question<'_>, control: &Control) -> Result<Verdict, Halted>;
+
+    /// How many of `count` questions it takes at a time. This must not depend on the threads.
+    fn block_size(&self, _count: usize) -> usize {
+        1
+    }
+
+    /// Answers the questions of `block` in order. Any that it takes and doesn't record are halted.
+    fn answer_block<'q>(&self, block: &mut dyn Block<'q>, control: &Control) {
+        while let Some(question) = block.next_question() {
+            match self.answer(&question, control) {
+                Ok(verdict) => block.record(question, verdict),
+                Err(Halted) => return,
+            }
+        }
+    }
+
+    /// Ends anything that it keeps running, and returns what went wrong after an answer.
+    fn settle(&self, _control: &Control) -> Vec<LateFailure> {
+        Vec::new()
+    }
+
+    /// Why it can't be asked anything, once that is known.
+    fn fatal_error(&self) -> Option<&(dyn Error + 'static)> {
+        None
+    }
+
+    /// Whether its answers are right by definition, so that a case's `expect` is what is judged.
+    fn judges_expectations(&self) -> bool {
+        false
+    }
+
+    /// What a report says of it, so far.
+    fn summary(&self) -> Summary {
+        Summary::default()
+    }
+}
+
+/// Some questions that are put to a solver together. It may take several before it answers one.
+pub(crate) trait Block<'q> {
+    /// `None` when there are no more, or no more are wanted.
+    fn next_question(&mut self) -> Option<Question<'q>>;
+
+    fn record(&mut self, question: Question<'q>, verdict: Verdict);
+}
+
+/// A signal came, or the solver has a fatal error.
+#[derive(Debug)]
+pub(crate) struct Halted;
+
+#[derive(Default)]
+pub(crate) struct Summary {
+    pub(crate) name: Option<String>,
+    pub(crate) options: Option<ProgramOptions>,
+    /// The worst of any answer, where that can be measured.
+    pub(crate) usage: Option<Usage>,
+    pub(crate) warnings: Vec<String>,
+}

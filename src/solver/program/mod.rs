@@ -1,0 +1,266 @@
+//! An outside program as a solver.
+
+mod dialogue;
+mod protocol;
+
+use std::error::Error;
+use std::io;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Mutex, OnceLock};
+
+use dialogue::{Closing, Dialogue, Response};
+pub(crate) use protocol::read_reply;
+use protocol::{Unreadable, request_line};
+use rayon::prelude::*;
+
+use super::{Failure, Halted, LateFailure, Question, Solver, Summary, Verdict};
+use crate::control::Control;
+use crate::process::{
+    Access, CommandError, Launch, Launcher, LimitsUnsupported, Sandbox, StartError, split_command,
+    unquoted_space,
+};
+use crate::puzzle::Scope;
+use crate::results::{ProgramOptions, Reason, Usage};
+use crate::sync::lock;
+
+const ONE_LINE: &str =
+    "under `--keep-alive` each answer is one line, and anything else goes to standard error";
+const DID_NOT_EXIT: &str =
+    "the program didn't exit when its input ended, so it was stopped after the time-out";
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum ProgramError {
+    #[error(transparent)]
+    Command(#[from] CommandError),
+    #[error(transparent)]
+    Limits(#[from] LimitsUnsupported),
+}
+
+pub(crate) struct Program {
+    /// As the user wrote it.
+    command: String,
+    options: ProgramOptions,
+    /// The words of `--solver`, before any sandbox was put round them. A submission has none.
+    words: Vec<String>,
+    launcher: Launcher,
+    /// Under `--keep-alive`, the processes that are between cases. There is at most one a worker.
+    idle: Mutex<Vec<Dialogue>>,
+    late_failures: Mutex<Vec<LateFailure>>,
+    worst_usage: Mutex<Option<Usage>>,
+    start_error: OnceLock<StartError>,
+    did_not_exit: AtomicBool,
+}
+
+impl Program {
+    /// The program that `--solver` names.
+    pub(crate) fn from_command(
+        command: &str,
+        options: ProgramOptions,
+        sandbox: Option<&Sandbox>,
+    ) -> Result<Self, ProgramError> {
+        let words = split_command(command)?;
+        let launch = match (StartError::predict(&words), sandbox) {
+            (Some(error), _) => Err(error),
+            (None, Some(sandbox)) => {
+                sandbox.wrap(Launch::new(&words), &Access::to_files_in(&words))
+            }
+            (None, None) => Ok(Launch::new(&words)),
+        };
+        let mut program = Self::new(command, launch.clone().unwrap_or_default(), options)?;
+        program.words = words;
+        // The run goes on without it, so that the reports list every case as cancelled.
+        if let Err(error) = launch {
+            program.start_error = OnceLock::from(error);
+        }
+        Ok(program)
+    }
+
+    pub(crate) fn new(
+        command: &str,
+        launch: Launch,
+        options: ProgramOptions,
+    ) -> Result<Self, LimitsUnsupported> {
+        Ok(Self {
+            command: command.to_owned(),
+            options,
+            words: Vec::new(),
+            launcher: Launcher::new(launch, options.limits())?,
+            idle: Mutex::default(),
+            late_failures: Mutex::default(),
+            worst_usage: Mutex::default(),
+            start_error: OnceLock::new(),
+            did_not_exit: AtomicBool::new(false),
+        })
+    }
+
+    /// Asks a kept process if one can be used, and otherwise a new one.
+    fn ask(&self, question: &Question<'_>, control: &Control) -> io::Result<(Dialogue, Response)> {
+        let input = request_line(&question.request, self.options.protocol);
+        if let Some(mut dialogue) = self.take_idle(control) {
+            let response = dialogue.ask(&input, question.ticket, control)?;
+            // A program that ends cleanly after each answer is slow, but not wrong.
+            let has_ended = matches!(&response, Response::Reply(output) if output.is_empty());
+            if !has_ended {
+                return Ok((dialogue, response));
+            }
+            self.note_usage(&dialogue);
+        }
+        let mut dialogue = Dialogue::start(&self.launcher, self.options)?;
+        let response = dialogue.ask(&input, question.ticket, control)?;
+        Ok((dialogue, response))
+    }
+
+    fn take_idle(&self, control: &Control) -> Option<Dialogue> {
+        let dialogue = lock(&self.idle).pop()?;
+        if dialogue.has_surplus() {
+            self.dismiss(dialogue, control);
+            return None;
+        }
+        Some(dialogue)
+    }
+
+    /// `None` if a signal came.
+    fn judge(&self, question: &Question<'_>, control: &Control) -> io::Result<Option<Verdict>> {
+        let (mut dialogue, response) = self.ask(question, control)?;
+        let mut verdict = match response {
+            Response::Interrupted => return Ok(None),
+            Response::Failed(failure) => Verdict::failed(failure),
+            Response::Reply(output) => match read_reply(question.setup(), &output) {
+                Ok(answer) => Verdict::on(answer, question.solution()),
+                Err(unreadable) => {
+                    Verdict::failed(self.explain(&unreadable, &mut dialogue, question, control)?)
+                }
+            },
+        };
+        let is_kept =
+            self.options.keep_alive && matches!(verdict.reason(), None | Some(Reason::Wrong));
+        if !is_kept {
+            dialogue.stop();
+        }
+        self.note_usage(&dialogue);
+        if let Some(failure) = &mut verdict.failure {
+            dialogue.describe(&mut failure.details);
+            self.check_sandbox_started(failure)?;
+        }
+        if is_kept && dialogue.is_open() {
+            lock(&self.idle).push(dialogue);
+        } else if is_kept {
+            self.dismiss(dialogue, control);
+        }
+        Ok(Some(verdict))
+    }
+
+    fn explain(
+        &self,
+        unreadable: &Unreadable,
+        dialogue: &mut Dialogue,
+        question: &Question<'_>,
+        control: &Control,
+    ) -> io::Result<Failure> {
+        // What follows a kept process's line may tell what went wrong.
+        let closing =
+            if self.options.keep_alive { dialogue.close(control)? } else { Closing::Clean };
+        let message = match closing {
+            Closing::Failed(failure) => return Ok(failure),
+            Closing::Clean => unreadable.to_string(),
+            Closing::Surplus if read_reply(question.setup(), dialogue.printed()).is_ok() => {
+                format!("the answer is spread over more than one line, but {ONE_LINE}")
+            }
+            Closing::Surplus => {
+                format!("the program printed more than one line: {unreadable}; {ONE_LINE}")
+            }
+        };
+        Ok(Failure::new(Reason::Unreadable, message))
+    }
+
+    /// bubblewrap has no other way to say that it couldn't start the program. A submission could
+    /// print the same words, so only `--solver` is believed.
+    fn check_sandbox_started(&self, failure: &Failure) -> io::Result<()> {
+        let stderr = failure.details.stderr.as_deref().unwrap_or_default();
+        if self.options.sandbox && !self.words.is_empty() && stderr.starts_with("bwrap: ") {
+            return Err(io::Error::other(stderr));
+        }
+        Ok(())
+    }
+
+    /// Ends a kept process, and notes anything wrong that it did after its last answer.
+    fn dismiss(&self, mut dialogue: Dialogue, control: &Control) {
+        let closing = match dialogue.close(control) {
+            Ok(closing) => closing,
+            Err(error) => Closing::Failed(Failure::new(Reason::Crash, error.to_string())),
+        };
+        let is_still_running = dialogue.is_running();
+        dialogue.stop();
+        self.note_usage(&dialogue);
+        let mut failure = match closing {
+            Closing::Clean => {
+                if is_still_running && !control.is_interrupted() {
+                    self.did_not_exit.store(true, Relaxed);
+                }
+                return;
+            }
+            Closing::Surplus => Failure::new(
+                Reason::Unreadable,
+                format!("the program printed more than one line for a case; {ONE_LINE}"),
+            ),
+            Closing::Failed(failure) => {
+                Failure::new(failure.reason, format!("after its answer, {}", failure.message))
+            }
+        };
+        failure.depends_on_others = true;
+        dialogue.describe(&mut failure.details);
+        lock(&self.late_failures).push(LateFailure { ticket: dialogue.ticket, failure });
+    }
+
+    fn note_usage(&self, dialogue: &Dialogue) {
+        if let Some(usage) = dialogue.usage() {
+            let mut worst = lock(&self.worst_usage);
+            *worst = Usage::worst(*worst, Some(usage));
+        }
+    }
+}
+
+impl Solver for Program {
+    fn scope(&self) -> Scope {
+        self.options.scope()
+    }
+
+    fn answer(&self, question: &Question<'_>, control: &Control) -> Result<Verdict, Halted> {
+        match self.judge(question, control) {
+            Ok(verdict) => verdict.ok_or(Halted),
+            Err(error) => {
+                self.start_error.get_or_init(|| StartError::explain(&self.words, &error));
+                Err(Halted)
+            }
+        }
+    }
+
+    fn settle(&self, control: &Control) -> Vec<LateFailure> {
+        let idle = std::mem::take(&mut *lock(&self.idle));
+        idle.into_par_iter().for_each(|dialogue| self.dismiss(dialogue, control));
+        std::mem::take(&mut lock(&self.late_failures))
+    }
+
+    fn fatal_error(&self) -> Option<&(dyn Error + 'static)> {
+        Some(self.start_error.get()?)
+    }
+
+    fn summary(&self) -> Summary {
+        let mut warnings = Vec::new();
+        // If the program didn't start, its error has said this.
+        if self.start_error.get().is_none()
+            && let Some(space) = unquoted_space(&self.words)
+        {
+            warnings.push(space.to_string());
+        }
+        if self.did_not_exit.load(Relaxed) {
+            warnings.push(DID_NOT_EXIT.to_owned());
+        }
+        Summary {
+            name: Some(self.command.clone()),
+            options: Some(self.options),
+            usage: *lock(&self.worst_usage),
+            warnings,
+        }
+    }
+}

@@ -1,0 +1,71 @@
+//! Whether one answer is right, and if not, why.
+
+use super::Ticket;
+use crate::puzzle::{Answer, Author, Mismatch, Solution};
+use crate::results::{Details, Reason};
+
+pub(crate) struct Verdict {
+    /// `None` if there was none that could be read.
+    pub(crate) answer: Option<Box<dyn Answer>>,
+    pub(crate) failure: Option<Failure>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Failure {
+    pub(crate) reason: Reason,
+    pub(crate) message: String,
+    pub(crate) details: Box<Details>,
+    /// Whether it comes of what else the process was asked, so that the setup alone won't show it.
+    pub(crate) depends_on_others: bool,
+}
+
+/// Something that a kept process did wrong after it had answered a question.
+pub(crate) struct LateFailure {
+    pub(crate) ticket: Ticket,
+    pub(crate) failure: Failure,
+}
+
+impl Verdict {
+    pub(crate) fn on(answer: Box<dyn Answer>, solution: &dyn Solution) -> Self {
+        let failure = solution.check(&*answer, Author::Program).err().map(Failure::from);
+        Self { answer: Some(answer), failure }
+    }
+
+    pub(crate) fn failed(failure: Failure) -> Self {
+        Self { answer: None, failure: Some(failure) }
+    }
+
+    pub(crate) fn reason(&self) -> Option<Reason> {
+        self.failure.as_ref().map(|failure| failure.reason)
+    }
+
+    /// If it has failed already, the message gains this failure's.
+    pub(crate) fn add_failure(&mut self, failure: Failure) {
+        match &mut self.failure {
+            Some(first) => {
+                first.message = failure.message_after(&first.message);
+                first.depends_on_others |= failure.depends_on_others;
+            }
+            None => self.failure = Some(failure),
+        }
+    }
+}
+
+impl Failure {
+    pub(crate) fn new(reason: Reason, message: impl Into<String>) -> Self {
+        Self { reason, message: message.into(), details: Box::default(), depends_on_others: false }
+    }
+
+    /// The message for an answer that failed first with `earlier`, and then with this.
+    pub(crate) fn message_after(&self, earlier: &str) -> String {
+        format!("{earlier}; also, {}", self.message)
+    }
+}
+
+impl From<Mismatch> for Failure {
+    fn from(Mismatch { message, detail }: Mismatch) -> Self {
+        let mut failure = Self::new(Reason::Wrong, message);
+        failure.details.text = detail;
+        failure
+    }
+}
