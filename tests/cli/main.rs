@@ -28,3 +28,6 @@ mod shards;
 mod shipped;
 #[cfg(unix)]
 mod signals;
+// A program of its own, which `project.rs` compiles. It is named here for clippy and rustfmt.
+#[path = "../support/solver.rs"]
+mod solver;

@@ -20,12 +20,31 @@ pub fn repository(path: &str) -> PathBuf {
 /// Flags that judge `tests/support/solver.rs` in one of its modes.
 #[cfg(unix)]
 pub fn test_solver(mode: &str) -> String {
-    let program = Path::new(BINARY).with_file_name("examples/test-solver");
-    assert!(
-        program.exists(),
-        "build it with `cargo build --examples`, or run a plain `cargo test`"
-    );
-    format!("--protocol text --solver \"'{}' {mode}\"", program.display())
+    static PROGRAM: std::sync::LazyLock<PathBuf> = std::sync::LazyLock::new(build_test_solver);
+    format!("--protocol text --solver \"'{}' {mode}\"", PROGRAM.display())
+}
+
+/// Compiles each version of the source once, however many test processes ask at the same time.
+#[cfg(unix)]
+fn build_test_solver() -> PathBuf {
+    let source = repository("tests/support/solver.rs");
+    let hash = xxhash_rust::xxh3::xxh3_64(&fs::read(&source).unwrap());
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("test-solver-{hash:016x}"));
+    fs::create_dir_all(&folder).unwrap();
+    let lock = fs::File::create(folder.join("lock")).unwrap();
+    lock.lock().unwrap();
+
+    let program = folder.join("test-solver");
+    if !program.exists() {
+        // A build that is cut short must leave nothing under the program's name.
+        let draft = folder.join("draft");
+        let mut rustc = Command::new(std::env::var_os("RUSTC").unwrap_or("rustc".into()));
+        rustc.args(["--edition=2024", "-Copt-level=1", "-Cdebug-assertions", "-o"]);
+        rustc.arg(&draft).arg(&source);
+        Ran::from(rustc.output().expect("rustc is on the PATH")).exited(0);
+        fs::rename(&draft, &program).unwrap();
+    }
+    program
 }
 
 /// The deadline only keeps a broken build from hanging the tests.

@@ -2,6 +2,8 @@
 //!
 //! It shares no code with holmgang. `right` solves all three puzzles, `faulty` has the three faults
 //! that published answers have, and the rest are unruly in one way each.
+//!
+//! The tests compile it with `rustc` alone, so it can use nothing but `std`.
 
 use std::collections::{HashMap, VecDeque};
 use std::hash::{BuildHasher, RandomState};
@@ -9,6 +11,7 @@ use std::io::{self, Write};
 use std::process::exit;
 use std::time::Duration;
 
+#[cfg_attr(test, expect(dead_code, reason = "the tests include this file only to have it linted"))]
 fn main() -> io::Result<()> {
     let mode = std::env::args().nth(1).unwrap_or_default();
     let mut out = io::stdout();
