@@ -104,6 +104,8 @@ impl Project {
         for variable in ["GITHUB_ACTIONS", "GITHUB_STEP_SUMMARY", "NO_COLOR", "CLICOLOR_FORCE"] {
             command.env_remove(variable);
         }
+        // It would hide a missing flush in a Python program.
+        command.env_remove("PYTHONUNBUFFERED");
         command.current_dir(self.0.path());
         command
     }
