@@ -127,32 +127,54 @@ fn every_field_of_the_report_is_documented() {
     }
 }
 
+/// The commands that `holmgang --help` lists, apart from `help` itself.
+fn commands() -> Vec<String> {
+    let help = Project::new().run("--help", 0).stdout;
+    let (_, from_list) = help.split_once("Commands:\n").unwrap();
+    let (list, _) = from_list.split_once("\n\n").unwrap();
+    let mut commands = Vec::new();
+    for line in list.lines() {
+        let continues_a_description = line.starts_with("   ");
+        let name = line.split_whitespace().next().unwrap();
+        if !continues_a_description && name != "help" {
+            commands.push(name.to_owned());
+        }
+    }
+    commands
+}
+
+/// The examples in a command's help, as a script. There must be at least one.
+fn examples_of(command: &str) -> String {
+    let help = Project::new().run(&format!("{command} --help"), 0).stdout;
+    let examples: Vec<_> = help.lines().filter(|line| line.starts_with("  holmgang ")).collect();
+    assert!(!examples.is_empty(), "`{command}` has no example");
+    examples.join("\n")
+}
+
 #[test]
 fn every_command_has_an_example_that_works() {
-    let commands = [
-        "",
-        "run",
-        "list",
-        "solve",
-        "solve grid",
-        "add",
-        "add FILE hydra",
-        "bless",
-        "gen",
-        "fuzz",
-        "audit",
-        "merge",
-        "init",
-        "schema",
-        "completions",
-    ];
+    let mut commands = commands();
+    assert!(commands.len() >= 13, "{commands:?}");
+    // holmgang itself, and each kind of setup, have help of their own.
+    commands.extend(["", "solve grid", "add FILE hydra"].map(String::from));
     for command in commands {
+        let examples = examples_of(&command);
+        if command == "grade" {
+            // It needs bubblewrap, so the next test runs it.
+            continue;
+        }
         let project = Project::new();
         project.run(if command == "audit" { "init --full" } else { "init" }, 0);
-        let help = project.run(&format!("{command} --help"), 0).stdout;
-        let examples: Vec<_> =
-            help.lines().filter(|line| line.starts_with("  holmgang ")).collect();
-        assert!(!examples.is_empty(), "{command}");
-        project.shell(&examples.join("\n")).exited(i32::from(command == "fuzz"));
+        let code = if command == "fuzz" { 1 } else { 0 };
+        project.shell(&examples).exited(code);
     }
+}
+
+#[test]
+#[cfg(all(target_os = "linux", not(feature = "portable-processes")))]
+#[ignore = "needs bubblewrap"]
+fn the_example_of_grade_works() {
+    let project = Project::new();
+    project.write("submissions/wrong_answer/pessimist.sh", "echo impossible");
+    project.shell(&examples_of("grade")).exited(0).says("pessimist.sh");
 }
