@@ -74,13 +74,13 @@ fn a_minimal_suite_catches_the_same_and_overwrites_nothing() {
     project.run("run few", 0);
     assert!(project.report()["summary"]["total"].as_u64() < Some(25));
     let few = project.read("few/a.yaml");
-    project.run("audit --minimal few/a.yaml", 2).says("exists");
+    project.run("audit --minimal few/a.yaml", 2).complains("exists");
     assert_eq!(project.read("few/a.yaml"), few);
 }
 
 #[test]
 fn an_error_or_no_case_is_exit_2() {
-    Project::with(&[STEP, BROKEN].concat()).run("audit --min-score 0", 2).says("is a Saxon");
+    Project::with(&[STEP, BROKEN].concat()).run("audit --min-score 0", 2).complains("is a Saxon");
     Project::with(STEP).run("audit --kind wall --min-score 0", 2);
 }
 

@@ -39,7 +39,7 @@ fn add_writes_any_name_so_that_it_reads_back() {
 
 #[test]
 fn a_file_that_cannot_be_edited_safely_is_left_alone() {
-    for (yaml, command, says) in [
+    for (yaml, command, complaint) in [
         ("- [", ADD, "invalid YAML"),
         ("- [", "bless", "invalid YAML"),
         ("jobs: {build: {}}\nname: ci\n", ADD, "doesn't look like a case file"),
@@ -62,7 +62,7 @@ fn a_file_that_cannot_be_edited_safely_is_left_alone() {
         ),
     ] {
         let project = Project::with(yaml);
-        project.run(command, 2).says(says);
+        project.run(command, 2).complains(complaint);
         assert_eq!(project.read("cases/a.yaml"), yaml);
         assert_eq!(fs::read_dir(project.path("cases")).unwrap().count(), 1);
     }
@@ -71,7 +71,7 @@ fn a_file_that_cannot_be_edited_safely_is_left_alone() {
 #[test]
 fn bless_has_a_dry_run_and_is_idempotent() {
     let project = Project::with(&[UNBLESSED, FAILING].concat());
-    project.run("bless --filter bad --dry-run", 0).says("left 1 failing expectation");
+    project.run("bless --filter bad --dry-run", 0).complains("left 1 failing expectation");
     project.run("bless --dry-run", 1).says("+  expect: {winner: draw, rounds: 3}");
     assert_eq!(project.read("cases/a.yaml"), [UNBLESSED, FAILING].concat());
     project.run("bless", 0).says("blessed 1 case");
@@ -79,13 +79,13 @@ fn bless_has_a_dry_run_and_is_idempotent() {
     project.run("bless --overwrite", 0).says("replaced cases/a.yaml:4");
     project.run("run", 0);
     project.run("bless --overwrite --dry-run", 0).says("changed nothing");
-    project.run("bless --filter nothing", 2).says("no case was selected");
+    project.run("bless --filter nothing", 2).complains("no case was selected");
 }
 
 #[test]
 fn bless_fills_in_the_good_cases_beside_a_broken_one() {
     let project = Project::with(&[BROKEN, UNBLESSED].concat());
-    project.run("bless", 2).says("is a Saxon").says("blessed 1 case");
+    project.run("bless", 2).complains("is a Saxon").says("blessed 1 case");
 }
 
 #[test]
@@ -159,10 +159,10 @@ fn generated_cases_are_repeatable_distinct_and_pass() {
 #[test]
 fn gen_says_what_it_cannot_do() {
     let project = Project::with(PASSING);
-    project.run("gen grid --count 2305", 2).says("only 2,304 distinct");
+    project.run("gen grid --count 2305", 2).complains("only 2,304 distinct");
     assert_eq!(project.run("gen grid --count 2304", 0).stdout.matches("- grid:").count(), 2304);
-    project.run("gen wall --all", 2).says("too many");
-    project.run("gen wall --out cases/a.yaml", 2).says("already exists");
+    project.run("gen wall --all", 2).complains("too many");
+    project.run("gen wall --out cases/a.yaml", 2).complains("already exists");
     assert_eq!(project.read("cases/a.yaml"), PASSING);
 }
 
@@ -178,19 +178,19 @@ fn add_takes_tags_a_description_and_an_expectation() {
     let add = "add cases/a.yaml wall --vikings J --saxons F";
     project
         .run(&format!("{add} --expect saxons"), 2)
-        .says("the right answer has `winner: vikings`");
-    project.run(&format!("{add} --expect vikigns"), 2).says("did you mean");
+        .complains("the right answer has `winner: vikings`");
+    project.run(&format!("{add} --expect vikigns"), 2).complains("did you mean");
     assert_eq!(project.read("cases/a.yaml"), PASSING);
 
     project
         .run(&format!("{add} --expect vikings --tag x --tag y --description 'a: #1'"), 0)
         .never_says("warning");
     assert!(project.read("cases/a.yaml").ends_with("expect: vikings\n"));
-    project.run(&format!("{add} --name again --tag x"), 0).says("already has this setup");
+    project.run(&format!("{add} --name again --tag x"), 0).complains("already has this setup");
     project.run("run --tag x --tag y", 0).says("2 passed");
     project.run("run --tag x --tag y --all-tags", 0).says("1 passed");
     assert_eq!(project.report()["cases"][0]["details"]["description"], "a: #1");
-    project.run("add cases/.hidden.yaml wall --vikings J --saxons F", 0).says("hidden");
+    project.run("add cases/.hidden.yaml wall --vikings J --saxons F", 0).complains("hidden");
 }
 
 #[test]

@@ -98,7 +98,7 @@ fn known_failures_are_allowed_only_when_asked_and_errors_never() {
     assert!(project.read("reports/summary.md").contains("allowed"));
     // The baseline may be the very file that is replaced.
     project.run("run --baseline reports/report.json --allow-known", 0);
-    project.run("run --allow-known", 2).says("--baseline");
+    project.run("run --allow-known", 2).complains("--baseline");
     with_baseline(&[PASSING.into(), BROKEN.into()])
         .run(&format!("run {BASELINE} --allow-known"), 2);
 }
@@ -121,14 +121,14 @@ fn what_a_selection_or_shard_leaves_out_is_not_removed() {
     assert_eq!(removed.concat(), "removed: c1");
     project.run(&format!("merge 1.json 2.json {BASELINE}"), 0);
     assert_eq!(changes(&project), "removed: c1");
-    project.run("merge 1.json 2.json --min-cases 12", 2).says("--min-cases");
+    project.run("merge 1.json 2.json --min-cases 12", 2).complains("--min-cases");
 }
 
 #[test]
 fn too_few_evaluated_cases_are_exit_2() {
     let project = Project::with(&(case("a", 1, PASS) + &case("b", 2, "skip: later")));
     project.run("run --min-cases 1", 0);
-    project.run("run --min-cases 2", 2).says("--min-cases");
+    project.run("run --min-cases 2", 2).complains("--min-cases");
 }
 
 #[test]
@@ -140,8 +140,10 @@ fn a_baseline_that_cannot_be_trusted_is_exit_2() {
     newer["format"] = 2.into();
     project.write("newer.json", newer.to_string());
     for file in ["missing.json", "cut.json", "newer.json"] {
-        project.run(&format!("run --baseline {file}"), 2).says(file);
+        project.run(&format!("run --baseline {file}"), 2).complains(file);
     }
     #[cfg(unix)]
-    project.run(&format!("run {BASELINE} --allow-known --solver 'echo saxons'"), 2).says("engine");
+    project
+        .run(&format!("run {BASELINE} --allow-known --solver 'echo saxons'"), 2)
+        .complains("engine");
 }

@@ -63,7 +63,7 @@ fn a_right_program_is_never_accused() {
     }
     project
         .run(&format!("fuzz grid --keep-alive {}", test_solver("predictable")), 0)
-        .says("never varies");
+        .complains("never varies");
     assert!(!project.path("found.yaml").exists());
 }
 
@@ -96,8 +96,8 @@ fn shrinking_keeps_the_reason() {
 fn a_flaky_or_missing_program_is_named_as_such() {
     let project = Project::new();
     project.write("solver.sh", "if mkdir asked 2>/dev/null; then exit 1; fi; echo vikings");
-    project.run("fuzz wall -j 1 --count 50 --solver 'sh solver.sh'", 1).says("flaky");
-    project.run("fuzz wall --count 5 --solver ./missing", 2).says("can't be started");
+    project.run("fuzz wall -j 1 --count 50 --solver 'sh solver.sh'", 1).complains("flaky");
+    project.run("fuzz wall --count 5 --solver ./missing", 2).complains("can't be started");
 }
 
 #[test]

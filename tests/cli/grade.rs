@@ -44,7 +44,7 @@ fn accepted_programs_rank_by_bytes_and_the_rest_by_points() {
         ("crash.sh", "echo oops >&2; exit 1"),
         ("notes.txt", "hello"),
     ]);
-    project.run(&format!("{GRADE} {BARE}"), 1).says("notes.txt");
+    project.run(&format!("{GRADE} {BARE}"), 1).complains("notes.txt");
     assert_eq!(
         column(&project, "name"),
         json!(["subs/short.sh", "subs/a/long.sh", "subs/=1+1.sh", "subs/crash.sh"])
@@ -59,9 +59,9 @@ fn accepted_programs_rank_by_bytes_and_the_rest_by_points() {
 
     project.run(&format!("{GRADE} {BARE} --points easy=30,hard=70"), 1);
     assert_eq!(column(&project, "points")[2], 30.0);
-    project.run(&format!("{GRADE} {BARE} --points eazy=30"), 2).says("eazy");
+    project.run(&format!("{GRADE} {BARE} --points eazy=30"), 2).complains("eazy");
     for points in ["=30", "easy=0", "easy=-1", "easy=1e9"] {
-        project.run(&format!("{GRADE} {BARE} --points {points}"), 2).says("--points");
+        project.run(&format!("{GRADE} {BARE} --points {points}"), 2).complains("--points");
     }
 }
 
@@ -119,15 +119,15 @@ fn what_cannot_be_graded_is_the_hosts_error() {
         )
     };
     project.write(".config/holmgang.yaml", language("no-such-compiler {source}"));
-    project.run(&format!("{GRADE} {BARE}"), 2).says("no-such-compiler");
+    project.run(&format!("{GRADE} {BARE}"), 2).complains("no-such-compiler");
     assert_eq!(column(&project, "verdict"), json!(["accepted"]));
 
     project.write("subs/b.zig", RIGHT);
     project.write(".config/holmgang.yaml", language("cp {source} {program}"));
     project.run(&format!("{GRADE} {BARE}"), 0);
-    project.run(&format!("grade wall missing {BARE}"), 2).says("missing");
+    project.run(&format!("grade wall missing {BARE}"), 2).complains("missing");
     project.write("cases/b.yaml", BROKEN);
-    project.run(&format!("{GRADE} {BARE}"), 2).says("is a Saxon");
+    project.run(&format!("{GRADE} {BARE}"), 2).complains("is a Saxon");
 }
 
 #[test]

@@ -19,8 +19,10 @@ fn odd_paths_and_endings_are_found_and_near_misses_warned_of() {
     ] {
         project.write(&format!("my cases/{file}"), FAILING);
     }
-    let ran =
-        project.run("run 'my cases'", 0).says("x.ymal: not run").says("cases.yaml.txt: not run");
+    let ran = project
+        .run("run 'my cases'", 0)
+        .complains("x.ymal: not run")
+        .complains("cases.yaml.txt: not run");
     assert_eq!(ran.stderr.lines().count(), 2);
     assert_eq!(project.column("file"), "my cases/a.Yaml, my cases/a/z.yaml, my cases/bé.YML");
 }
@@ -30,7 +32,10 @@ fn odd_paths_and_endings_are_found_and_near_misses_warned_of() {
 fn a_walk_survives_loops_dangling_links_and_pipes() {
     let project = Project::with(PASSING);
     project.shell("cd cases; ln -s . loop; ln -s a.yaml twin.yaml; ln -s nowhere lost").exited(0);
-    project.run("run", 0).says("cases/loop: not followed").says("cases/lost: not followed");
+    project
+        .run("run", 0)
+        .complains("cases/loop: not followed")
+        .complains("cases/lost: not followed");
     assert_eq!(project.column("file"), "cases/a.yaml");
 
     project

@@ -38,7 +38,7 @@ fn a_right_program_passes_and_what_lies_beyond_the_puzzle_is_skipped() {
     assert!(project.report()["solver"].as_str().unwrap().ends_with("right"));
     project
         .run(&format!("run --filter 'only skalds' {}", test_solver("right")), 2)
-        .says("no case was evaluated");
+        .complains("no case was evaluated");
 }
 
 #[test]
@@ -300,7 +300,7 @@ fn the_cause_is_named_when_a_program_cannot_start() {
         ("./plain.sh", "chmod +x"),
         ("./my solver.sh", "space"),
     ] {
-        project.run(&format!("run --solver '{program}'"), 2).says(cause);
+        project.run(&format!("run --solver '{program}'"), 2).complains(cause);
     }
 }
 
@@ -331,7 +331,7 @@ fn variants_are_asked_only_with_their_flag() {
     assert_eq!(project.read("asked").matches(r#""fighters":{"B":"#).count(), 1);
     project
         .run("run --variants --protocol text --solver 'sh solver.sh'", 2)
-        .says("--protocol json");
+        .complains("--protocol json");
 }
 
 #[test]
@@ -345,7 +345,7 @@ fn a_kept_process_outlives_a_wrong_answer() {
     );
     project.run("run -j 1 --solver 'sh solver.sh'", 1);
     assert_eq!(project.read("log").lines().count(), 1 + 4);
-    project.run("run --rerun-failed", 2).says("give `--solver` again");
+    project.run("run --rerun-failed", 2).complains("give `--solver` again");
     project.run("run --rerun-failed --solver 'echo saxons'", 0);
 }
 

@@ -57,7 +57,7 @@ fn a_missing_sandbox_is_exit_2_and_runs_nothing() {
     project.write("solver.sh", ": > started; echo vikings");
     for arguments in ["run --sandbox --solver '/bin/sh solver.sh'", "grade wall solver.sh"] {
         let output = project.command(arguments).env("PATH", project.path("nowhere")).output();
-        Ran::from(output.unwrap()).exited(2).says("bubblewrap");
+        Ran::from(output.unwrap()).exited(2).complains("bubblewrap");
     }
     assert!(!project.path("started").exists());
 }

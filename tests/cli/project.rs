@@ -175,17 +175,23 @@ impl Ran {
         self
     }
 
+    /// Standard output has `text`.
     #[track_caller]
     pub fn says(self, text: &str) -> Self {
-        assert!(
-            self.stdout.contains(text) || self.stderr.contains(text),
-            "no {text:?} in\n{}{}",
-            self.stdout,
-            self.stderr
-        );
+        let Self { stdout, stderr, .. } = &self;
+        assert!(stdout.contains(text), "no {text:?} in stdout\nstdout:\n{stdout}stderr:\n{stderr}");
         self
     }
 
+    /// Standard error has `text`.
+    #[track_caller]
+    pub fn complains(self, text: &str) -> Self {
+        let Self { stdout, stderr, .. } = &self;
+        assert!(stderr.contains(text), "no {text:?} in stderr\nstdout:\n{stdout}stderr:\n{stderr}");
+        self
+    }
+
+    /// Neither stream has `text`.
     #[track_caller]
     pub fn never_says(self, text: &str) -> Self {
         assert!(

@@ -283,7 +283,7 @@ fn a_flood_of_warnings_is_cut_short_with_a_count() {
     (0..20).for_each(|number| project.write(&format!("cases/{number}.ymal"), ""));
     project.run("run", 0).never_says("more warning");
     (20..23).for_each(|number| project.write(&format!("cases/{number}.ymal"), ""));
-    project.run("run", 0).says("… and 3 more warnings");
+    project.run("run", 0).complains("… and 3 more warnings");
 }
 
 #[test]
@@ -308,7 +308,10 @@ fn reports_stay_small_and_say_what_they_left_out() {
 fn a_report_that_cannot_be_written_is_exit_2() {
     let project = Project::with(PASSING);
     project.write("file", "");
-    project.run("run --report-dir file/reports", 2).says("can't be written").never_says("PASSED");
+    project
+        .run("run --report-dir file/reports", 2)
+        .complains("can't be written")
+        .never_says("PASSED");
 }
 
 #[cfg(unix)]
@@ -316,7 +319,7 @@ fn a_report_that_cannot_be_written_is_exit_2() {
 fn a_full_disk_leaves_neither_a_stale_report_nor_half_of_one() {
     let project = Project::copying(&["cases"]);
     project.run("run", 0);
-    project.shell("ulimit -f 8; holmgang run").exited(2).says("report.json can't be written");
+    project.shell("ulimit -f 8; holmgang run").exited(2).complains("report.json can't be written");
     assert_eq!(std::fs::read_dir(project.path("reports")).unwrap().count(), 0);
 }
 
@@ -359,5 +362,5 @@ fn output_lost_to_a_full_disk_is_exit_2() {
     Project::new()
         .shell("holmgang gen wall > /dev/full")
         .exited(2)
-        .says("standard output can't be written");
+        .complains("standard output can't be written");
 }

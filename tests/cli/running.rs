@@ -69,17 +69,18 @@ fn the_summary_line_counts_each_status() {
 fn a_run_of_nothing_is_red_and_replaces_a_green_report() {
     let project = Project::with(PASSING);
     std::fs::create_dir(project.path("empty")).unwrap();
-    for (arguments, says) in [
-        ("run --filter nothing", "check the selection"),
-        ("run empty", "no case file was found"),
-        ("run --tag slow", "no case has the tag `slow`"),
-        ("run cases nowhere", "no such file or directory"),
-        ("run --shard 1/2 --filter nothing", "no case was evaluated"),
-    ] {
+    let after_a_green_run = |arguments| {
         project.run("run", 0);
-        project.run(arguments, 2).says(says);
-        assert_eq!(project.report()["outcome"], "error");
-    }
+        let ran = project.run(arguments, 2);
+        assert_eq!(project.report()["outcome"], "error", "{arguments}");
+        ran
+    };
+    after_a_green_run("run --filter nothing").complains("check the selection");
+    after_a_green_run("run empty").complains("no case file was found");
+    after_a_green_run("run --tag slow").complains("no case has the tag `slow`");
+    after_a_green_run("run --shard 1/2 --filter nothing").complains("no case was evaluated");
+    // A missing path is an entry of the run, so it is listed among the results.
+    after_a_green_run("run cases nowhere").says("no such file or directory");
 }
 
 #[test]
@@ -99,7 +100,7 @@ fn bad_flags_exit_2() {
         "--solver x --timeout nan",
         "--solver x --protocol text --extended",
     ] {
-        project.run(&format!("run {flags}"), 2).says("error");
+        project.run(&format!("run {flags}"), 2).complains("error");
     }
     assert!(!project.path("reports").exists());
 }
@@ -122,7 +123,7 @@ fn selection_flags_combine() {
         project.run(&format!("run {flags}"), 0);
         assert_eq!(project.column("name"), names, "{flags}");
     }
-    project.run("run --tag fast --tag fsat", 2).says("`fsat`");
+    project.run("run --tag fast --tag fsat", 2).complains("`fsat`");
     assert_eq!(project.report()["selection"]["tags"], json!(["fast", "fsat"]));
 
     project.write("cases/b.yaml", BROKEN);
@@ -178,7 +179,7 @@ fn rerun_failed_takes_what_went_wrong() {
     project.write("suite/b.yaml", "- [");
     project.write("suite/c.yaml", FAILING);
     project.write("suite/d.yaml", PASSING);
-    project.run("run --rerun-failed", 2).says("needs the last run's report");
+    project.run("run --rerun-failed", 2).complains("needs the last run's report");
     project.run("run suite", 2);
 
     project.write("suite/a.yaml", [FAILING, PASSING].concat());
@@ -186,8 +187,8 @@ fn rerun_failed_takes_what_went_wrong() {
     std::fs::remove_file(project.path("suite/c.yaml")).unwrap();
     let ran = project
         .run("run --rerun-failed", 1)
-        .says("a.yaml: `doomed` is gone")
-        .says("c.yaml: `bad` is gone");
+        .complains("a.yaml: `doomed` is gone")
+        .complains("c.yaml: `bad` is gone");
     assert_eq!(ran.stderr.matches("is gone").count(), 2);
     assert_eq!(project.column("name"), "bad, good");
 
@@ -202,8 +203,8 @@ fn rerun_failed_takes_what_went_wrong() {
     project.run("run suite", 0);
     project.run("run --rerun-failed", 0).says("nothing failed").never_says("only part");
 
-    project.run("run suite --filter typo", 2).says("check the selection");
-    project.run("run --rerun-failed", 2).says("didn't go through");
+    project.run("run suite --filter typo", 2).complains("check the selection");
+    project.run("run --rerun-failed", 2).complains("didn't go through");
 }
 
 const TIES: &str = "
@@ -289,11 +290,11 @@ fn list_validates_without_evaluating() {
         "setup": {"vikings": "B", "saxons": "W"}}]);
     assert_eq!(project.run("list --format json", 0).json(), listed);
     project.run("list", 0).says("cases/a.yaml:3  wall  bad  [t]");
-    project.run("list --tag u", 2).says("no case has the tag");
+    project.run("list --tag u", 2).complains("no case has the tag");
     project.write("cases/b.yaml", BROKEN);
-    assert_eq!(project.run("list --format json", 2).says("is a Saxon").json(), listed);
+    assert_eq!(project.run("list --format json", 2).complains("is a Saxon").json(), listed);
     project.write("cases/b.yaml", "wall: {vikings: J, saxons: E}");
-    project.run("list", 2).says("no `expect`");
+    project.run("list", 2).complains("no `expect`");
     assert!(!project.path("reports").exists());
 }
 
@@ -312,13 +313,13 @@ fn solve_answers_from_flags() {
     ] {
         assert_eq!(project.run(&format!("solve {flags} --format json"), 0).json(), answer);
     }
-    project.run("solve wall --vikings J --saxons EM", 2).says("--saxons: `M` is a Viking");
+    project.run("solve wall --vikings J --saxons EM", 2).complains("--saxons: `M` is a Viking");
     project
         .run("solve hydra --swords -9 -1 --heads 8 --regrow 2", 2)
-        .says("`-1` belongs to no flag");
+        .complains("`-1` belongs to no flag");
     project
         .run("add a.yaml wall --vikings M J --saxons F E", 2)
-        .says("separate several with commas");
+        .complains("separate several with commas");
     assert!(!project.path("a.yaml").exists());
 }
 
@@ -336,7 +337,7 @@ fn rerun_failed_trusts_nothing_stale() {
     project.run("run", 0);
     project.write("cases/a.yaml", [PASSING, FAILING].concat());
     project.run("run --report junit", 1);
-    project.run("run --rerun-failed", 2).says("report.json");
+    project.run("run --rerun-failed", 2).complains("report.json");
 
     // The failing case is `J v E (2)`, until a case above it takes that name.
     let duel = |rest: &str| format!("- {{wall: {{vikings: J, saxons: E}}, {rest}}}\n");
@@ -353,7 +354,7 @@ fn rerun_failed_trusts_nothing_stale() {
             "- wall: {vikings: J, saxons: E, close_ranks: false}\n- wall: {vikings: J, saxons: F}",
         );
         project.run("run --extended --solver 'echo saxons'", 1);
-        project.run("run --rerun-failed --solver 'echo vikings'", 2).says("--extended");
+        project.run("run --rerun-failed --solver 'echo vikings'", 2).complains("--extended");
     }
 }
 
@@ -364,7 +365,7 @@ fn what_may_be_a_slip_is_warned_of() {
         assert!(project.run(&format!("run {flags}"), 0).stderr.contains("warning"), "{flags}");
     }
     project.write("cases/a.yaml", "{hydra: {heads: 3, regrow: 0, swords: [+3]}, expect: [-3]}");
-    project.run("run", 0).says("warning").says("`+3`");
+    project.run("run", 0).complains("warning").complains("`+3`");
 }
 
 #[test]

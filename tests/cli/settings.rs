@@ -18,11 +18,11 @@ fn flags_beat_the_profile_which_beats_the_top_level() {
         assert_eq!(project.report()["seed"], seed, "{flags}");
     }
     assert!(!project.path("reports/junit.xml").exists());
-    project.run("run -v", 0).says(FILE);
+    project.run("run -v", 0).complains(FILE);
     project.run("run --no-config -v", 0).says("seed 0").never_says(FILE);
     project.write("other.yaml", "seed: 7");
     project.run("run --config other.yaml", 0).says("seed 7");
-    project.run("run --config missing.yaml", 2).says("missing.yaml");
+    project.run("run --config missing.yaml", 2).complains("missing.yaml");
 }
 
 #[test]
@@ -61,7 +61,7 @@ fn a_mistake_gets_its_line_and_a_suggestion() {
         ("\njobs: many\n", "", ["holmgang.yaml:2", "many"]),
     ] {
         project.write(FILE, text);
-        project.run(&format!("run {flags}"), 2).says(words[0]).says(words[1]);
+        project.run(&format!("run {flags}"), 2).complains(words[0]).complains(words[1]);
     }
 }
 
@@ -75,7 +75,7 @@ fn it_never_starts_a_program_or_turns_the_sandbox_off() {
         "sandbox: false",
     ] {
         project.write(FILE, text);
-        project.run("run", 2).says("holmgang.yaml:1");
+        project.run("run", 2).complains("holmgang.yaml:1");
     }
     project.write(
         FILE,

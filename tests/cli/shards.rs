@@ -73,16 +73,16 @@ fn an_empty_shard_is_green_and_an_unreadable_entry_is_in_every_one() {
 fn shards_that_are_not_one_whole_run_are_never_green() {
     let project = Project::with(&[PASSING, &PASSING.replace("good", "fine")].concat());
     let both = sharded(&project, 2, "");
-    let refused = |arguments: &str, says: &str| {
+    let refused = |arguments: &str, complaint: &str| {
         project.run(&format!("merge {both}"), 0);
-        project.run(&format!("merge {arguments}"), 2).says(says);
+        project.run(&format!("merge {arguments}"), 2).complains(complaint);
         assert_eq!(project.report()["outcome"], "error");
     };
     refused("1/report.json", "2/2 is missing");
     refused(&format!("{both} 1/report.json"), "shard 1/2 is repeated");
     refused("1/report.json nowhere.json", "nowhere.json can't be read");
     refused("1/report.json cases/a.yaml", "not a whole holmgang report");
-    for (flags, says) in [
+    for (flags, complaint) in [
         ("--shard 2/2 --seed 1", "seeds differ"),
         ("--shard 2/2 --filter good", "selection differs"),
         ("--shard 2/2 --solver nothing-of-the-kind", "solver"),
@@ -90,7 +90,7 @@ fn shards_that_are_not_one_whole_run_are_never_green() {
         ("", "different numbers of shards"),
     ] {
         project.command(&format!("run --report-dir other {flags}")).output().unwrap();
-        refused("1/report.json other/report.json", says);
+        refused("1/report.json other/report.json", complaint);
     }
     project.write(
         "cases/a.yaml",
@@ -154,7 +154,7 @@ fn merging_a_report_of_nothing_is_not_green() {
     let project = Project::with(PASSING);
     project.run("run", 0);
     project.write("empty.json", project.run("run --rerun-failed --format json", 0).stdout);
-    project.run("merge empty.json", 2).says("no case was evaluated");
+    project.run("merge empty.json", 2).complains("no case was evaluated");
 }
 
 #[test]
@@ -164,7 +164,7 @@ fn merge_keeps_what_only_one_shard_had_to_say() {
     let second = project.read("2/report.json");
     let said = r#""problems":["it broke"],"warnings":["take care"]"#;
     project.write("2/report.json", second.replace(r#""problems":[],"warnings":[]"#, said));
-    project.run(&format!("merge {both}"), 2).says("it broke").says("take care");
+    project.run(&format!("merge {both}"), 2).complains("it broke").complains("take care");
 }
 
 #[test]
@@ -185,5 +185,5 @@ fn shards_of_different_versions_are_warned_of() {
         "2/report.json",
         project.read("2/report.json").replace(env!("CARGO_PKG_VERSION"), "0.9.0"),
     );
-    project.run(merge, 0).says("different versions");
+    project.run(merge, 0).complains("different versions");
 }
