@@ -19,6 +19,12 @@ fn judge(case: &str, script: &str, flags: &str) -> serde_json::Value {
     project.report()["cases"][0].clone()
 }
 
+/// Whether holmgang has been told to run programs as it does on systems other than Linux.
+pub fn is_portable() -> bool {
+    cfg!(feature = "portable-processes")
+        || std::env::var_os("HOLMGANG_PORTABLE_PROCESSES").is_some()
+}
+
 /// Whether the process whose number is in `file` still exists.
 pub fn is_alive(project: &Project, file: &str) -> bool {
     let state = project
@@ -182,9 +188,18 @@ fn a_program_that_never_reads_a_long_line_cannot_hang_the_run() {
     );
 }
 
-#[cfg(not(feature = "portable-processes"))]
+/// This shows that a run of the tests that asks for the portable way gets it.
+#[test]
+#[cfg(target_os = "linux")]
+fn a_program_is_measured_unless_it_is_run_the_portable_way() {
+    let project = Project::with(PASSING);
+    project.run("run --solver 'echo vikings'", 0);
+    assert_eq!(project.report()["usage"].is_null(), is_portable());
+}
+
 #[test]
 fn nothing_that_a_program_starts_outlives_the_run() {
+    assert!(!is_portable(), "the portable way doesn't promise this, so `--skip` this test");
     let project = Project::with(PASSING);
     let mut scripts = vec![
         ("sleep 60 & echo $! > child; echo vikings", 0),

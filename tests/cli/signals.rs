@@ -3,7 +3,7 @@
 use std::fs;
 use std::process::{Child, Stdio};
 
-use crate::judging::is_alive;
+use crate::judging::{is_alive, is_portable};
 use crate::project::*;
 
 /// A running holmgang, which is killed if the test ends first.
@@ -40,7 +40,7 @@ fn a_signal_ends_the_program_and_writes_the_reports() {
     {
         let project = Project::with(&[PASSING, &PASSING.replace("good", "hangs")].concat());
         project.write("cases/b.yaml", PASSING);
-        let hang = if cfg!(feature = "portable-processes") {
+        let hang = if is_portable() {
             "echo $$ > child; exec sleep 100"
         } else {
             "sleep 100 & echo $! > child; wait"
@@ -101,7 +101,7 @@ fn watch_runs_again_when_the_program_changes() {
 }
 
 /// A project whose program hangs, once it has written the id of a child that left its group.
-#[cfg(all(target_os = "linux", not(feature = "portable-processes")))]
+#[cfg(target_os = "linux")]
 fn hanging() -> (Project, Running) {
     let project = Project::with(PASSING);
     project.run("run", 0);
@@ -114,8 +114,9 @@ fn hanging() -> (Project, Running) {
 }
 
 #[test]
-#[cfg(all(target_os = "linux", not(feature = "portable-processes")))]
+#[cfg(target_os = "linux")]
 fn no_signal_leaves_a_program_running_or_a_green_report() {
+    assert!(!is_portable(), "the portable way doesn't promise this, so `--skip` this test");
     for (signal, code) in [("HUP", Some(129)), ("QUIT", Some(131)), ("KILL", None)] {
         let (project, mut running) = hanging();
         assert_eq!(running.stop(&project, signal), code);
