@@ -7,6 +7,8 @@ mod entry;
 mod merge;
 mod options;
 mod run;
+#[cfg(test)]
+mod tests;
 
 pub use case::{CaseResult, Status};
 pub(crate) use case::{Details, Position, Reason, setup_key};

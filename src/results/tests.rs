@@ -1,0 +1,451 @@
+use serde_json::{Value, json};
+
+use super::*;
+
+/// A report read from JSON text. `fields` replace those of a plain run of every case.
+fn report(fields: Value, cases: &[Value]) -> Report {
+    let mut header =
+        json!({"seed": 0, "seconds": 0.0, "selection": {}, "problems": [], "warnings": []});
+    for (key, value) in fields.as_object().unwrap() {
+        header[key] = value.clone();
+    }
+    let header = serde_json::from_str(&header.to_string()).unwrap();
+    let cases = serde_json::from_str(&json!(cases).to_string()).unwrap();
+    Report::new(header, Report::by_file(cases))
+}
+
+fn plain_report(cases: &[Value]) -> Report {
+    report(json!({}), cases)
+}
+
+/// A case of `a.yaml`. Its number is its line, and gives it a name and a setup of its own.
+fn case(number: usize, status: &str) -> Value {
+    json!({
+        "file": "a.yaml",
+        "line": number,
+        "index": number,
+        "name": format!("case {number}"),
+        "kind": "wall",
+        "setup": {"vikings": "J".repeat(number), "saxons": "E"},
+        "status": status,
+        "tags": [],
+        "seconds": 0.0,
+    })
+}
+
+/// The error that stands in the place of a case that couldn't be read.
+fn unread(number: usize) -> Value {
+    with(case(number, "error"), "setup", Value::Null)
+}
+
+fn with(mut object: Value, key: &str, value: impl Into<Value>) -> Value {
+    object[key] = value.into();
+    object
+}
+
+/// One case for each status, numbered from 1.
+fn cases(statuses: &[&str]) -> Vec<Value> {
+    statuses.iter().zip(1..).map(|(status, number)| case(number, status)).collect()
+}
+
+/// The header of one shard of a run of `total` entries.
+fn shard(index: u32, count: u32, total: usize) -> Value {
+    json!({"shard": {"index": index, "count": count, "total": total, "digest": "same"}})
+}
+
+fn names(report: &Report) -> Vec<&str> {
+    report.cases().map(CaseResult::name).collect()
+}
+
+mod outcome {
+    use super::*;
+
+    #[test]
+    fn an_error_outranks_a_failure_which_outranks_the_rest() {
+        for (statuses, outcome) in [
+            (&["pass"][..], RunOutcome::Passed),
+            (&["pass", "xfail", "skip"], RunOutcome::Passed),
+            (&["pass", "fail"], RunOutcome::Failed),
+            (&["pass", "error"], RunOutcome::Error),
+            (&["fail", "error"], RunOutcome::Error),
+        ] {
+            let report = plain_report(&cases(statuses));
+            assert_eq!(report.outcome(), outcome, "{statuses:?}");
+            assert_eq!(report.passed(), outcome == RunOutcome::Passed, "{statuses:?}");
+        }
+    }
+
+    #[test]
+    fn a_cancelled_case_is_an_error_unless_a_failure_explains_it() {
+        assert_eq!(plain_report(&cases(&["fail", "cancelled"])).outcome(), RunOutcome::Failed);
+        assert_eq!(plain_report(&cases(&["pass", "cancelled"])).outcome(), RunOutcome::Error);
+    }
+
+    #[test]
+    fn a_problem_is_an_error_and_a_warning_is_not() {
+        let outcome = |fields, status| report(fields, &[case(1, status)]).outcome();
+        assert_eq!(outcome(json!({"problems": ["oh"]}), "pass"), RunOutcome::Error);
+        assert_eq!(outcome(json!({"problems": ["oh"]}), "fail"), RunOutcome::Error);
+        assert_eq!(outcome(json!({"warnings": ["oh"]}), "pass"), RunOutcome::Passed);
+    }
+
+    #[test]
+    fn a_signal_outranks_everything() {
+        let fields = json!({"interrupted": "SIGTERM", "problems": ["oh"]});
+        let report = report(fields, &cases(&["fail", "error"]));
+        assert_eq!(report.outcome(), RunOutcome::Interrupted(Signal::Terminate));
+    }
+}
+
+mod min_cases {
+    use super::*;
+
+    fn checked(fields: Value, statuses: &[&str]) -> Report {
+        let mut report = report(fields, &cases(statuses));
+        report.check_min_cases();
+        report
+    }
+
+    #[test]
+    fn passes_failures_and_expected_failures_count() {
+        let statuses = ["pass", "pass", "fail", "xfail", "skip", "error"];
+        assert!(checked(json!({"min_cases": 4}), &statuses).problems().is_empty());
+        assert_eq!(
+            checked(json!({"min_cases": 5}), &statuses).problems(),
+            ["the run evaluated 4 cases, but `--min-cases` asks for 5"]
+        );
+    }
+
+    #[test]
+    fn too_few_is_an_error_that_is_said_once() {
+        let mut report = checked(json!({"min_cases": 2}), &["pass"]);
+        report.check_min_cases();
+        assert_eq!((report.outcome(), report.problems().len()), (RunOutcome::Error, 1));
+    }
+
+    #[test]
+    fn only_a_whole_run_is_held_to_it() {
+        let one_of = |count| with(shard(1, count, 1), "min_cases", 9);
+        assert_eq!(checked(one_of(1), &["pass"]).problems().len(), 1);
+        assert!(checked(one_of(2), &["pass"]).problems().is_empty());
+        assert!(checked(json!({"min_cases": 9}), &["fail", "cancelled"]).problems().is_empty());
+    }
+}
+
+mod merging {
+    use super::*;
+
+    /// The reports are called `a`, `b`, `c` and so on.
+    fn merged(reports: Vec<Report>) -> Result<Report, String> {
+        let named = ('a'..).map(String::from).zip(reports).collect();
+        merge(named).map_err(|error| error.to_string())
+    }
+
+    /// Why reports with these headers, and one passing case each, can't be merged.
+    fn refusal(headers: &[Value]) -> String {
+        let part = |(header, number): (&Value, _)| report(header.clone(), &[case(number, "pass")]);
+        merged(headers.iter().zip(1..).map(part).collect()).unwrap_err()
+    }
+
+    #[test]
+    fn shards_in_any_order_give_the_cases_of_a_whole_run() {
+        let in_other_file = with(case(1, "pass"), "file", "b.yaml");
+        let first = report(shard(1, 2, 4), &[case(3, "fail"), in_other_file]);
+        let second = report(shard(2, 2, 4), &[case(2, "pass"), case(4, "skip")]);
+        let whole = merged(vec![second, first]).unwrap();
+        assert_eq!(names(&whole), ["case 2", "case 3", "case 4", "case 1"]);
+        assert_eq!((whole.summary.total, whole.summary.count(Status::Pass)), (4, 2));
+        assert_eq!(whole.outcome(), RunOutcome::Failed);
+        assert!(whole.header.shard.is_none() && whole.header.warnings.is_empty());
+    }
+
+    #[test]
+    fn times_add_up_the_worst_use_is_kept_and_nothing_is_said_twice() {
+        let first = json!({
+            "shard": shard(1, 2, 2)["shard"],
+            "seconds": 1.5,
+            "usage": {"cpu_seconds": 0.5, "peak_mib": 10.0},
+            "min_cases": 1,
+            "warnings": ["shared"],
+            "problems": ["shared"],
+        });
+        let second = json!({
+            "shard": shard(2, 2, 2)["shard"],
+            "seconds": 2.25,
+            "usage": {"cpu_seconds": 0.25, "peak_mib": 30.0},
+            "min_cases": 2,
+            "warnings": ["shared", "own warning"],
+            "problems": ["shared", "own problem"],
+            "interrupted": "SIGINT",
+        });
+        let parts = vec![report(first, &[case(1, "pass")]), report(second, &[case(2, "pass")])];
+        let header = merged(parts).unwrap().header;
+        assert_eq!(header.seconds, 3.75);
+        assert_eq!(header.usage, Some(Usage { cpu_seconds: 0.5, peak_mib: 30.0 }));
+        assert_eq!((header.min_cases, header.interrupted), (Some(2), Some(Signal::Interrupt)));
+        assert_eq!(header.warnings, ["shared", "own warning"]);
+        assert_eq!(header.problems, ["shared", "own problem"]);
+    }
+
+    #[test]
+    fn an_unread_entry_is_in_every_shard_and_is_kept_once() {
+        let first = report(shard(1, 2, 4), &[unread(1), unread(2), case(3, "pass")]);
+        let second = report(shard(2, 2, 4), &[unread(1), unread(2), case(4, "pass")]);
+        let whole = merged(vec![first, second]).unwrap();
+        assert_eq!(names(&whole), ["case 1", "case 2", "case 3", "case 4"]);
+    }
+
+    #[test]
+    fn a_comparison_is_kept_only_if_it_was_of_the_whole_run() {
+        let failure = [case(1, "fail")];
+        let allowed = |fields| {
+            let mut part = report(fields, &failure);
+            Baseline::new("old.json".into(), plain_report(&failure), true).compare(&mut part, &[]);
+            part
+        };
+        assert!(merged(vec![allowed(json!({}))]).unwrap().passed());
+
+        let whole = merged(vec![allowed(shard(1, 2, 1)), report(shard(2, 2, 1), &[])]).unwrap();
+        assert_eq!(whole.outcome(), RunOutcome::Failed);
+        assert!(whole.cases().all(|case| case.change.is_none()));
+    }
+
+    #[test]
+    fn different_versions_are_only_a_warning() {
+        let first = report(with(shard(1, 2, 2), "version", "1.1.0"), &[case(1, "pass")]);
+        let second = report(with(shard(2, 2, 2), "version", "1.0.0"), &[case(2, "pass")]);
+        let whole = merged(vec![first, second]).unwrap();
+        assert!(whole.passed());
+        assert_eq!(
+            whole.header.warnings,
+            ["the shards are from different versions of holmgang: 1.0.0 and 1.1.0"]
+        );
+    }
+
+    #[test]
+    fn a_whole_of_skipped_cases_is_a_problem() {
+        let parts = vec![report(shard(1, 2, 1), &[case(1, "skip")]), report(shard(2, 2, 1), &[])];
+        assert_eq!(merged(parts).unwrap().problems(), ["no case was evaluated"]);
+    }
+
+    #[test]
+    fn shards_of_different_runs_are_refused() {
+        let mut other_digest = shard(2, 2, 2);
+        other_digest["shard"]["digest"] = json!("other");
+        let options =
+            json!({"protocol": "text", "keep_alive": false, "timeout": 1.0, "extended": false});
+        for (second, difference) in [
+            (shard(2, 3, 2), "they were split into different numbers of shards"),
+            (with(shard(2, 2, 2), "seed", 7), "their seeds differ (0 and 7)"),
+            (with(shard(2, 2, 2), "solver", "./mine"), "their solver or its options differ"),
+            (with(shard(2, 2, 2), "solver_options", options), "their solver or its options differ"),
+            (other_digest, "their selection differs, in its paths, filters or cases"),
+        ] {
+            assert_eq!(
+                refusal(&[shard(1, 2, 2), second]),
+                format!("a and b are not shards of one run: {difference}")
+            );
+        }
+    }
+
+    #[test]
+    fn each_shard_must_be_given_exactly_once() {
+        assert_eq!(refusal(&[]), "there is no report to merge");
+        assert_eq!(
+            refusal(&[shard(1, 3, 3), shard(3, 3, 3)]),
+            "only 2 of 3 shards were given: 2/3 is missing"
+        );
+        assert_eq!(
+            refusal(&[shard(2, 3, 3)]),
+            "only 1 of 3 shards were given: 1/3, 3/3 are missing"
+        );
+        assert_eq!(
+            refusal(&[shard(2, 2, 2), shard(1, 2, 2), shard(2, 2, 2)]),
+            "shard 2/2 is repeated: it is in both a and c"
+        );
+        assert_eq!(
+            refusal(&[json!({}), json!({})]),
+            "shard 1/1 is repeated: it is in both a and b"
+        );
+    }
+
+    #[test]
+    fn shards_that_contradict_their_own_records_are_refused() {
+        assert_eq!(refusal(&[shard(0, 2, 2)]), "a says that it is shard 0/2");
+        assert_eq!(refusal(&[shard(3, 2, 2)]), "a says that it is shard 3/2");
+        assert_eq!(
+            refusal(&[shard(1, 2, 3), shard(2, 2, 3)]),
+            "the shards hold 2 cases, but their run had 3"
+        );
+    }
+}
+
+mod comparing {
+    use super::*;
+
+    /// The baseline and this run both took the cases of the current folder.
+    fn report_here(cases: &[Value]) -> Report {
+        report(json!({"selection": {"paths": ["."]}}), cases)
+    }
+
+    fn compare(before: Report, mut now: Report, allow_known: bool) -> Report {
+        Baseline::new("old.json".into(), before, allow_known).compare(&mut now, &[]);
+        now
+    }
+
+    fn compared(before: &[Value], now: &[Value]) -> Report {
+        compare(report_here(before), report_here(now), false)
+    }
+
+    fn changes(report: &Report) -> Vec<Option<Change>> {
+        report.cases().map(|case| case.change).collect()
+    }
+
+    /// The names in one of the comparison's lists, by its key in `report.json`.
+    fn listed(report: &Report, list: &str) -> Vec<String> {
+        let comparison = json!(report.header.comparison);
+        let cases = comparison[list].as_array().unwrap();
+        cases.iter().map(|case| case["name"].as_str().unwrap().to_owned()).collect()
+    }
+
+    #[test]
+    fn every_pair_of_statuses_has_its_change() {
+        let (new, known) = (Some(Change::NewFailure), Some(Change::KnownFailure));
+        let (fixed, skipped) = (Some(Change::Fixed), Some(Change::NewlySkipped));
+        let now = cases(&["pass", "fail", "error", "xfail", "skip", "cancelled"]);
+        for (before, expected) in [
+            ("pass", [None, new, new, skipped, skipped, None]),
+            ("fail", [fixed, known, known, skipped, skipped, None]),
+            ("error", [fixed, known, known, skipped, skipped, None]),
+            ("xfail", [None, new, new, None, None, None]),
+            ("skip", [None, new, new, None, None, None]),
+            ("cancelled", [None, new, new, None, None, None]),
+        ] {
+            assert_eq!(changes(&compared(&cases(&[before; 6]), &now)), expected, "from {before}");
+        }
+        assert_eq!(changes(&compared(&[], &now)), [None, new, new, None, None, None]);
+    }
+
+    #[test]
+    fn each_change_is_listed() {
+        let before = cases(&["pass", "fail", "fail", "pass", "pass"]);
+        let mut now = cases(&["fail", "fail", "pass", "skip"]);
+        now.push(case(6, "fail"));
+        let report = compared(&before, &now);
+        assert_eq!(listed(&report, "new_failures"), ["case 1", "case 6"]);
+        assert_eq!(listed(&report, "known_failures"), ["case 2"]);
+        assert_eq!(listed(&report, "fixed"), ["case 3"]);
+        assert_eq!(listed(&report, "newly_skipped"), ["case 4"]);
+        assert_eq!(listed(&report, "removed"), ["case 5"]);
+        assert_eq!(listed(&report, "added"), ["case 6"]);
+    }
+
+    #[test]
+    fn a_case_is_followed_by_its_setup_and_not_by_its_name() {
+        let failure = case(1, "fail");
+        let renamed = with(failure.clone(), "name", "renamed");
+        let moved = with(failure.clone(), "file", "b.yaml");
+        let both = with(renamed.clone(), "file", "b.yaml");
+        let before = [failure];
+        for now in [renamed, moved, both] {
+            let report = compared(&before, &[now]);
+            assert_eq!(changes(&report), [Some(Change::KnownFailure)]);
+            assert!(listed(&report, "added").is_empty() && listed(&report, "removed").is_empty());
+        }
+
+        let report = compared(&before, &[with(case(2, "fail"), "name", "case 1")]);
+        assert_eq!(changes(&report), [Some(Change::NewFailure)]);
+        assert_eq!(listed(&report, "added"), ["case 1"]);
+        assert_eq!(listed(&report, "removed"), ["case 1"]);
+    }
+
+    #[test]
+    fn of_cases_with_one_setup_the_closest_is_the_partner() {
+        let twin =
+            |(file, name): (&str, &str)| with(with(case(1, "fail"), "file", file), "name", name);
+        let old = ("z.yaml", "old");
+        let (same_name, same_file, neither) = (("b.yaml", "old"), ("z.yaml", "x"), ("a.yaml", "x"));
+        for (farther, closer) in [(same_name, old), (same_file, same_name), (neither, same_file)] {
+            let report = compared(&[twin(old)], &[twin(farther), twin(closer)]);
+            let known = report.cases().filter(|case| case.change == Some(Change::KnownFailure));
+            let known: Vec<_> = known.map(|case| (case.file(), case.name())).collect();
+            assert_eq!(known, [closer]);
+        }
+    }
+
+    #[test]
+    fn equally_close_cases_pair_in_their_order_and_only_once() {
+        let twin = |number, name: &str, status| {
+            with(with(case(number, status), "setup", case(1, status)["setup"].take()), "name", name)
+        };
+        let before = [twin(1, "a", "pass"), twin(2, "b", "fail")];
+        let now = [twin(1, "x", "fail"), twin(2, "y", "fail"), twin(3, "z", "fail")];
+        let report = compared(&before, &now);
+        assert_eq!(listed(&report, "known_failures"), ["y"]);
+        assert_eq!(listed(&report, "added"), ["z"]);
+    }
+
+    #[test]
+    fn an_unread_entry_is_followed_by_its_file_and_name() {
+        let report = compared(&[unread(1), case(2, "pass")], &[case(1, "pass"), unread(2)]);
+        assert_eq!(changes(&report), [Some(Change::Fixed), Some(Change::NewFailure)]);
+        assert!(listed(&report, "added").is_empty() && listed(&report, "removed").is_empty());
+
+        let elsewhere = with(case(1, "pass"), "file", "b.yaml");
+        assert_eq!(changes(&compared(&[unread(1)], &[elsewhere])), [None]);
+    }
+
+    #[test]
+    fn a_case_is_removed_only_if_this_run_would_have_taken_it() {
+        let before = [with(case(1, "pass"), "file", "cases/a.yaml")];
+        for (selection, is_removed) in [
+            (json!({"paths": ["cases"]}), true),
+            (json!({"paths": ["other"]}), false),
+            (json!({"paths": ["cases"], "kinds": ["grid"]}), false),
+            (json!({"paths": ["cases"], "filters": ["case 2"]}), false),
+            (json!({"paths": ["cases"], "rerun_failed": true}), false),
+        ] {
+            let now = report(json!({"selection": selection}), &[]);
+            let removed = listed(&compare(report_here(&before), now, false), "removed");
+            assert_eq!(!removed.is_empty(), is_removed, "{selection}");
+        }
+    }
+
+    #[test]
+    fn a_file_that_cannot_be_read_adds_and_removes_nothing() {
+        let (readable, unreadable) = ([case(1, "pass")], [with(unread(1), "name", "(file)")]);
+        let broken = compared(&readable, &unreadable);
+        assert_eq!(listed(&broken, "new_failures"), ["(file)"]);
+        assert!(listed(&broken, "added").is_empty() && listed(&broken, "removed").is_empty());
+        assert!(listed(&compared(&unreadable, &readable), "removed").is_empty());
+    }
+
+    #[test]
+    fn allow_known_excuses_known_failures_and_nothing_else() {
+        for (now, allow_known, outcome) in [
+            (["fail", "pass"], true, RunOutcome::Passed),
+            (["fail", "pass"], false, RunOutcome::Failed),
+            (["fail", "fail"], true, RunOutcome::Failed),
+            (["pass", "fail"], true, RunOutcome::Failed),
+            (["error", "pass"], true, RunOutcome::Error),
+        ] {
+            let before = report_here(&cases(&["fail", "pass"]));
+            let report = compare(before, report_here(&cases(&now)), allow_known);
+            assert_eq!(report.outcome(), outcome, "{now:?}, allow_known: {allow_known}");
+        }
+    }
+
+    #[test]
+    fn the_engines_failures_do_not_excuse_a_programs() {
+        let failure = [case(1, "fail")];
+        let judged = |solver: &str| report(json!({"solver": solver}), &failure);
+
+        let after_engine = compare(plain_report(&failure), judged("./new"), true);
+        assert_eq!(after_engine.outcome(), RunOutcome::Error);
+        assert!(after_engine.problems()[0].contains("`--allow-known` can't use it"));
+
+        let after_program = compare(judged("./old"), judged("./new"), true);
+        assert_eq!(after_program.outcome(), RunOutcome::Passed);
+        assert!(after_program.header.warnings[0].contains("./old"));
+    }
+}
