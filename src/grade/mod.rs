@@ -7,6 +7,8 @@ mod language;
 mod points;
 mod results;
 mod submission;
+#[cfg(test)]
+mod tests;
 mod trial;
 
 pub(crate) use grader::Grader;
