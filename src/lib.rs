@@ -25,7 +25,6 @@ mod engine;
 pub mod fuzzing;
 mod grade;
 mod judge;
-mod library;
 mod lines;
 #[cfg(test)]
 #[path = "../tests/support/plain.rs"]
@@ -47,5 +46,5 @@ mod yaml;
 
 pub use cli::command_line;
 pub use engine::{Error, grid, hydra, wall};
-pub use library::Suite;
 pub use results::{CaseResult, Report, Status};
+pub use run::Suite;

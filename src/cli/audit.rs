@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 
 use super::case_files::{add_to_file, write_new_file};
 use super::console::Console;
-use super::publish::{append_job_summary, show_errors, show_writes};
+use super::show::{append_job_summary, show_errors, show_write_errors};
 use super::{Error, Exit, progress, signals};
 use crate::author::NewCase;
 use crate::judge::{Audit, Finding};
@@ -105,7 +105,7 @@ impl AuditCommand {
         let summary = append_job_summary(|out| {
             out.write_all(report.markdown(outcome == RunOutcome::Passed).as_bytes())
         });
-        let outcome = show_writes(summary.into_iter().collect(), outcome, true, console);
+        let outcome = show_write_errors(summary.as_ref().err(), outcome, console);
         match settings.format {
             Output::Json => console.data(|out| json::print(&report.json(problems), out)),
             Output::Human => console.say_all(report.terminal()),

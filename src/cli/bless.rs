@@ -5,7 +5,7 @@ use clap::Args;
 use super::Exit;
 use super::case_files::lock;
 use super::console::Console;
-use super::publish::show_errors;
+use super::show::show_errors;
 use crate::author::{Bless, Blessing};
 use crate::report::terminal::{BOLD, CYAN, GREEN, RED, bold_name, paint};
 use crate::results::RunOutcome;

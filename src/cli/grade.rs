@@ -7,12 +7,13 @@ use clap::Args;
 
 use super::console::Console;
 use super::flags::kind_parser;
-use super::publish::{show_errors, show_writes};
+use super::show::{show_errors, show_write_errors, show_written};
 use super::{Exit, progress, signals};
-use crate::atomic::RemoveOnAbort;
+use crate::control::Control;
 use crate::grade::{Grader, Language, find_submissions};
-use crate::process::{Sandbox, can_measure};
+use crate::process::{Sandbox, SandboxError, can_measure};
 use crate::puzzle::Kind;
+use crate::report::folder::ReportFolder;
 use crate::report::grades;
 use crate::report::terminal::{DIM, outcome_label, paint};
 use crate::results::load_errors;
@@ -60,37 +61,20 @@ impl GradeCommand {
 
     pub(super) fn execute(&self, settings: Settings, console: &mut Console) -> Exit {
         let settings = &self.with_defaults(settings);
-        let (options, control) = (settings.program_options()?, &signals::control());
-        let outdated: Vec<_> =
-            grades::paths(&settings.report_dir).into_iter().map(RemoveOnAbort::new).collect();
+        let options = settings.program_options()?;
+        let control = &signals::control();
+        let pending = ReportFolder(&settings.report_dir).begin_grades();
 
-        let found = if settings.cases.is_empty() {
-            discover_shipped(self.kind)
-        } else {
-            discover(&settings.cases)
-        };
-        let suite = LoadedSuite::load(
-            found,
-            &Selection { kinds: vec![self.kind.name().to_owned()], ..Selection::default() },
-        );
+        let suite = self.load_cases(settings);
         let errors = load_errors(&suite, false);
-        let mut problems = Vec::from_iter(
-            (!errors.is_empty())
-                .then(|| format!("{} couldn't be read", counted(errors.len(), "case"))),
-        );
-
-        let hidden =
-            [&self.submissions[..], &settings.cases, std::slice::from_ref(&settings.report_dir)]
-                .concat();
-        let sandbox =
-            options.sandbox.then(|| Sandbox::new(&hidden, options.memory_limit)).transpose();
-        let sandbox = sandbox
-            .map_err(|error| {
-                problems
-                    .push(format!("{error}; or, if you trust the programs, give `--no-sandbox`"))
-            })
-            .ok()
-            .flatten();
+        let mut problems = Vec::new();
+        if !errors.is_empty() {
+            problems.push(format!("{} couldn't be read", counted(errors.len(), "case")));
+        }
+        let sandbox = self.sandbox(settings, options.memory_limit).unwrap_or_else(|error| {
+            problems.push(format!("{error}; or, if you trust the programs, give `--no-sandbox`"));
+            None
+        });
         let grader = Grader {
             kind: self.kind,
             seed: settings.seed,
@@ -101,30 +85,52 @@ impl GradeCommand {
             control,
         };
         let submissions = find_submissions(&self.submissions, &Language::all(&settings.languages));
-        let describe = || {
-            let [done, all, answers] = [&control.work_done, &control.work, &control.cases_done]
-                .map(|count| count.load(Relaxed));
-            format!(
-                "{done} of {} graded, {}",
-                counted(all, "submission"),
-                counted(answers, "answer")
-            )
-        };
-        let grades =
-            progress::showing(control, describe, || grader.grade(submissions, &suite, problems));
+        let grade = || grader.grade(submissions, &suite, problems);
+        let grades = progress::showing(control, || describe(control), grade);
+        let saved = pending.save(&grades);
 
-        let writes = grades::write_all(&grades, &settings.report_dir);
-        drop(outdated);
         if settings.format == Output::Json {
             console.data(|out| grades::write_json(&grades, out));
         }
-        grades::terminal(&grades).iter().for_each(|line| console.say(line));
+        console.say_all(grades::terminal(&grades));
         let warnings: Vec<_> = suite.warnings.iter().cloned().chain(grades.warnings()).collect();
         show_errors(&errors, &warnings, &grades.errors().collect::<Vec<_>>(), console);
-        let outcome = show_writes(writes, grades.outcome(), false, console);
+        let outcome = show_write_errors(&saved.errors, grades.outcome(), console);
+        show_written(&saved, console);
         let sandbox = if options.sandbox { "" } else { ", no sandbox" };
         let run = paint(DIM, format!("({:.2} s, seed {}{sandbox})", grades.seconds, grades.seed));
         console.say(&format!("{} {} {run}", outcome_label(outcome), grades.tally()));
         Ok(outcome)
     }
+
+    fn load_cases(&self, settings: &Settings) -> LoadedSuite {
+        let found = if settings.cases.is_empty() {
+            discover_shipped(&[self.kind])
+        } else {
+            discover(&settings.cases)
+        };
+        let kinds = vec![self.kind.name().to_owned()];
+        LoadedSuite::load(found, &Selection { kinds, ..Selection::default() })
+    }
+
+    /// It keeps the other submissions, the cases and the reports from each program.
+    fn sandbox(
+        &self,
+        settings: &Settings,
+        memory_limit: Option<u32>,
+    ) -> Result<Option<Sandbox>, SandboxError> {
+        if !settings.sandbox {
+            return Ok(None);
+        }
+        let mut hidden = self.submissions.clone();
+        hidden.extend_from_slice(&settings.cases);
+        hidden.push(settings.report_dir.clone());
+        Sandbox::new(&hidden, memory_limit).map(Some)
+    }
+}
+
+fn describe(control: &Control) -> String {
+    let done = control.work_done.load(Relaxed);
+    let all = counted(control.work.load(Relaxed), "submission");
+    format!("{done} of {all} graded, {}", counted(control.cases_done.load(Relaxed), "answer"))
 }

@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::Exit;
 use super::console::Console;
-use super::publish::show_errors;
+use super::show::show_errors;
 use crate::data::Json;
 use crate::report::json;
 use crate::report::terminal::{DIM, bold_name, paint};

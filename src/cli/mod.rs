@@ -13,9 +13,9 @@ mod init;
 mod list;
 mod merge;
 mod progress;
-mod publish;
 mod run;
 mod setup;
+mod show;
 mod signals;
 mod solve;
 mod watch;
@@ -197,7 +197,8 @@ impl Command {
             console.reserve_stdout();
         }
         signals::install()?;
-        let outcome = if has_flag(Key::jobs) {
+        // A `Suite` brings its own threads.
+        let outcome = if has_flag(Key::jobs) && name != Some(CommandName::Run) {
             threads::pool(settings.jobs)?.install(|| self.execute(settings, console))?
         } else {
             self.execute(settings, console)?

@@ -5,14 +5,14 @@
 
 use std::fs::Metadata;
 use std::io::IsTerminal;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant, SystemTime};
 
 use super::Exit;
 use super::console::Console;
 use crate::control::Control;
 use crate::report::terminal::{DIM, paint};
-use crate::results::RunOutcome;
+use crate::results::{RunOutcome, Signal};
 use crate::suite::{Discovery, discover};
 
 const TICK: Duration = Duration::from_millis(50);
@@ -21,7 +21,10 @@ const LEAST_PAUSE: Duration = Duration::from_millis(150);
 const PAUSE_A_LOOK: u32 = 10;
 
 #[derive(PartialEq)]
-struct Snapshot(Discovery, Vec<Option<Stamp>>);
+struct Snapshot {
+    found: Discovery,
+    stamps: Vec<Option<Stamp>>,
+}
 
 #[derive(PartialEq)]
 struct Stamp {
@@ -33,15 +36,26 @@ struct Stamp {
 }
 
 impl Stamp {
-    fn of(metadata: &Metadata) -> Self {
+    /// `None` if there is no such file.
+    fn of(path: &Path) -> Option<Self> {
         #[cfg(unix)]
         use std::os::unix::fs::MetadataExt;
-        Self {
+        let metadata = path.metadata().ok().filter(Metadata::is_file)?;
+        Some(Self {
             length: metadata.len(),
             modified: metadata.modified().ok(),
             #[cfg(unix)]
             inode: (metadata.ino(), metadata.ctime(), metadata.ctime_nsec()),
-        }
+        })
+    }
+}
+
+impl Snapshot {
+    fn take(paths: &[PathBuf], other_files: &[PathBuf]) -> Self {
+        let found = discover(paths);
+        let files = found.files.iter().map(|file| &file.path).chain(other_files);
+        let stamps = files.map(|path| Stamp::of(path)).collect();
+        Self { found, stamps }
     }
 }
 
@@ -53,45 +67,55 @@ pub(super) fn repeat(
     console: &mut Console,
     run: impl Fn(&mut Console) -> Exit,
 ) -> Exit {
-    let look = || {
-        let found = discover(paths);
-        let files = found.files.iter().map(|file| &file.path).chain(other_files);
-        let stamps = files
-            .map(|path| path.metadata().ok().filter(Metadata::is_file).as_ref().map(Stamp::of))
-            .collect();
-        Snapshot(found, stamps)
-    };
+    let look = || Snapshot::take(paths, other_files);
     // Taken before the run, so that a save during it is not missed.
     let mut latest = look();
     loop {
         if let Err(error) = run(console) {
             console.error(&error.to_string());
         }
-        if control.signal().is_none() {
+        if !control.is_interrupted() {
             console.say(&paint(DIM, "watching for changes; Ctrl-C stops"));
         }
         console.flush();
-
-        let (mut has_changed, mut pause) = (false, LEAST_PAUSE);
-        loop {
-            let paused = Instant::now();
-            while paused.elapsed() < pause {
-                if let Some(signal) = control.signal() {
-                    return Ok(RunOutcome::Interrupted(signal));
-                }
-                std::thread::sleep(TICK);
-            }
-            let looked = Instant::now();
-            let is_still = std::mem::replace(&mut latest, look()) == latest;
-            pause = LEAST_PAUSE.max(looked.elapsed() * PAUSE_A_LOOK);
-            // Waiting for a quiet moment makes one run of a save that takes several writes.
-            if is_still && has_changed {
-                break;
-            }
-            has_changed |= !is_still;
+        if let Err(signal) = wait_for_change(&mut latest, look, control) {
+            return Ok(RunOutcome::Interrupted(signal));
         }
         if std::io::stdout().is_terminal() {
             console.say(&paint(DIM, format!("\n{}\n", "─".repeat(60))));
         }
     }
+}
+
+/// It also waits for a quiet moment, which makes one run of a save that takes several writes.
+fn wait_for_change(
+    latest: &mut Snapshot,
+    look: impl Fn() -> Snapshot,
+    control: &Control,
+) -> Result<(), Signal> {
+    let mut has_changed = false;
+    let mut pause = LEAST_PAUSE;
+    loop {
+        sleep(pause, control)?;
+        let started = Instant::now();
+        let now = look();
+        pause = LEAST_PAUSE.max(started.elapsed() * PAUSE_A_LOOK);
+        if now != *latest {
+            has_changed = true;
+            *latest = now;
+        } else if has_changed {
+            return Ok(());
+        }
+    }
+}
+
+fn sleep(pause: Duration, control: &Control) -> Result<(), Signal> {
+    let started = Instant::now();
+    while started.elapsed() < pause {
+        if let Some(signal) = control.signal() {
+            return Err(signal);
+        }
+        std::thread::sleep(TICK);
+    }
+    Ok(())
 }

@@ -6,6 +6,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::stream::{CASES_A_PIECE, stream};
+use crate::diagnostic::Diagnostic;
 use crate::results::{CaseResult, Header, Report, Summary};
 use crate::source::Source;
 use crate::suite::shown_path;
@@ -88,8 +89,26 @@ pub(super) fn write_value(value: &impl Serialize, out: &mut Vec<u8>) -> io::Resu
     Ok(())
 }
 
-/// The error is a sentence that names the file.
-pub(crate) fn read(path: &Path) -> Result<Report, String> {
+/// Each names its file first.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum ReadError {
+    #[error("{0} can't be read: {1}")]
+    Io(String, io::Error),
+    #[error("{0}: {1}")]
+    NotText(String, Box<Diagnostic>),
+    #[error("{0} is not a whole holmgang report.json: {1}")]
+    Foreign(String, serde_json::Error),
+    #[error(
+        "{0} has report format {1}, which is newer than the {FORMAT} that this holmgang reads; upgrade holmgang"
+    )]
+    TooNew(String, u64),
+    #[error("{0} doesn't agree with itself, so it was changed after it was written; run again")]
+    Inconsistent(String),
+    #[error("{0} is older than the last run, which was killed or left `json` out of `--report`")]
+    Stale(String),
+}
+
+pub(crate) fn read(path: &Path) -> Result<Report, ReadError> {
     #[derive(Deserialize)]
     struct Version {
         format: u64,
@@ -100,12 +119,11 @@ pub(crate) fn read(path: &Path) -> Result<Report, String> {
         cases: Vec<CaseResult>,
     }
     let shown = shown_path(path);
-    let bytes = std::fs::read(path).map_err(|error| format!("{shown} can't be read: {error}"))?;
+    let bytes = std::fs::read(path).map_err(|error| ReadError::Io(shown.clone(), error))?;
     let source = Source::decode(&bytes);
     drop(bytes);
-    let text = source.text().map_err(|error| format!("{shown}: {error}"))?;
-    let foreign =
-        |error: serde_json::Error| format!("{shown} is not a whole holmgang report.json: {error}");
+    let text = source.text().map_err(|error| ReadError::NotText(shown.clone(), Box::new(error)))?;
+    let foreign = |error| ReadError::Foreign(shown.clone(), error);
 
     let ((version, header), results) = rayon::join(
         || (serde_json::from_str(text), serde_json::from_str(text)),
@@ -113,16 +131,12 @@ pub(crate) fn read(path: &Path) -> Result<Report, String> {
     );
     let Version { format } = version.map_err(foreign)?;
     if format > FORMAT {
-        return Err(format!(
-            "{shown} has report format {format}, which is newer than the {FORMAT} that this holmgang reads; upgrade holmgang"
-        ));
+        return Err(ReadError::TooNew(shown, format));
     }
     let Results { summary, cases } = results.map_err(foreign)?;
     let report = Report::new(header.map_err(foreign)?, Report::by_file(cases));
     if format == 0 || report.summary != summary {
-        return Err(format!(
-            "{shown} doesn't agree with itself, so it was changed after it was written; run again"
-        ));
+        return Err(ReadError::Inconsistent(shown));
     }
     Ok(report)
 }

@@ -38,6 +38,14 @@ fn style(status: Status) -> Style {
     }
 }
 
+pub(crate) fn new_failures_first(report: &Report) -> impl Iterator<Item = &CaseResult> {
+    let is_new = |case: &&CaseResult| case.change == Some(Change::NewFailure);
+    // Knowing how many there are saves a pass over a million cases.
+    let count = report.header.comparison.as_ref().map_or(0, |changes| changes.new_failures.len());
+    let new = report.cases().filter(is_new).take(count);
+    new.chain(report.cases().filter(move |case| !is_new(case)))
+}
+
 /// The text for each case worth showing, then for any left out.
 pub(crate) fn cases<'c>(
     cases: impl Iterator<Item = &'c CaseResult>,

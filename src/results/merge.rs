@@ -3,62 +3,125 @@
 use rustc_hash::FxHashSet;
 
 use super::{Header, Report, Status, Usage};
+use crate::suite::Shard;
 use crate::text::{grouped, joined};
 
-/// Each report comes with the name to call it by. The error is a sentence.
-pub(crate) fn merge(mut parts: Vec<(String, Report)>) -> Result<Report, String> {
-    // A report of a whole run is the only shard of one.
-    let position = |report: &Report| {
-        report.header.shard.as_ref().map_or((1, 1), |shard| (shard.index, shard.count))
-    };
-    parts.sort_by_key(|(_, report)| position(report));
-    let Some((first_name, first)) = parts.first() else {
-        return Err("there is no report to merge".to_owned());
-    };
-    let (_, count) = position(first);
+const MAX_MISSING_NAMED: usize = 10;
 
-    for (name, report) in &parts {
-        if let Some(what) = difference(&first.header, &report.header) {
-            return Err(format!("{first_name} and {name} are not shards of one run: {what}"));
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum MergeError {
+    #[error("there is no report to merge")]
+    NoReport,
+    #[error("{first} and {other} are not shards of one run: {difference}")]
+    NotOneRun { first: String, other: String, difference: Difference },
+    #[error("{name} says that it is shard {shard}")]
+    NoSuchShard { name: String, shard: Shard },
+    #[error("shard {shard} is repeated: it is in both {first} and {second}")]
+    Repeated { shard: Shard, first: String, second: String },
+    #[error(
+        "only {given} of {count} shards were given: {} {} missing",
+        joined(.missing, ", "),
+        if .missing.len() == 1 { "is" } else { "are" }
+    )]
+    Missing { given: usize, count: u32, missing: Vec<Shard> },
+    #[error("the shards hold {} cases, but their run had {}", grouped(.held), grouped(.expected))]
+    CasesLost { held: usize, expected: usize },
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Difference {
+    #[error("they were split into different numbers of shards")]
+    ShardCount,
+    #[error("their seeds differ ({0} and {1})")]
+    Seed(u64, u64),
+    #[error("their solver or its options differ")]
+    Solver,
+    #[error("their selection differs, in its paths, filters or cases")]
+    Selection,
+}
+
+/// Each report comes with the name to call it by.
+pub(crate) fn merge(mut parts: Vec<(String, Report)>) -> Result<Report, MergeError> {
+    parts.sort_by_key(|(_, report)| shard_of(report).index);
+    check_one_run(&parts)?;
+    check_each_shard_once(&parts)?;
+    let expected = parts[0].1.header.shard.as_ref().map(|shard| shard.total);
+    let report = join(parts.into_iter().map(|(_, report)| report).collect());
+    match expected {
+        Some(expected) if expected != report.summary.total => {
+            Err(MergeError::CasesLost { held: report.summary.total, expected })
         }
-        if !(1..=count).contains(&position(report).0) {
-            return Err(format!("{name} says that it is shard {}/{count}", position(report).0));
+        _ => Ok(report),
+    }
+}
+
+/// A report of a whole run is the only shard of one.
+fn shard_of(report: &Report) -> Shard {
+    match &report.header.shard {
+        Some(record) => Shard { index: record.index, count: record.count },
+        None => Shard { index: 1, count: 1 },
+    }
+}
+
+fn check_one_run(parts: &[(String, Report)]) -> Result<(), MergeError> {
+    let (first_name, first) = parts.first().ok_or(MergeError::NoReport)?;
+    for (name, report) in parts {
+        if let Some(difference) = difference(&first.header, &report.header) {
+            let first = first_name.clone();
+            return Err(MergeError::NotOneRun { first, other: name.clone(), difference });
+        }
+        let shard = shard_of(report);
+        if !(1..=shard.count).contains(&shard.index) {
+            return Err(MergeError::NoSuchShard { name: name.clone(), shard });
         }
     }
-    if let Some([(a, report), (b, _)]) =
-        parts.windows(2).find(|pair| position(&pair[0].1) == position(&pair[1].1))
-    {
-        return Err(format!(
-            "shard {}/{count} is repeated: it is in both {a} and {b}",
-            position(report).0
-        ));
+    Ok(())
+}
+
+fn difference(a: &Header, b: &Header) -> Option<Difference> {
+    let count = |header: &Header| header.shard.as_ref().map(|shard| shard.count);
+    let digest = |header: &Header| header.shard.as_ref().map(|shard| shard.digest.clone());
+    if count(a) != count(b) {
+        Some(Difference::ShardCount)
+    } else if a.seed != b.seed {
+        Some(Difference::Seed(a.seed, b.seed))
+    } else if a.solver != b.solver || a.solver_options != b.solver_options {
+        Some(Difference::Solver)
+    } else if digest(a) != digest(b) {
+        Some(Difference::Selection)
+    } else {
+        None
     }
-    let is_missing =
-        |index: &u32| parts.binary_search_by_key(index, |(_, report)| position(report).0).is_err();
-    let missing: Vec<_> =
-        (1..=count).filter(is_missing).take(10).map(|index| format!("{index}/{count}")).collect();
+}
+
+/// `parts` are sorted, and of one run.
+fn check_each_shard_once(parts: &[(String, Report)]) -> Result<(), MergeError> {
+    for ((first, report), (second, next)) in parts.iter().zip(&parts[1..]) {
+        let shard = shard_of(report);
+        if shard == shard_of(next) {
+            return Err(MergeError::Repeated {
+                shard,
+                first: first.clone(),
+                second: second.clone(),
+            });
+        }
+    }
+    let count = shard_of(&parts[0].1).count;
+    let given: FxHashSet<_> = parts.iter().map(|(_, report)| shard_of(report).index).collect();
+    let missing = (1..=count).filter(|index| !given.contains(index)).take(MAX_MISSING_NAMED);
+    let missing: Vec<_> = missing.map(|index| Shard { index, count }).collect();
     if !missing.is_empty() {
-        let are = if missing.len() == 1 { "is" } else { "are" };
-        let given = parts.len();
-        return Err(format!(
-            "only {given} of {count} shards were given: {} {are} missing",
-            joined(missing, ", ")
-        ));
+        return Err(MergeError::Missing { given: parts.len(), count, missing });
     }
+    Ok(())
+}
 
-    let expected_total = first.header.shard.as_ref().map(|shard| shard.total);
-    let mut header = Header { shard: None, seconds: 0.0, ..first.header.clone() };
-    let mut versions: Vec<_> = parts.iter().map(|(_, part)| part.header.version.as_str()).collect();
-    versions.sort_unstable();
-    versions.dedup();
-    if versions.len() > 1 {
-        header.warnings.push(format!(
-            "the shards are from different versions of holmgang: {}",
-            versions.join(" and ")
-        ));
-    }
+fn join(parts: Vec<Report>) -> Report {
+    let is_split = parts.len() > 1;
+    let mut header = Header { shard: None, seconds: 0.0, ..parts[0].header.clone() };
+    header.warnings.extend(mixed_versions(&parts));
     let mut cases = Vec::new();
-    for (_, Report { header: part, files, .. }) in parts {
+    for Report { header: part, files, .. } in parts {
         header.seconds += part.seconds;
         header.usage = Usage::worst(header.usage, part.usage);
         header.min_cases = header.min_cases.max(part.min_cases);
@@ -67,10 +130,12 @@ pub(crate) fn merge(mut parts: Vec<(String, Report)>) -> Result<Report, String> 
         header.warnings.extend(part.warnings);
         cases.extend(files.into_iter().flatten());
     }
-    if count > 1 {
+    if is_split {
         // A shard's comparison is of that shard alone.
         header.comparison = None;
-        cases.iter_mut().for_each(|case| case.change = None);
+        for case in &mut cases {
+            case.change = None;
+        }
     }
     drop_repeats(&mut header.problems);
     drop_repeats(&mut header.warnings);
@@ -83,31 +148,17 @@ pub(crate) fn merge(mut parts: Vec<(String, Report)>) -> Result<Report, String> 
         // What couldn't be read is in every shard.
         cases.dedup_by(|a, b| a.index == b.index && a.setup.is_none() && b.setup.is_none());
     }
-    let report = Report::new(header, files);
-    match expected_total.filter(|&total| total != report.summary.total) {
-        Some(total) => Err(format!(
-            "the shards hold {} cases, but their run had {}",
-            grouped(report.summary.total),
-            grouped(total)
-        )),
-        None => Ok(report),
-    }
+    Report::new(header, files)
 }
 
-fn difference(a: &Header, b: &Header) -> Option<String> {
-    let [count, other_count] = [a, b].map(|header| header.shard.as_ref().map(|shard| shard.count));
-    let [digest, other_digest] =
-        [a, b].map(|header| header.shard.as_ref().map(|shard| &shard.digest));
-    if count != other_count {
-        Some("they were split into different numbers of shards".to_owned())
-    } else if a.seed != b.seed {
-        Some(format!("their seeds differ ({} and {})", a.seed, b.seed))
-    } else if (&a.solver, a.solver_options) != (&b.solver, b.solver_options) {
-        Some("their solver or its options differ".to_owned())
-    } else {
-        (digest != other_digest)
-            .then(|| "their selection differs, in its paths, filters or cases".to_owned())
+fn mixed_versions(parts: &[Report]) -> Option<String> {
+    let mut versions: Vec<_> = parts.iter().map(|part| part.header.version.as_str()).collect();
+    versions.sort_unstable();
+    versions.dedup();
+    if versions.len() < 2 {
+        return None;
     }
+    Some(format!("the shards are from different versions of holmgang: {}", versions.join(" and ")))
 }
 
 fn drop_repeats(texts: &mut Vec<String>) {

@@ -14,7 +14,7 @@ pub use case::{CaseResult, Status};
 pub(crate) use case::{Details, Position, Reason, setup_key};
 pub(crate) use comparison::{Baseline, CaseId, Change, Comparison};
 pub(crate) use entry::load_errors;
-pub(crate) use merge::merge;
+pub(crate) use merge::{MergeError, merge};
 pub(crate) use options::{ProgramOptions, RequestFormat};
 pub use run::Report;
 pub(crate) use run::{Header, RunOutcome, ShardRecord, Signal, Summary, Usage};

@@ -16,17 +16,17 @@ use crate::settings::Settings;
 use crate::solver::{Failure, Question, Request, Solver};
 use crate::suite::{CaseFile, Discovery, Entry, Selection, Selector};
 
-pub(crate) struct Run<'r> {
-    pub(crate) solver: &'r dyn Solver,
-    pub(crate) settings: &'r Settings,
-    pub(crate) selection: Selection,
-    pub(crate) rerun: Option<&'r Rerun>,
-    pub(crate) baseline: Option<&'r Baseline>,
-    pub(crate) control: &'r Control,
+pub(super) struct Run<'r> {
+    pub(super) solver: &'r dyn Solver,
+    pub(super) settings: &'r Settings,
+    pub(super) selection: Selection,
+    pub(super) rerun: Option<&'r Rerun>,
+    pub(super) baseline: Option<&'r Baseline>,
+    pub(super) control: &'r Control,
 }
 
 impl Run<'_> {
-    pub(crate) fn evaluate(&self, found: Discovery) -> Report {
+    pub(super) fn evaluate(&self, found: Discovery) -> Report {
         let started = Instant::now();
         let selector = Selector::new(&self.selection);
         let (results, notes) = self.ask(&found.files, &selector);

@@ -12,7 +12,7 @@ use crate::suite::{CaseFile, Entry, path_shown_as};
 use crate::text::{counted, printable, quoted};
 
 /// By each file's real path, so that it may be reached another way this time.
-pub(crate) struct Rerun(BTreeMap<PathBuf, WantedFile>);
+pub(super) struct Rerun(BTreeMap<PathBuf, WantedFile>);
 
 #[derive(Default)]
 struct WantedFile {
@@ -40,7 +40,7 @@ fn key_of(entry: &Entry) -> Option<u128> {
 
 impl Rerun {
     /// `None` if nothing went wrong in `last`.
-    pub(crate) fn of(last: &Report) -> Option<Self> {
+    pub(super) fn of(last: &Report) -> Option<Self> {
         let mut files = BTreeMap::<_, WantedFile>::new();
         for cases in &last.files {
             let Some(first) = cases.iter().find(|case| went_wrong(case)) else { continue };
@@ -66,7 +66,7 @@ impl Rerun {
     }
 
     /// The files that are still there.
-    pub(crate) fn paths(&self) -> Vec<PathBuf> {
+    pub(super) fn paths(&self) -> Vec<PathBuf> {
         let paths = self.0.values().map(|wanted| path_shown_as(&wanted.shown));
         paths.filter(|path| path.symlink_metadata().is_ok()).collect()
     }

@@ -12,7 +12,7 @@ use crate::suite::{Shard, shown_path};
 use crate::text::suggest;
 
 /// Text that a setting can't take.
-#[derive(Debug, thiserror::Error)]
+#[derive(Clone, Debug, thiserror::Error)]
 #[error("{help}")]
 pub(crate) struct BadValue {
     help: String,

@@ -11,7 +11,7 @@ use std::error::Error;
 
 pub(crate) use engine::Engine;
 pub(crate) use fault::KnownFault;
-pub(crate) use named::named_in;
+pub(crate) use named::{SolverError, check_named_in, files_named_in, named_in};
 #[cfg(fuzzing)]
 pub(crate) use program::read_reply;
 pub(crate) use program::{Program, ProgramError};

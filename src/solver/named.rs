@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::{Program, ProgramError, Solver};
-use crate::process::{Sandbox, SandboxError};
+use crate::process::{Sandbox, SandboxError, split_command};
 use crate::settings::{Conflict, Settings};
 
 #[derive(Debug, thiserror::Error)]
@@ -30,4 +30,19 @@ pub(crate) fn named_in(
         sandbox = Some(Sandbox::new(&hidden, options.memory_limit)?);
     }
     Ok(Some(Box::new(Program::from_command(command, options, sandbox.as_ref())?)))
+}
+
+/// Finds the mistakes that are in the flags themselves, without starting anything.
+pub(crate) fn check_named_in(settings: &Settings) -> Result<(), SolverError> {
+    if let Some(command) = &settings.solver {
+        split_command(command).map_err(ProgramError::from)?;
+        settings.program_options()?;
+    }
+    Ok(())
+}
+
+/// The paths that may hold its code. They need not exist yet.
+pub(crate) fn files_named_in(settings: &Settings) -> Vec<PathBuf> {
+    let Some(command) = &settings.solver else { return Vec::new() };
+    split_command(command).unwrap_or_default().into_iter().map(PathBuf::from).collect()
 }

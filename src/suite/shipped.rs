@@ -1,5 +1,7 @@
 //! The shipped suite, built in, since an installed holmgang has no `cases` folder.
 
+use std::path::Path;
+
 use super::{CaseFile, Discovery};
 use crate::puzzle::Kind;
 
@@ -41,11 +43,22 @@ pub(crate) fn shipped_files(
         .filter(move |(path, _)| kind.is_none_or(|kind| path.starts_with(kind.name())))
 }
 
-pub(crate) fn discover_shipped(kind: Kind) -> Discovery {
-    let file = |(path, text)| CaseFile {
-        shown: format!("cases/{path}").into(),
-        built_in: Some(text),
-        ..CaseFile::default()
-    };
-    Discovery { files: shipped_files(Some(kind)).map(file).collect(), warnings: Vec::new() }
+/// The files of `kinds`, or with none, of every puzzle.
+pub(crate) fn discover_shipped(kinds: &[Kind]) -> Discovery {
+    let mut files = Vec::new();
+    for (path, text) in shipped_files(None) {
+        if kinds.is_empty() || kinds.iter().any(|kind| path.starts_with(kind.name())) {
+            let shown = format!("cases/{path}");
+            files.push(CaseFile {
+                // A rerun knows a file by this, and finds it from the report in the same way.
+                real_path: Path::new(&shown)
+                    .canonicalize()
+                    .unwrap_or_else(|_| shown.clone().into()),
+                shown: shown.into(),
+                built_in: Some(text),
+                ..CaseFile::default()
+            });
+        }
+    }
+    Discovery { files, warnings: Vec::new() }
 }

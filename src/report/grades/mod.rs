@@ -3,37 +3,24 @@
 mod table;
 
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 pub(crate) use table::terminal;
 
-use super::folder::{Written, write_file};
 use super::{html, json};
 use crate::grade::Grades;
 
 /// Raise this only for a change that an older reader would misread.
 const FORMAT: u64 = 1;
 
-type Writer = fn(&Grades, &mut dyn Write) -> io::Result<()>;
+pub(super) type Writer = fn(&Grades, &mut dyn Write) -> io::Result<()>;
 
-const FILES: [(&str, Writer); 4] = [
+pub(super) const FILES: [(&str, Writer); 4] = [
     ("grades.json", write_json),
     ("grades.csv", table::csv),
     ("grades.md", table::markdown),
     ("grades.html", html::write_grades),
 ];
-
-pub(crate) fn paths(folder: &Path) -> Vec<PathBuf> {
-    FILES.iter().map(|(name, _)| folder.join(name)).collect()
-}
-
-pub(crate) fn write_all(grades: &Grades, folder: &Path) -> Vec<Written> {
-    FILES
-        .iter()
-        .map(|(name, write)| write_file(folder.join(name), |out| write(grades, out)))
-        .collect()
-}
 
 pub(crate) fn write_json(grades: &Grades, out: &mut dyn Write) -> io::Result<()> {
     #[derive(Serialize)]

@@ -1,0 +1,161 @@
+//! [`Suite`]'s public methods. Each does what the flag of the same name does.
+
+use std::path::PathBuf;
+
+use super::error::Mistake;
+use super::{Cases, Finished, RunResult, Suite};
+use crate::control::Control;
+use crate::puzzle::Kind;
+use crate::results::Report;
+use crate::settings::{Jobs, Key, Origin, Settings, Value};
+
+impl Suite {
+    /// The cases in `paths`, each of which is a file, a directory or `FILE:LINE`.
+    pub fn new(paths: impl IntoIterator<Item = impl Into<PathBuf>>) -> Self {
+        Self::of(Cases::Given(paths.into_iter().map(Into::into).collect()))
+    }
+
+    /// The cases that come with holmgang, which catch every known fault. They need no files.
+    pub fn shipped() -> Self {
+        Self::of(Cases::Shipped)
+    }
+
+    fn of(cases: Cases) -> Self {
+        Self { cases, settings: Settings::default(), uses_report_folder: false, mistake: None }
+    }
+
+    /// Sets the seed that picks among right answers. The default is 0. No verdict depends on it.
+    #[must_use]
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.settings.seed = seed;
+        self
+    }
+
+    /// Takes only cases of this puzzle: `wall`, `grid` or `hydra`. Repeat it for any of several.
+    #[must_use]
+    pub fn kind(mut self, kind: &str) -> Self {
+        match Kind::parse(kind) {
+            Ok(kind) => self.settings.kind.push(kind),
+            Err(help) => self.note(Mistake { key: Key::kind, text: kind.to_owned(), help }),
+        }
+        self
+    }
+
+    /// Takes only cases with this tag. Repeat it for any of several. If no case has it, the run
+    /// doesn't pass.
+    #[must_use]
+    pub fn tag(mut self, tag: impl Into<String>) -> Self {
+        self.settings.tag.push(tag.into());
+        self
+    }
+
+    /// Sets whether repeats of [`tag`](Self::tag) mean all of them.
+    #[must_use]
+    pub fn all_tags(mut self, all_tags: bool) -> Self {
+        self.settings.all_tags = all_tags;
+        self
+    }
+
+    /// Leaves out cases with this tag.
+    #[must_use]
+    pub fn exclude_tag(mut self, tag: impl Into<String>) -> Self {
+        self.settings.exclude_tag.push(tag.into());
+        self
+    }
+
+    /// Takes only cases whose name holds this text. Repeat it for any of several.
+    #[must_use]
+    pub fn filter(mut self, text: impl Into<String>) -> Self {
+        self.settings.filter.push(text.into());
+        self
+    }
+
+    /// Takes only part `index` of `count`, counted from 1.
+    #[must_use]
+    pub fn shard(self, index: u32, count: u32) -> Self {
+        self.with(Key::shard, format!("{index}/{count}"))
+    }
+
+    /// Sets whether to take only what went wrong in the last run into the
+    /// [`reports`](Self::reports) folder.
+    #[must_use]
+    pub fn rerun_failed(mut self, rerun_failed: bool) -> Self {
+        self.settings.rerun_failed = rerun_failed;
+        self
+    }
+
+    /// Starts no more cases after this many failures and errors.
+    #[must_use]
+    pub fn max_fail(self, count: u64) -> Self {
+        self.with(Key::max_fail, count.to_string())
+    }
+
+    /// Makes a run that evaluates fewer cases than this not pass.
+    #[must_use]
+    pub fn min_cases(mut self, count: u64) -> Self {
+        self.settings.min_cases = Some(count);
+        self
+    }
+
+    /// Compares the run with an earlier `report.json`.
+    #[must_use]
+    pub fn baseline(mut self, report: impl Into<PathBuf>) -> Self {
+        self.settings.baseline = Some(report.into());
+        self
+    }
+
+    /// Sets whether cases that also failed in the [`baseline`](Self::baseline) are excused.
+    #[must_use]
+    pub fn allow_known(mut self, allow_known: bool) -> Self {
+        self.settings.allow_known = allow_known;
+        self
+    }
+
+    /// Writes `report.json`, `junit.xml` and `index.html` into `folder`. By default nothing is
+    /// written.
+    #[must_use]
+    pub fn reports(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.settings.report_dir = folder.into();
+        self.uses_report_folder = true;
+        self
+    }
+
+    /// Sets the number of threads. The default is as many as rayon's current pool has.
+    #[must_use]
+    pub fn jobs(self, count: usize) -> Self {
+        self.with(Key::jobs, count.to_string())
+    }
+
+    /// Loads and evaluates the cases, on threads of its own.
+    ///
+    /// This can't fail: whatever can't be read or done is an error or a problem in the report.
+    pub fn run(&self) -> Report {
+        match self.with_default_jobs().execute(&Control::default()) {
+            Ok(RunResult::Finished(Finished { mut report, saved })) => {
+                report.header.problems.extend(saved.errors.iter().map(ToString::to_string));
+                report
+            }
+            Ok(RunResult::NothingToRerun { report, .. }) => report,
+            Err(error) => Report::of_problem(error.to_string()),
+        }
+    }
+
+    /// A caller who has sized rayon's pool expects that size to hold here too.
+    pub(super) fn with_default_jobs(&self) -> Self {
+        let mut suite = self.clone();
+        suite.settings.jobs.get_or_insert_with(|| Jobs(rayon::current_num_threads()));
+        suite
+    }
+
+    /// For a setting that has a range, which the flag's own code checks.
+    fn with(mut self, key: Key, text: String) -> Self {
+        if let Err(help) = self.settings.set(key, &[text.clone().into()], Origin::Flag) {
+            self.note(Mistake { key, text, help });
+        }
+        self
+    }
+
+    fn note(&mut self, mistake: Mistake) {
+        self.mistake.get_or_insert(mistake);
+    }
+}

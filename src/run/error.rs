@@ -1,0 +1,45 @@
+//! Why a run can't be made, or trusted.
+
+use crate::report::json::ReadError;
+use crate::results::MergeError;
+use crate::settings::{BadValue, Conflict, Key};
+use crate::solver::SolverError;
+use crate::text::quoted;
+use crate::threads::ThreadsError;
+
+const AFRESH: &str = "run without `--rerun-failed`";
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum RunError {
+    #[error(transparent)]
+    Mistake(#[from] Mistake),
+    #[error(transparent)]
+    Conflict(#[from] Conflict),
+    #[error(transparent)]
+    Threads(#[from] ThreadsError),
+    #[error(transparent)]
+    Solver(#[from] SolverError),
+    #[error("the baseline can't be used: {0}")]
+    Baseline(ReadError),
+    #[error("`--rerun-failed` needs the last run's report, but {0}")]
+    NoLastRun(ReadError),
+    #[error("the last run judged {}; give `--solver` again", quoted(.0))]
+    SolverMissing(String),
+    #[error("the last run didn't go through ({0}); {AFRESH}")]
+    LastRunBroken(String),
+    #[error("the last run didn't judge this program; {AFRESH}")]
+    OtherSolver,
+    #[error(transparent)]
+    Shard(ReadError),
+    #[error(transparent)]
+    Merge(#[from] MergeError),
+}
+
+/// A value that a method of `Suite` couldn't take.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{} can't be used for `{}`; {help}", quoted(.text), .key.flag().id)]
+pub(crate) struct Mistake {
+    pub(super) key: Key,
+    pub(super) text: String,
+    pub(super) help: BadValue,
+}
