@@ -15,7 +15,9 @@ const EXTENDED: Scope = Scope { extended: true, variants: false };
 fn catch(setup: &dyn Setup, faults: &mut Vec<&Fault>) {
     let solution = setup.solve().unwrap();
     faults.retain(|fault| {
-        solution.faulty_answer(fault).is_none_or(|it| Verdict::on(it, &*solution).failure.is_none())
+        solution
+            .faulty_answer(fault)
+            .is_none_or(|answer| Verdict::on(answer, &*solution).failure.is_none())
     });
 }
 
@@ -57,8 +59,11 @@ fn default_fuzz_finds_every_known_fault_under_ten_seeds() {
 fn each_fault_has_an_id_and_a_sentence_of_its_own() {
     for kind in KINDS {
         let faults = (kind.puzzle.faults)();
-        assert_eq!(BTreeSet::from_iter(faults.iter().map(|it| &it.id)).len(), faults.len());
-        assert_eq!(BTreeSet::from_iter(faults.iter().map(|it| &it.summary)).len(), faults.len());
+        assert_eq!(BTreeSet::from_iter(faults.iter().map(|fault| &fault.id)).len(), faults.len());
+        assert_eq!(
+            BTreeSet::from_iter(faults.iter().map(|fault| &fault.summary)).len(),
+            faults.len()
+        );
     }
 }
 
@@ -67,7 +72,7 @@ fn a_fault_explains_its_own_answers() {
     for &kind in KINDS {
         let some: Vec<_> = setups(kind, PUBLISHED, 1, 40).flatten().take(25).collect();
         for (setup, fault) in
-            some.iter().flat_map(|it| kind.faults(PUBLISHED).map(move |fault| (it, fault)))
+            some.iter().flat_map(|setup| kind.faults(PUBLISHED).map(move |fault| (setup, fault)))
         {
             let solution = setup.solve().unwrap();
             let answer = solution.faulty_answer(fault).unwrap();
@@ -96,12 +101,12 @@ fn right_answers_alone_name_no_fault() {
 fn ordinary_hydras_reach_the_edges_of_the_published_range() {
     let requests = setups(Kind::named("hydra").unwrap(), PUBLISHED, 0, 5000)
         .flatten()
-        .map(|it| it.request_text());
+        .map(|setup| setup.request_text());
     let numbers: Vec<Vec<i64>> =
         requests.map(|line| line.split_whitespace().flat_map(str::parse).collect()).collect();
     let most = |of: fn(&Vec<i64>) -> i64| numbers.iter().map(of).max().unwrap();
     assert_eq!(
-        [most(|it| it[0]), most(|it| it[1]), most(|it| -it.iter().min().unwrap())],
+        [most(|line| line[0]), most(|line| line[1]), most(|line| -line.iter().min().unwrap())],
         [1000; 3]
     );
 }

@@ -166,7 +166,7 @@ impl Baseline {
 
     /// Adds the comparison to `now`. `left_out` has the cases that were loaded but not selected.
     pub(crate) fn compare(&self, now: &mut Report, left_out: &[CaseId]) {
-        let allow_known = self.check_contestant(now) && self.allow_known;
+        let allow_known = self.check_solver(now) && self.allow_known;
         let (old, mut ids) = (self.report.cases().collect::<Vec<_>>(), CaseId::of_each(now));
         ids.extend(left_out);
         let partners = pair(&CaseId::of_each(&self.report), &ids);
@@ -199,8 +199,8 @@ impl Baseline {
         now.header.comparison = Some(comparison);
     }
 
-    /// Returns whether the baseline's failures say anything about this run's contestant.
-    fn check_contestant(&self, now: &mut Report) -> bool {
+    /// Returns whether the baseline's failures say anything about this run's solver.
+    fn check_solver(&self, now: &mut Report) -> bool {
         let [before, judged] = [&self.report.header.solver, &now.header.solver];
         let is_comparable = before.is_some() == judged.is_some();
         if before != judged {

@@ -62,11 +62,14 @@ impl HydraSolution<'_> {
             let fewest = counted(fewest?, goal.noun());
             return Some(format!("{says} `impossible`, but it can be killed with {fewest}"));
         }
-        let end = match answer.plan.as_ref().map(|plan| play(self.hydra, plan, author)).transpose()
-        {
-            Ok(end) => end,
-            Err(why) => return Some(why),
-        };
+        let mut end = None;
+        if let Some(plan) = &answer.plan {
+            match self.hydra.replay(plan, |_, _| {}) {
+                Ok(last) if last.heads == 0 => end = Some(last),
+                Ok(last) => return Some(no_kill(last, author)),
+                Err((sword, now)) => return Some(illegal_move(self.hydra, sword, now, author)),
+            }
+        }
         let Some(fewest) = fewest else {
             return Some(format!("{says} a kill, but it is impossible to kill this hydra"));
         };
@@ -93,22 +96,21 @@ impl HydraSolution<'_> {
     }
 }
 
-/// The end of a plan that kills. An error says why it doesn't.
-fn play(hydra: &VariantHydra, plan: &VariantPlan, author: Author) -> Result<Progress, String> {
-    let whose = author.adjective();
-    match hydra.replay(plan, |_, _| {}) {
-        Ok(end) if end.heads == 0 => Ok(end),
-        Ok(Progress { heads, moves, .. }) => Err(format!(
-            "the {whose} plan doesn't kill: it leaves {} after {}",
-            counted(heads, "head"),
-            counted(moves, "move")
-        )),
-        Err((sword, now)) => Err(format!(
-            "in the {whose} plan, move {} (`{sword}`) is illegal: {}",
-            grouped(now.moves + 1),
-            why_illegal(hydra, sword, now.heads)
-        )),
-    }
+fn no_kill(end: Progress, author: Author) -> String {
+    let heads = counted(end.heads, "head");
+    let moves = counted(end.moves, "move");
+    format!("the {} plan doesn't kill: it leaves {heads} after {moves}", author.adjective())
+}
+
+fn illegal_move(
+    hydra: &VariantHydra,
+    sword: VariantSword,
+    now: Progress,
+    author: Author,
+) -> String {
+    let number = grouped(now.moves + 1);
+    let why = why_illegal(hydra, sword, now.heads);
+    format!("in the {} plan, move {number} (`{sword}`) is illegal: {why}", author.adjective())
 }
 
 pub(super) fn why_illegal(hydra: &VariantHydra, sword: VariantSword, heads: u128) -> String {
