@@ -2,7 +2,19 @@
 //! hydra to slay. Most people want the `holmgang` command. The library has two things:
 //!
 //! - the engines, in [`wall`], [`grid`] and [`hydra`];
-//! - [`Suite`], which loads and runs case files as the command does, but writes and prints nothing.
+//! - [`Suite`], which runs case files as the command does, and can judge your own function.
+//!
+//! ```
+//! use holmgang::wall::{Battle, Winner};
+//!
+//! fn who_wins(battle: &Battle) -> Winner {
+//!     battle.fight().winner() // Put your own code here.
+//! }
+//!
+//! holmgang::Suite::shipped().wall(who_wins).fuzz(100).run().assert_passed();
+//! ```
+//!
+//! With no function, each case's `expect` is checked:
 //!
 //! ```
 //! use holmgang::{Status, Suite};
@@ -46,5 +58,5 @@ mod yaml;
 
 pub use cli::command_line;
 pub use engine::{Error, grid, hydra, wall};
-pub use results::{CaseResult, Report, Status};
+pub use results::{CaseResult, Reason, Report, Status};
 pub use run::Suite;

@@ -2,11 +2,10 @@
 
 use std::io::{self, BufWriter, ErrorKind, Stdout, Write};
 
-use anstream::adapter::strip_str;
 use anstream::{AutoStream, ColorChoice};
 
 use crate::report::github::neutralised;
-use crate::report::terminal::{CYAN, RED, YELLOW, paint};
+use crate::report::terminal::{self, CYAN, RED, YELLOW, paint};
 use crate::settings::Colour;
 use crate::text::printable;
 
@@ -116,7 +115,7 @@ impl Console {
 fn finished(text: &str, has_colour: bool) -> String {
     let mut finished = String::new();
     for line in text.split('\n') {
-        let plain = strip_str(line).to_string();
+        let plain = terminal::plain(line);
         let safe = neutralised(&plain);
         finished += if has_colour && safe == plain { line } else { &safe };
         finished.push('\n');

@@ -77,18 +77,17 @@ pub(crate) trait Batch: Sync {
     }
 }
 
-/// The results of each of `count` batches. A batch lives only while it is asked, so that memory
-/// holds few at a time.
-pub(crate) fn ask_many<B: Batch>(
+/// The results of each of `batches`. A batch lives only while it is asked, so if they are made on
+/// demand, memory holds few at a time.
+pub(crate) fn ask_many<B: Batch + Send>(
     solver: &dyn Solver,
     control: &Control,
-    count: usize,
-    load: impl Fn(usize) -> B + Sync,
+    batches: impl IndexedParallelIterator<Item = B>,
 ) -> Vec<Vec<B::Result>> {
     // One batch a job, so that a thread that runs out of work can always take a whole one.
-    let numbers = (0..count).into_par_iter().with_max_len(1);
+    let numbered = batches.enumerate().with_max_len(1);
     let mut results: Vec<_> =
-        numbers.map(|number| ask_batch(solver, control, number, &load(number))).collect();
+        numbered.map(|(number, batch)| ask_batch(solver, control, number, &batch)).collect();
 
     let mut late_failures = solver.settle(control);
     late_failures.sort_by_key(|late| late.ticket);

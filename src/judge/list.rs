@@ -16,8 +16,8 @@ pub(crate) fn ask_list(
     requests: &[Request<'_>],
     is_enough: impl Fn(&[Outcome]) -> bool + Sync,
 ) -> Vec<Outcome> {
-    let load = |_| List { requests, is_enough: &is_enough };
-    ask_many(solver, control, 1, load).pop().unwrap_or_default()
+    let list = List { requests, is_enough: &is_enough };
+    ask_many(solver, control, rayon::iter::once(list)).pop().unwrap_or_default()
 }
 
 /// As [`ask_list`], for learning more about a solver that has failed already. Its kept processes

@@ -1,6 +1,7 @@
 //! Starting a process and talking to it, in whichever way this system allows.
 
 use std::io;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 #[cfg(target_os = "linux")]
@@ -10,11 +11,24 @@ use super::{Launch, Limits, LimitsUnsupported, Streams, portable};
 /// Setting this, to anything, lets one build test both ways on Linux.
 const PORTABLE_VARIABLE: &str = "HOLMGANG_PORTABLE_PROCESSES";
 
+/// A supervisor is this executable, started again. One that only uses the library can't be one.
+static CAN_BE_SUPERVISOR: AtomicBool = AtomicBool::new(false);
+
+/// Returns whether this process was started as a supervisor. If so, its work is done.
+pub(crate) fn supervise_if_asked() -> bool {
+    CAN_BE_SUPERVISOR.store(cfg!(target_os = "linux"), Relaxed);
+    #[cfg(target_os = "linux")]
+    if linux::supervise_if_asked() {
+        return true;
+    }
+    false
+}
+
 /// Whether processes are measured here, and so can be held to [`Limits`].
 pub(crate) fn can_measure() -> bool {
     let wants_portable =
         cfg!(feature = "portable-processes") || std::env::var_os(PORTABLE_VARIABLE).is_some();
-    cfg!(target_os = "linux") && !wants_portable
+    CAN_BE_SUPERVISOR.load(Relaxed) && !wants_portable
 }
 
 /// Starts one command, any number of times.

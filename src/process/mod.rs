@@ -14,19 +14,11 @@ mod streams;
 mod toolchain;
 
 pub(crate) use launch::{CommandError, Launch, split_command};
-pub(crate) use launcher::{Launcher, Process, can_measure};
+pub(crate) use launcher::{Launcher, Process, can_measure, supervise_if_asked};
 pub(crate) use limits::{Exceeded, Limits, LimitsUnsupported, Starvation};
-#[cfg(target_os = "linux")]
-pub(crate) use linux::supervise_if_asked;
 pub(crate) use run::{Ending, Finished, RunError, run_to_end};
 pub(crate) use sandbox::{Access, Sandbox, SandboxError};
 pub(crate) use start_error::{StartError, unquoted_space};
 pub(crate) use stopwatch::{Stopwatch, TICK};
 pub(crate) use streams::{Meter, OUTPUT_LIMIT, Streams};
 pub(crate) use toolchain::find_tool;
-
-/// Only Linux has supervisors.
-#[cfg(not(target_os = "linux"))]
-pub(crate) fn supervise_if_asked() -> bool {
-    false
-}

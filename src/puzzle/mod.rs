@@ -5,6 +5,7 @@
 //! name in the puzzle's folder.
 
 mod answer;
+mod closure;
 mod distinct;
 mod fault;
 mod grid;
@@ -15,7 +16,10 @@ mod scope;
 mod testing;
 mod wall;
 
+use std::any::Any;
+
 pub(crate) use answer::{Answer, Author, Expect, Mismatch};
+pub(crate) use closure::Closure;
 pub(crate) use distinct::Distinct;
 pub(crate) use fault::{Fault, KnownFaults};
 pub(crate) use kind::{Key, Kind, Puzzle};
@@ -31,7 +35,7 @@ pub(crate) const KINDS: &[Kind] = &[wall::KIND, grid::KIND, hydra::KIND];
 
 /// One input of a puzzle.
 pub(crate) trait Setup:
-    Notation + Solve + Protocol + Explain + Shrink + Send + Sync
+    Notation + Solve + Protocol + Explain + Shrink + Any + Send + Sync
 {
     fn kind(&self) -> Kind;
     fn duplicate(&self) -> Box<dyn Setup>;

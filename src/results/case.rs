@@ -49,15 +49,22 @@ impl Status {
     }
 }
 
-/// Why a program failed a case.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// Why a closure or a program failed a case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Reason {
+#[non_exhaustive]
+pub enum Reason {
+    /// Its answer is not right.
     Wrong,
+    /// It took too long.
     Timeout,
+    /// It panicked, exited with an error, or was killed.
     Crash,
+    /// What it gave is no answer.
     Unreadable,
+    /// It printed too much.
     OutputLimit,
+    /// It held too much memory.
     MemoryLimit,
 }
 
@@ -165,6 +172,11 @@ impl CaseResult {
     /// Why it has that status. Every status but [`Status::Pass`] has a message.
     pub fn message(&self) -> Option<&str> {
         self.message.as_deref()
+    }
+
+    /// Why a closure or a program failed it. `None` if it didn't, or none was judged.
+    pub fn reason(&self) -> Option<Reason> {
+        self.reason
     }
 
     /// The typed setup. `None` if the entry couldn't be read.

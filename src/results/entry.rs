@@ -9,10 +9,21 @@ impl CaseResult {
     /// It is an error until something else is known, so that nothing passes by default.
     pub(crate) fn blank(file: &CaseFile, entry: &Entry) -> Self {
         Self {
-            file: Arc::clone(&file.shown),
             line: entry.line,
-            name: entry.name.clone(),
             kind: entry.kind.map(|kind| kind.name().into()),
+            tags: Arc::clone(&entry.tags),
+            index: entry.index,
+            ..Self::unplaced(Arc::clone(&file.shown), entry.name.clone())
+        }
+    }
+
+    /// As [`blank`](Self::blank), with no entry behind it.
+    pub(crate) fn unplaced(file: Arc<str>, name: String) -> Self {
+        Self {
+            file,
+            line: 1,
+            name,
+            kind: None,
             status: Status::Error,
             reason: None,
             needs: None,
@@ -20,8 +31,8 @@ impl CaseResult {
             message: None,
             answer: None,
             setup: None,
-            tags: Arc::clone(&entry.tags),
-            index: entry.index,
+            tags: Arc::default(),
+            index: 0,
             seconds: 0.0,
             details: None,
         }

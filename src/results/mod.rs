@@ -10,8 +10,8 @@ mod run;
 #[cfg(test)]
 mod tests;
 
-pub use case::{CaseResult, Status};
-pub(crate) use case::{Details, Position, Reason, setup_key};
+pub use case::{CaseResult, Reason, Status};
+pub(crate) use case::{Details, Position, setup_key};
 pub(crate) use comparison::{Baseline, CaseId, Change, Comparison};
 pub(crate) use entry::load_errors;
 pub(crate) use merge::{MergeError, merge};

@@ -37,6 +37,9 @@ pub(crate) struct Header {
     pub(crate) usage: Option<Usage>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) likely_faults: Option<Vec<String>>,
+    /// How many generated setups were asked after the cases.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) fuzzed: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) min_cases: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -184,6 +187,13 @@ impl Report {
     pub(crate) fn new(header: Header, mut files: Vec<Vec<CaseResult>>) -> Self {
         files.retain(|cases| !cases.is_empty());
         Self { header, summary: Summary::of(files.iter().flatten()), files }
+    }
+
+    pub(crate) fn push(&mut self, case: CaseResult) {
+        let mut cases: Vec<_> = self.files.drain(..).flatten().collect();
+        cases.push(case);
+        self.summary = Summary::of(&cases);
+        self.files = Self::by_file(cases);
     }
 
     /// A run that couldn't start. Its red reports take the place of any old green ones.

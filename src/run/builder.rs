@@ -1,13 +1,17 @@
 //! [`Suite`]'s public methods. Each does what the flag of the same name does.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use super::error::Mistake;
 use super::{Cases, Finished, RunResult, Suite};
 use crate::control::Control;
-use crate::puzzle::Kind;
+use crate::grid::Walk;
+use crate::hydra::{Hydra, Sword, VariantHydra, VariantSword};
+use crate::puzzle::{Closure, Kind};
 use crate::results::Report;
-use crate::settings::{Jobs, Key, Origin, Settings, Value};
+use crate::settings::{Jobs, Key, Origin, Value};
+use crate::wall::{Battle, Winner};
 
 impl Suite {
     /// The cases in `paths`, each of which is a file, a directory or `FILE:LINE`.
@@ -20,8 +24,75 @@ impl Suite {
         Self::of(Cases::Shipped)
     }
 
-    fn of(cases: Cases) -> Self {
-        Self { cases, settings: Settings::default(), uses_report_folder: false, mistake: None }
+    /// Judges `solve` on the wall cases. With any closure given, only the kinds that have one are
+    /// run, any right answer passes, and a panic fails just that case.
+    #[must_use]
+    pub fn wall(self, solve: impl Fn(&Battle) -> Winner + Send + Sync + 'static) -> Self {
+        self.with_closure(Closure::wall(solve))
+    }
+
+    /// As [`wall`](Self::wall), for grids. `solve` returns the rows of the map after the walk.
+    #[must_use]
+    pub fn grid(self, solve: impl Fn(&Walk) -> Vec<String> + Send + Sync + 'static) -> Self {
+        self.with_closure(Closure::grid(solve))
+    }
+
+    /// As [`wall`](Self::wall), for hydras. `solve` returns a shortest plan, or `None` if no plan
+    /// kills.
+    #[must_use]
+    pub fn hydra(
+        self,
+        solve: impl Fn(&Hydra) -> Option<Vec<Sword>> + Send + Sync + 'static,
+    ) -> Self {
+        self.with_closure(Closure::hydra(solve))
+    }
+
+    /// As [`hydra`](Self::hydra), for any hydra that it isn't given or can't take. `solve` returns
+    /// each sword with how many times in a row it is used, so a plan may have 10^18 moves.
+    #[must_use]
+    pub fn variant_hydra(
+        self,
+        solve: impl Fn(&VariantHydra) -> Option<Vec<(VariantSword, u64)>> + Send + Sync + 'static,
+    ) -> Self {
+        self.with_closure(Closure::variant_hydra(solve))
+    }
+
+    /// Judges the program that `command` starts, as `--solver` does. It has a time-out, but no
+    /// other limit.
+    #[must_use]
+    pub fn solver(mut self, command: impl Into<String>) -> Self {
+        self.settings.solver = Some(command.into());
+        self
+    }
+
+    /// Sets whether a closure or program is asked setups that lie beyond the published puzzles.
+    #[must_use]
+    pub fn extended(mut self, extended: bool) -> Self {
+        self.settings.extended = extended;
+        self
+    }
+
+    /// Sets whether it is asked setups with their own fighters, other swords, or wounds. For
+    /// hydras, that needs [`variant_hydra`](Self::variant_hydra).
+    #[must_use]
+    pub fn variants(mut self, variants: bool) -> Self {
+        self.settings.variants = variants;
+        self
+    }
+
+    /// Sets how long an answer may take. The default is 10 s. A closure can't be stopped, so its
+    /// case is named on standard error, and its answer is judged when it comes.
+    #[must_use]
+    pub fn timeout(self, timeout: Duration) -> Self {
+        self.with(Key::timeout, timeout.as_secs_f64().to_string())
+    }
+
+    /// If the cases pass, goes on to `count` generated setups of each kind. The first that fails
+    /// is shrunk, and becomes a failed case of the report.
+    #[must_use]
+    pub fn fuzz(mut self, count: usize) -> Self {
+        self.fuzz = count;
+        self
     }
 
     /// Sets the seed that picks among right answers. The default is 0. No verdict depends on it.
@@ -129,6 +200,7 @@ impl Suite {
     /// Loads and evaluates the cases, on threads of its own.
     ///
     /// This can't fail: whatever can't be read or done is an error or a problem in the report.
+    #[must_use = "nothing fails until the report is looked at, as by `assert_passed`"]
     pub fn run(&self) -> Report {
         match self.with_default_jobs().execute(&Control::default()) {
             Ok(RunResult::Finished(Finished { mut report, saved })) => {
@@ -145,6 +217,13 @@ impl Suite {
         let mut suite = self.clone();
         suite.settings.jobs.get_or_insert_with(|| Jobs(rayon::current_num_threads()));
         suite
+    }
+
+    fn with_closure(mut self, new: Closure) -> Self {
+        self.closures
+            .retain(|old| old.kind != new.kind || old.takes_variants != new.takes_variants);
+        self.closures.push(new);
+        self
     }
 
     /// For a setting that has a range, which the flag's own code checks.

@@ -3,6 +3,7 @@
 use crate::judge::{Halt, Outcome};
 use crate::puzzle::Exclusion;
 use crate::results::{CaseResult, Status};
+use crate::settings::Settings;
 use crate::solver::{Failure, Question, Request, Solver};
 use crate::suite::{Body, Case, CaseFile, Entry, Identity, SuiteCase};
 
@@ -12,6 +13,8 @@ pub(super) struct CaseJudge<'j> {
     pub(super) solver: &'j dyn Solver,
     pub(super) seed: u64,
     pub(super) explain: bool,
+    /// Whether it asks even those that are marked `skip`.
+    pub(super) includes_skipped: bool,
 }
 
 /// Why a case is not asked.
@@ -21,9 +24,15 @@ pub(super) enum Skip<'s> {
     OutOfScope(Exclusion, &'static str),
 }
 
-impl CaseJudge<'_> {
+impl<'j> CaseJudge<'j> {
+    pub(super) fn new(solver: &'j dyn Solver, settings: &Settings) -> Self {
+        Self { solver, seed: settings.seed, explain: settings.explain, includes_skipped: false }
+    }
+
     pub(super) fn skip<'c>(&self, case: &'c Case) -> Option<Skip<'c>> {
-        if let Some(reason) = &case.skip {
+        if let Some(reason) = &case.skip
+            && !self.includes_skipped
+        {
             return Some(Skip::Marked(reason));
         }
         let (exclusion, feature) = self.solver.scope().excludes(&*case.setup)?;

@@ -1,9 +1,10 @@
 //! Why a run can't be made, or trusted.
 
+use crate::puzzle::Kind;
 use crate::report::json::ReadError;
 use crate::results::MergeError;
 use crate::settings::{BadValue, Conflict, Key};
-use crate::solver::SolverError;
+use crate::solver::{SolverError, VariantsNotTaken};
 use crate::text::quoted;
 use crate::threads::ThreadsError;
 
@@ -19,6 +20,19 @@ pub(crate) enum RunError {
     Threads(#[from] ThreadsError),
     #[error(transparent)]
     Solver(#[from] SolverError),
+    #[error(transparent)]
+    VariantsNotTaken(#[from] VariantsNotTaken),
+    #[error("a suite judges closures or a program, and this one was given both")]
+    TwoSolvers,
+    #[error("`fuzz` needs a closure or a program to try")]
+    NothingToFuzz,
+    #[error("`kind` asks for {}, but there is no closure for it", .0.name())]
+    NoClosure(Kind),
+    #[error(
+        "`{}` is for a whole run, so it can't go with `run_as_tests`; use `run`, or the test runner's own flags",
+        .0.flag().id
+    )]
+    OnlyForWholeRuns(Key),
     #[error("the baseline can't be used: {0}")]
     Baseline(ReadError),
     #[error("`--rerun-failed` needs the last run's report, but {0}")]

@@ -6,6 +6,8 @@ use std::sync::OnceLock;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
+use rayon::prelude::*;
+
 use super::Rerun;
 use super::case::{CaseJudge, add_failure};
 use super::choose::{Chooser, FileNotes, shard_record};
@@ -13,11 +15,11 @@ use crate::control::Control;
 use crate::judge::{Batch, Outcome, ask_many, likely_faults};
 use crate::results::{Baseline, CaseResult, Header, Report};
 use crate::settings::Settings;
-use crate::solver::{Failure, Question, Request, Solver};
+use crate::solver::{Failure, Question, Request};
 use crate::suite::{CaseFile, Discovery, Entry, Selection, Selector};
 
 pub(super) struct Run<'r> {
-    pub(super) solver: &'r dyn Solver,
+    pub(super) judge: CaseJudge<'r>,
     pub(super) settings: &'r Settings,
     pub(super) selection: Selection,
     pub(super) rerun: Option<&'r Rerun>,
@@ -31,7 +33,7 @@ impl Run<'_> {
         let selector = Selector::new(&self.selection);
         let (results, notes) = self.ask(&found.files, &selector);
 
-        let solver = self.solver.summary();
+        let solver = self.judge.solver.summary();
         let mut header = Header {
             seed: self.settings.seed,
             seconds: in_seconds(started.elapsed()),
@@ -46,7 +48,7 @@ impl Run<'_> {
             warnings: found.warnings,
             ..Header::default()
         };
-        if let Some(error) = self.solver.fatal_error() {
+        if let Some(error) = self.judge.solver.fatal_error() {
             header.problems.push(error.to_string());
         }
         if !notes.iter().any(|notes| notes.has_work) {
@@ -85,23 +87,18 @@ impl Run<'_> {
             selector,
             rerun: self.rerun,
             shard: self.settings.shard,
-            judge: self.judge(),
+            judge: self.judge,
             notes_left_out: self.baseline.is_some(),
         };
         self.control.work.store(files.iter().map(|file| self.work_of(file)).sum(), Relaxed);
         let notes: Vec<OnceLock<FileNotes>> = files.iter().map(|_| OnceLock::new()).collect();
-        let load = |number: usize| {
-            let file = &files[number];
-            let (entries, file_notes) = chooser.load(file);
-            notes[number].get_or_init(|| file_notes);
+        let batches = files.par_iter().zip(&notes).map(|(file, place_for_notes)| {
+            let (entries, notes) = chooser.load(file);
+            place_for_notes.get_or_init(|| notes);
             FileBatch::new(self, file, entries)
-        };
-        let results = ask_many(self.solver, self.control, files.len(), load);
+        });
+        let results = ask_many(self.judge.solver, self.control, batches);
         (results, notes.into_iter().filter_map(OnceLock::into_inner).collect())
-    }
-
-    fn judge(&self) -> CaseJudge<'_> {
-        CaseJudge { solver: self.solver, seed: self.settings.seed, explain: self.settings.explain }
     }
 
     /// Progress goes by the size of the files, as cases can't be counted before they are read. It
@@ -153,7 +150,7 @@ impl Batch for FileBatch<'_> {
     }
 
     fn begin(&self, index: usize) -> (CaseResult, Option<Request<'_>>) {
-        self.run.judge().begin(self.file, &self.entries[index])
+        self.run.judge.begin(self.file, &self.entries[index])
     }
 
     fn note_outcome(
@@ -162,7 +159,7 @@ impl Batch for FileBatch<'_> {
         outcome: Outcome,
         question: Option<&Question<'_>>,
     ) {
-        self.run.judge().note_outcome(result, outcome, question);
+        self.run.judge.note_outcome(result, outcome, question);
     }
 
     fn end(&self, result: &mut CaseResult, took: Duration) {

@@ -1,26 +1,33 @@
 //! What a run means: which cases, against which gates, into which reports. Nothing here prints.
 
+mod assert;
 mod builder;
 mod case;
 mod choose;
 mod error;
 mod evaluate;
+mod fuzz;
+mod harness;
 mod merge;
 mod rerun;
 
+use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::path::PathBuf;
 
+use case::CaseJudge;
 pub(crate) use error::RunError;
 use evaluate::Run;
+use fuzz::Fuzzing;
 pub(crate) use merge::merge_reports;
 use rerun::Rerun;
 
 use crate::control::Control;
+use crate::puzzle::{Closure, KINDS, Kind};
 use crate::report::folder::{ReportFolder, Saved};
 use crate::report::json;
 use crate::results::{Baseline, Header, Report};
 use crate::settings::{Key, Origin, Settings};
-use crate::solver::{self, Engine, Solver};
+use crate::solver::{self, CLOSURE_NAME, Closures, Engine, Solver};
 use crate::suite::{Discovery, Selection, discover, discover_shipped, shown_path};
 use crate::threads;
 
@@ -29,10 +36,17 @@ use crate::threads;
 pub struct Suite {
     cases: Cases,
     settings: Settings,
+    closures: Vec<Closure>,
+    /// How many generated setups of each kind follow the cases.
+    fuzz: usize,
     uses_report_folder: bool,
     /// The first value given to a method that it couldn't take.
     mistake: Option<error::Mistake>,
 }
+
+// A closure would take these away, and callers may rely on them. A suite changes nothing when run.
+impl UnwindSafe for Suite {}
+impl RefUnwindSafe for Suite {}
 
 #[derive(Clone, Debug)]
 enum Cases {
@@ -64,7 +78,18 @@ impl Suite {
             Some(Origin::Flag) => Cases::Given(settings.paths()),
             _ => Cases::Default(settings.paths()),
         };
-        Self { cases, settings, uses_report_folder: true, mistake: None }
+        Self { settings, uses_report_folder: true, ..Self::of(cases) }
+    }
+
+    fn of(cases: Cases) -> Self {
+        Self {
+            cases,
+            settings: Settings::default(),
+            closures: Vec::new(),
+            fuzz: 0,
+            uses_report_folder: false,
+            mistake: None,
+        }
     }
 
     pub(crate) fn settings(&self) -> &Settings {
@@ -78,7 +103,21 @@ impl Suite {
         }
         self.settings.check_baseline()?;
         self.settings.formats()?;
-        Ok(solver::check_named_in(&self.settings)?)
+        solver::check_named_in(&self.settings)?;
+        if self.fuzz > 0 && self.solver_name().is_none() {
+            return Err(RunError::NothingToFuzz);
+        }
+        if self.closures.is_empty() {
+            return Ok(());
+        }
+        if self.settings.solver.is_some() {
+            return Err(RunError::TwoSolvers);
+        }
+        let has_closure = |kind: Kind| self.closures.iter().any(|closure| closure.kind == kind);
+        match self.settings.kind.iter().find(|&&kind| !has_closure(kind)) {
+            Some(&kind) => Err(RunError::NoClosure(kind)),
+            None => Ok(()),
+        }
     }
 
     pub(crate) fn execute(&self, control: &Control) -> Result<RunResult, RunError> {
@@ -132,13 +171,13 @@ impl Suite {
     /// Any error goes into the report, so that an old green one is not left in its place.
     fn report(&self, rerun: Option<&Rerun>, control: &Control) -> Report {
         let paths = self.paths(rerun);
-        let solver = match self.solver(&paths) {
+        let solver = match self.make_solver(&paths) {
             Ok(solver) => solver,
             Err(error) => return Report::of_problem(error.to_string()),
         };
         let baseline = read_baseline(&self.settings);
         let run = Run {
-            solver: &*solver,
+            judge: CaseJudge::new(&*solver, &self.settings),
             settings: &self.settings,
             selection: self.selection(&paths),
             rerun,
@@ -149,16 +188,39 @@ impl Suite {
         if let Err(error) = baseline {
             report.header.problems.push(error.to_string());
         }
+        if self.fuzz > 0 {
+            self.fuzzing(&*solver, control).after(&mut report);
+        }
         report
     }
 
-    fn solver(&self, paths: &[PathBuf]) -> Result<Box<dyn Solver>, RunError> {
+    fn fuzzing<'f>(&self, solver: &'f dyn Solver, control: &'f Control) -> Fuzzing<'f> {
+        Fuzzing { solver, control, count: self.fuzz, seed: self.settings.seed }
+    }
+
+    fn make_solver(&self, paths: &[PathBuf]) -> Result<Box<dyn Solver>, RunError> {
+        if !self.closures.is_empty() {
+            let options = self.settings.program_options()?;
+            return Ok(Box::new(Closures::new(self.closures.clone(), options)?));
+        }
         Ok(solver::named_in(&self.settings, paths)?.unwrap_or_else(|| Box::new(Engine)))
     }
 
     /// As the report will give it; `None` for the engine.
     fn solver_name(&self) -> Option<String> {
+        if !self.closures.is_empty() {
+            return Some(CLOSURE_NAME.to_owned());
+        }
         self.settings.solver.clone()
+    }
+
+    /// Those that were asked for, or else those that there are closures for. None means all.
+    fn kinds(&self) -> Vec<Kind> {
+        if !self.settings.kind.is_empty() {
+            return self.settings.kind.clone();
+        }
+        let has_closure = |kind: &Kind| self.closures.iter().any(|closure| closure.kind == *kind);
+        KINDS.iter().copied().filter(has_closure).collect()
     }
 
     fn paths(&self, rerun: Option<&Rerun>) -> Vec<PathBuf> {
@@ -170,12 +232,16 @@ impl Suite {
     }
 
     fn selection(&self, paths: &[PathBuf]) -> Selection {
-        Selection { rerun_failed: self.settings.rerun_failed, ..self.settings.selection(paths) }
+        Selection {
+            kinds: self.kinds().iter().map(|kind| kind.name().to_owned()).collect(),
+            rerun_failed: self.settings.rerun_failed,
+            ..self.settings.selection(paths)
+        }
     }
 
     fn discover(&self, paths: &[PathBuf]) -> Discovery {
         match self.cases {
-            Cases::Shipped => discover_shipped(&self.settings.kind),
+            Cases::Shipped => discover_shipped(&self.kinds()),
             Cases::Given(_) | Cases::Default(_) => discover(paths),
         }
     }

@@ -1,5 +1,6 @@
 //! Whoever answers setups. A solver knows nothing of reports, or of which command is asking.
 
+mod closure;
 mod engine;
 mod fault;
 mod named;
@@ -9,6 +10,7 @@ mod verdict;
 
 use std::error::Error;
 
+pub(crate) use closure::{CLOSURE_NAME, Closures, VariantsNotTaken};
 pub(crate) use engine::Engine;
 pub(crate) use fault::KnownFault;
 pub(crate) use named::{SolverError, check_named_in, files_named_in, named_in};
@@ -22,7 +24,7 @@ use crate::control::Control;
 use crate::puzzle::Scope;
 use crate::results::{ProgramOptions, Usage};
 
-pub(crate) trait Solver: Sync {
+pub(crate) trait Solver: Send + Sync {
     /// The setups that it may be asked.
     fn scope(&self) -> Scope;
 

@@ -17,4 +17,4 @@ mod supervisor;
 mod wait;
 
 pub(super) use process::{Launcher, Process};
-pub(crate) use supervisor::supervise_if_asked;
+pub(super) use supervisor::supervise_if_asked;

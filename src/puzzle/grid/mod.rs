@@ -1,6 +1,7 @@
 //! The step on a grid.
 
 mod check;
+mod closure;
 mod faults;
 mod generate;
 mod map_notation;

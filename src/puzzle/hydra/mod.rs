@@ -1,6 +1,7 @@
 //! The hydra.
 
 mod check;
+mod closure;
 mod course;
 mod faults;
 mod faulty_search;

@@ -1,6 +1,7 @@
 //! The shield wall.
 
 mod check;
+mod closure;
 mod faults;
 mod faulty_battle;
 mod fighter_notation;

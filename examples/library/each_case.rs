@@ -1,0 +1,11 @@
+//! Each case as a test of its own. In `Cargo.toml`, this file's `[[test]]` has `harness = false`.
+
+mod slayer;
+
+use slayer::my_plan;
+
+fn main() -> std::process::ExitCode {
+    holmgang::Suite::new(["cases"])
+        .hydra(|hydra| my_plan(hydra.heads(), hydra.regrow(), hydra.swords()))
+        .run_as_tests()
+}

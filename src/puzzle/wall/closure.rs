@@ -1,0 +1,14 @@
+//! A battle as a Rust function gets it.
+
+use super::KIND;
+use super::check::WallAnswer;
+use crate::puzzle::Closure;
+use crate::wall::{Battle, Winner};
+
+impl Closure {
+    pub(crate) fn wall(solve: impl Fn(&Battle) -> Winner + Send + Sync + 'static) -> Self {
+        Self::new(KIND, true, move |battle: &Battle| {
+            Some(Ok(Box::new(WallAnswer::only(solve(battle)))))
+        })
+    }
+}
