@@ -4,6 +4,7 @@
 //! share holmgang's allocator and build settings.
 
 mod engines;
+mod library;
 mod loading;
 mod measure;
 mod peers;
@@ -28,11 +29,12 @@ fn main() -> ExitCode {
     fs::create_dir_all(&folder).unwrap();
     std::env::set_current_dir(&folder).unwrap();
 
-    let parts: [(&str, fn()); 7] = [
+    let parts: [(&str, fn()); 8] = [
         ("loading", loading::many_files),
         ("million", loading::million),
         ("one-file", loading::one_file),
         ("shipped", loading::shipped),
+        ("library", library::closures),
         ("programs", programs::judging),
         ("grading", programs::grading),
         ("engines", engines::engines),
