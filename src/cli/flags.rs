@@ -78,6 +78,9 @@ fn argument(flag: &'static Flag) -> Arg {
     if flag.spec.takes_commas {
         argument = argument.value_delimiter(',');
     }
+    if let Some(value) = flag.spec.implied_value {
+        argument = argument.num_args(0..=1).require_equals(true).default_missing_value(value);
+    }
     if flag.is_path {
         argument = argument.value_hint(ValueHint::AnyPath);
     }

@@ -40,7 +40,7 @@ pub(super) struct FuzzCommand {
 }
 
 #[derive(Debug, thiserror::Error)]
-#[error("`fuzz` needs `--solver`, to know which program to try")]
+#[error("`fuzz` needs `--solver` or `--function`, to know what to try")]
 struct NoSolver;
 
 /// What `--format json` prints.
@@ -174,10 +174,12 @@ impl FuzzCommand {
             );
         }
         if found.number == 1 {
-            if let Some(hint) = hints::for_first_case(reason, settings.keep_alive) {
+            if let Some(hint) =
+                hints::for_first_case(reason, settings.keep_alive && settings.solver.is_some())
+            {
                 console.hint(hint);
             }
-            if matches!(reason, Reason::Crash | Reason::Unreadable) {
+            if settings.solver.is_some() && matches!(reason, Reason::Crash | Reason::Unreadable) {
                 console.hint(
                     "it failed on the very first setup, so check the command and `--protocol`",
                 );

@@ -80,6 +80,7 @@ impl GradeCommand {
             seed: settings.seed,
             fuzz: settings.fuzz as usize,
             options,
+            function: settings.functions.as_ref(),
             weights: &settings.points,
             sandbox: sandbox.as_ref(),
             control,

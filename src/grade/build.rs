@@ -16,6 +16,7 @@ use crate::process::{
     StartError, find_tool, run_to_end, split_command,
 };
 use crate::results::ProgramOptions;
+use crate::solver::{FunctionLanguage, FunctionLaunch, FunctionName, FunctionPath};
 use crate::text::{quoted, shorten};
 
 const BUILD_CPU_SECONDS: f64 = 60.0;
@@ -26,6 +27,7 @@ const MAX_TOOL_OUTPUT_CHARS: usize = 300;
 
 pub(super) enum Build {
     Ready(Launch),
+    Function(FunctionLaunch),
     /// With the compiler's words.
     Failed(String),
 }
@@ -63,6 +65,8 @@ pub(super) struct Tool {
 pub(super) struct Builder<'b> {
     pub(super) sandbox: Option<&'b Sandbox>,
     pub(super) options: ProgramOptions,
+    /// The function to call in a submission whose language has a driver.
+    pub(super) function: Option<&'b FunctionName>,
     pub(super) control: &'b Control,
 }
 
@@ -122,6 +126,19 @@ impl Builder<'_> {
         let stem = public_class.as_deref().unwrap_or("main");
         let source = copy_source(submission, folder, stem)
             .map_err(|error| HostError::Copy(Arc::new(error)))?;
+        if let Some(name) = self.function
+            && let Some(function_language) = FunctionLanguage::of(&source)
+            && let (None, [interpreter]) = (&language.build, tools)
+        {
+            let path =
+                FunctionPath { file: source, name: name.clone(), language: function_language };
+            return Ok(Build::Function(FunctionLaunch {
+                path,
+                shown_file: submission.name.clone(),
+                interpreter: interpreter.path.clone().into(),
+                folder: Some(folder.to_owned()),
+            }));
+        }
         let mut placeholders = Placeholders { source: &source, folder, class: String::new() };
 
         if let Some(command) = &language.build {

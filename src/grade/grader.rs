@@ -17,7 +17,7 @@ use crate::control::Control;
 use crate::process::{LimitsUnsupported, Sandbox};
 use crate::puzzle::Kind;
 use crate::results::ProgramOptions;
-use crate::solver::{Program, Request, Solver};
+use crate::solver::{Function, FunctionError, FunctionName, Program, Request, Solver};
 use crate::suite::{Identity, LoadedSuite, SuiteCase};
 use crate::text::quoted;
 
@@ -26,6 +26,7 @@ pub(crate) struct Grader<'g> {
     pub(crate) seed: u64,
     pub(crate) fuzz: usize,
     pub(crate) options: ProgramOptions,
+    pub(crate) function: Option<&'g FunctionName>,
     pub(crate) weights: &'g [Weight],
     pub(crate) sandbox: Option<&'g Sandbox>,
     pub(crate) control: &'g Control,
@@ -66,6 +67,7 @@ impl Grader<'_> {
             seconds: 0.0,
             options: self.options,
             fuzz: self.fuzz,
+            functions: self.function.map(ToString::to_string),
             interrupted: None,
             problems,
             not_graded: submissions.not_graded,
@@ -147,7 +149,12 @@ impl Grader<'_> {
     }
 
     fn builder(&self) -> Builder<'_> {
-        Builder { sandbox: self.sandbox, options: self.options, control: self.control }
+        Builder {
+            sandbox: self.sandbox,
+            options: self.options,
+            function: self.function,
+            control: self.control,
+        }
     }
 
     fn toolchains<'s>(&self, submissions: &'s [Submission], scratch: &Path) -> Toolchains<'s> {
@@ -201,16 +208,39 @@ impl Grader<'_> {
             Build::Failed(log) => grade.build_log = Some(log),
             Build::Ready(launch) => {
                 let program = Program::new(&submission.name, launch, self.options)?;
-                Trial { grader: self, solver: &program, cases, requests }.run(&mut grade);
-                // A trial that was halted has not seen every answer, so its verdict is void.
-                self.check_not_interrupted()?;
-                if let Some(error) = program.fatal_error() {
-                    return Err(NotGraded::CannotRun(error.to_string()));
+                grade = self.try_out(&program, grade, cases, requests)?;
+            }
+            Build::Function(launch) => {
+                let function = Function::new(&launch, self.options.for_function(), self.sandbox)?;
+                let tried = self.try_out(&function, grade.clone(), cases, requests);
+                match function.error() {
+                    // To a function, this is what a compiler's error is to a program.
+                    Some(flaw @ FunctionError::Flawed { .. }) => {
+                        self.check_not_interrupted()?;
+                        grade.build_log = Some(flaw.to_string());
+                    }
+                    _ => grade = tried?,
                 }
             }
         }
         grade.as_expected = grade.verdict.meets(grade.expected);
         Ok(grade)
+    }
+
+    fn try_out(
+        &self,
+        solver: &dyn Solver,
+        mut grade: Grade,
+        cases: &[SuiteCase<'_>],
+        requests: &[Request<'_>],
+    ) -> Result<Grade, NotGraded> {
+        Trial { grader: self, solver, cases, requests }.run(&mut grade);
+        // A trial that was halted has not seen every answer, so its verdict is void.
+        self.check_not_interrupted()?;
+        match solver.fatal_error() {
+            Some(error) => Err(NotGraded::CannotRun(error.to_string())),
+            None => Ok(grade),
+        }
     }
 
     fn check_not_interrupted(&self) -> Result<(), NotGraded> {

@@ -15,6 +15,9 @@ pub(crate) struct Grades {
     pub(crate) seconds: f64,
     pub(crate) options: ProgramOptions,
     pub(crate) fuzz: usize,
+    /// The name of the function, if Python and JavaScript were judged as functions.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) functions: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) interrupted: Option<Signal>,
     pub(crate) problems: Vec<String>,
@@ -36,7 +39,7 @@ impl Omission {
     }
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 pub(crate) struct Grade {
     pub(crate) rank: usize,
     pub(crate) name: String,
@@ -57,7 +60,7 @@ pub(crate) struct Grade {
     pub(crate) build_log: Option<String>,
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 pub(crate) struct StoredCounterexample {
     pub(crate) name: String,
     pub(crate) setup: Json,

@@ -109,6 +109,7 @@ fn grades(submissions: Vec<Grade>) -> Grades {
         cpu_limit: None,
         memory_limit: None,
         sandbox: false,
+        function: false,
     };
     Grades {
         kind: "wall",
@@ -116,6 +117,7 @@ fn grades(submissions: Vec<Grade>) -> Grades {
         seconds: 0.0,
         options,
         fuzz: 0,
+        functions: None,
         interrupted: None,
         problems: Vec::new(),
         not_graded: Vec::new(),

@@ -9,6 +9,7 @@ use rayon::prelude::*;
 
 use crate::control::Control;
 use crate::diagnostic::Diagnostic;
+use crate::puzzle::Kind;
 use crate::solver::{Block, Failure, Question, Request, Solver, Ticket, Verdict};
 use crate::sync::lock;
 
@@ -48,6 +49,9 @@ pub(crate) trait Batch: Sync {
     type Result: Send;
 
     fn len(&self) -> usize;
+
+    /// Those of the setups that it may ask, each once.
+    fn kinds(&self) -> Vec<Kind>;
 
     /// An item's result so far, and what to ask for it, if anything.
     fn begin(&self, index: usize) -> (Self::Result, Option<Request<'_>>);
@@ -109,7 +113,7 @@ pub(super) fn ask_batch<B: Batch>(
     number: usize,
     batch: &B,
 ) -> Vec<B::Result> {
-    let block_size = solver.block_size(batch.len()).max(1);
+    let block_size = solver.prepare(&batch.kinds(), batch.len()).max(1);
     let shared = Shared {
         solver,
         control,
@@ -178,6 +182,8 @@ struct Worker<'s, B: Batch> {
     shared: &'s Shared<'s, B>,
     /// The items of the current block that are not yet begun.
     waiting: std::ops::Range<usize>,
+    /// Those that were begun for the solver to see ahead, and are not yet questions.
+    upcoming: VecDeque<Begun<'s, B>>,
     /// The questions that the solver has taken and not yet answered.
     in_flight: VecDeque<Begun<'s, B>>,
     /// When this worker last ended an item.
@@ -192,7 +198,13 @@ struct Begun<'s, B: Batch> {
 
 impl<'s, B: Batch> Worker<'s, B> {
     fn new(shared: &'s Shared<'s, B>) -> Self {
-        Self { shared, waiting: 0..0, in_flight: VecDeque::new(), since: Instant::now() }
+        Self {
+            shared,
+            waiting: 0..0,
+            upcoming: VecDeque::new(),
+            in_flight: VecDeque::new(),
+            since: Instant::now(),
+        }
     }
 
     fn run(&mut self) {
@@ -210,10 +222,21 @@ impl<'s, B: Batch> Worker<'s, B> {
 
     /// Gives a result to whatever the solver left of its block, so that nothing is lost.
     fn halt_the_rest(&mut self) {
-        while let Some(begun) = self.in_flight.pop_front().or_else(|| self.begin_next()) {
+        while let Some(begun) = self.in_flight.pop_front().or_else(|| self.next_to_ask()) {
             let halt = self.shared.halt().unwrap_or(Halt::Stopped);
             self.finish(begun, Outcome::Halted(halt), None);
         }
+    }
+
+    fn next_to_ask(&mut self) -> Option<Begun<'s, B>> {
+        if self.shared.has_enough.load(Relaxed) {
+            return None;
+        }
+        self.upcoming.pop_front().or_else(|| self.begin_next())
+    }
+
+    fn ticket(&self, begun: &Begun<'s, B>) -> Ticket {
+        Ticket { batch: self.shared.number, index: begun.index }
     }
 
     /// The next item of the block that has something to ask. Those before it are ended.
@@ -243,15 +266,21 @@ impl<'s, B: Batch> Worker<'s, B> {
 }
 
 impl<'s, B: Batch> Block<'s> for Worker<'s, B> {
+    fn upcoming(&mut self) -> Vec<(Ticket, Request<'s>)> {
+        while let Some(begun) = self.begin_next() {
+            self.upcoming.push_back(begun);
+        }
+        self.upcoming.iter().map(|begun| (self.ticket(begun), begun.request)).collect()
+    }
+
     fn next_question(&mut self) -> Option<Question<'s>> {
         loop {
-            let begun = self.begin_next()?;
+            let begun = self.next_to_ask()?;
             if let Some(halt) = self.shared.halt() {
                 self.finish(begun, Outcome::Halted(halt), None);
                 continue;
             }
-            let ticket = Ticket { batch: self.shared.number, index: begun.index };
-            match Question::new(begun.request, ticket) {
+            match Question::new(begun.request, self.ticket(&begun)) {
                 Ok(question) => {
                     self.in_flight.push_back(begun);
                     return Some(question);

@@ -52,14 +52,14 @@ impl Solver for Scripted {
         }
     }
 
-    fn block_size(&self, _: usize) -> usize {
+    fn prepare(&self, _: &[Kind], _: usize) -> usize {
         self.block_size
     }
 
     /// It takes the whole block before it answers any.
     fn answer_block<'q>(&self, block: &mut dyn Block<'q>, control: &Control) {
+        let indices = block.upcoming().iter().map(|(ticket, _)| ticket.index).collect();
         let questions: Vec<_> = std::iter::from_fn(|| block.next_question()).collect();
-        let indices = questions.iter().map(|question| question.ticket.index).collect();
         self.blocks.lock().unwrap().push(indices);
         for question in questions {
             let Ok(verdict) = self.answer(&question, control) else { return };

@@ -2,6 +2,7 @@
 
 use super::ask::{Batch, Halt, Outcome, ask_batch, ask_many};
 use crate::control::Control;
+use crate::puzzle::Kind;
 use crate::solver::{Failure, Question, Request, Solver, Verdict};
 
 struct List<'l> {
@@ -74,6 +75,10 @@ impl Batch for List<'_> {
 
     fn len(&self) -> usize {
         self.requests.len()
+    }
+
+    fn kinds(&self) -> Vec<Kind> {
+        Kind::among(self.requests.iter().map(|request| request.setup.kind()))
     }
 
     fn begin(&self, index: usize) -> (Outcome, Option<Request<'_>>) {

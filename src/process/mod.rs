@@ -20,5 +20,5 @@ pub(crate) use run::{Ending, Finished, RunError, run_to_end};
 pub(crate) use sandbox::{Access, Sandbox, SandboxError};
 pub(crate) use start_error::{StartError, unquoted_space};
 pub(crate) use stopwatch::{Stopwatch, TICK};
-pub(crate) use streams::{Meter, OUTPUT_LIMIT, Streams};
+pub(crate) use streams::{Meter, OUTPUT_LIMIT, Stream, Streams};
 pub(crate) use toolchain::find_tool;

@@ -10,7 +10,7 @@ const SHOWN_BYTES: usize = 2000;
 const SHOWN_LINES: usize = 20;
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Stream {
+pub(crate) enum Stream {
     Out,
     Err,
 }
@@ -49,7 +49,7 @@ pub(crate) struct Streams {
 }
 
 impl Streams {
-    pub(super) fn take_in(&mut self, stream: Stream, bytes: &[u8]) {
+    pub(crate) fn take_in(&mut self, stream: Stream, bytes: &[u8]) {
         if stream == Stream::Err && !self.is_merged {
             self.stderr.extend_from_slice(bytes);
             let excess = self.stderr.len().saturating_sub(SHOWN_BYTES);

@@ -17,8 +17,13 @@ pub(crate) struct Puzzle {
     pub(crate) keys: &'static [Key],
     /// Flags that make a valid setup, as typed in a shell.
     pub(crate) example: &'static str,
-    /// What a program should print.
+    /// What a program should print, or a function return.
     pub(crate) reply_help: &'static str,
+    /// Those of `solve` in the starters.
+    pub(crate) parameters: &'static [&'static str],
+    /// About how many calls of a usual function take as long as starting its interpreter. Fewer
+    /// are not worth a process of their own.
+    pub(crate) least_block: usize,
     /// JSON with a schema for the `setup` and one for its `expect`.
     pub(crate) schema: &'static str,
     /// The cases that `init` writes.
@@ -64,6 +69,17 @@ pub(crate) struct Kind {
 impl Kind {
     pub(crate) fn named(name: &str) -> Option<Self> {
         KINDS.iter().copied().find(|kind| kind.name().eq_ignore_ascii_case(name))
+    }
+
+    /// Each of `kinds` once, in the order that they first come.
+    pub(crate) fn among(kinds: impl IntoIterator<Item = Self>) -> Vec<Self> {
+        let mut distinct = Vec::new();
+        for kind in kinds {
+            if !distinct.contains(&kind) {
+                distinct.push(kind);
+            }
+        }
+        distinct
     }
 
     pub(crate) const fn name(self) -> &'static str {

@@ -77,6 +77,8 @@ pub(crate) trait Solution: KnownFaults + Send + Sync {
 pub(crate) trait Protocol {
     /// The fields of the JSON request, apart from `kind` and `seed`.
     fn request(&self) -> Vec<(&'static str, Data)>;
+    /// Those of a function. They spell only a setup of the published puzzle.
+    fn arguments(&self) -> Vec<Data>;
     fn request_text(&self) -> String;
     fn read_reply(&self, node: Node<'_>) -> Result<Box<dyn Answer>, Diagnostic>;
     /// What takes this setup beyond the published puzzle, apart from any variant.

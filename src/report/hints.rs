@@ -36,47 +36,52 @@ pub(crate) fn for_likely_faults(ids: &[String]) -> Vec<String> {
 
 pub(crate) fn for_run(report: &Report) -> Vec<String> {
     let Some(options) = report.header.solver_options else { return Vec::new() };
-    let judged =
-        || report.cases().filter(|case| matches!(case.status, Status::Pass | Status::Fail));
     let mut hints = for_likely_faults(report.header.likely_faults.as_deref().unwrap_or_default());
-
-    let is_lost = |case: &CaseResult| {
-        case.answer.is_none() && matches!(case.reason, Some(Reason::Crash | Reason::Unreadable))
-    };
-    let of_kind =
-        |name: &'static str| judged().filter(move |case| case.kind.as_deref() == Some(name));
-    let tried = KINDS.iter().map(|kind| kind.name()).filter(|&name| of_kind(name).next().is_some());
-    let (lost, known): (Vec<_>, Vec<_>) = tried.partition(|&name| of_kind(name).all(is_lost));
-    if !lost.is_empty() {
-        let advice = match &known[..] {
-            [] => {
-                "check the command and `--protocol`, and choose its puzzle with `--kind`".to_owned()
-            }
-            known => {
-                format!("if it doesn't solve those, add `--kind {}`", joined(known, " --kind "))
-            }
-        };
-        hints.push(format!(
-            "the program crashed or was unreadable on every {} case; {advice}",
-            lost.join(" and ")
-        ));
+    // A function's failures show how it was called, and it is never asked several kinds.
+    if !options.function {
+        hints.extend(for_kinds_never_answered(report));
     }
-
-    let first_reason = judged().next().and_then(|case| case.reason);
-    hints.extend(
-        first_reason
-            .and_then(|reason| for_first_case(reason, options.keep_alive))
-            .map(String::from),
-    );
-
+    if let Some(reason) = judged(report).next().and_then(|first| first.reason) {
+        hints.extend(for_first_case(reason, options.keep_alive).map(String::from));
+    }
     for exclusion in Exclusion::ALL {
-        if let count @ 1.. = report.cases().filter(|case| case.needs == Some(exclusion)).count() {
-            let (cases, flag) = (counted(count, "case"), exclusion.flag());
-            hints.push(format!(
-                "skipped {cases} {}; `{flag}` includes them",
-                exclusion.description()
-            ));
+        let count = report.cases().filter(|case| case.needs == Some(exclusion)).count();
+        if count > 0 {
+            let cases = counted(count, "case");
+            let place = exclusion.description();
+            hints.push(format!("skipped {cases} {place}; `{}` includes them", exclusion.flag()));
         }
     }
     hints
+}
+
+fn judged(report: &Report) -> impl Iterator<Item = &CaseResult> {
+    report.cases().filter(|case| matches!(case.status, Status::Pass | Status::Fail))
+}
+
+fn for_kinds_never_answered(report: &Report) -> Option<String> {
+    let is_lost = |case: &CaseResult| {
+        case.answer.is_none() && matches!(case.reason, Some(Reason::Crash | Reason::Unreadable))
+    };
+    let mut lost = Vec::new();
+    let mut answered = Vec::new();
+    for name in KINDS.iter().map(|kind| kind.name()) {
+        let mut own = judged(report).filter(|case| case.kind.as_deref() == Some(name)).peekable();
+        if own.peek().is_none() {
+            continue;
+        }
+        if own.all(is_lost) { lost.push(name) } else { answered.push(name) }
+    }
+    if lost.is_empty() {
+        return None;
+    }
+    let advice = if answered.is_empty() {
+        "check the command and `--protocol`, and choose its puzzle with `--kind`".to_owned()
+    } else {
+        format!("if it doesn't solve those, add `--kind {}`", joined(answered, " --kind "))
+    };
+    Some(format!(
+        "the program crashed or was unreadable on every {} case; {advice}",
+        lost.join(" and ")
+    ))
 }

@@ -25,12 +25,20 @@ pub(crate) struct ProgramOptions {
     pub(crate) memory_limit: Option<u32>,
     #[serde(default, skip_serializing_if = "Not::not")]
     pub(crate) sandbox: bool,
+    /// Whether it was a function, and not a program.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub(crate) function: bool,
 }
 
 impl ProgramOptions {
     /// The time-out. One too long to represent is for ever.
     pub(crate) fn time_allowed(self) -> Duration {
         Duration::try_from_secs_f64(self.timeout).unwrap_or(Duration::MAX)
+    }
+
+    /// The same limits and scope, for a function. It is neither sent lines nor kept.
+    pub(crate) fn for_function(self) -> Self {
+        Self { protocol: RequestFormat::Json, keep_alive: false, function: true, ..self }
     }
 
     pub(crate) fn limits(self) -> Limits {

@@ -37,8 +37,8 @@ pub(crate) enum RunError {
     Baseline(ReadError),
     #[error("`--rerun-failed` needs the last run's report, but {0}")]
     NoLastRun(ReadError),
-    #[error("the last run judged {}; give `--solver` again", quoted(.0))]
-    SolverMissing(String),
+    #[error("the last run judged {}; give `--{}` again", quoted(.judged), .flag.flag().name())]
+    SolverMissing { judged: String, flag: Key },
     #[error("the last run didn't go through ({0}); {AFRESH}")]
     LastRunBroken(String),
     #[error("the last run didn't judge this program; {AFRESH}")]

@@ -1,6 +1,7 @@
 //! Loading, choosing and asking the cases of one run.
 //!
-//! A file's cases are dropped once they are judged, so that only results add up in memory.
+//! A file's cases are dropped once they are judged, so that only results add up in memory, unless
+//! the solver wants them all in one batch.
 
 use std::sync::OnceLock;
 use std::sync::atomic::Ordering::Relaxed;
@@ -13,6 +14,7 @@ use super::case::{CaseJudge, add_failure};
 use super::choose::{Chooser, FileNotes, shard_record};
 use crate::control::Control;
 use crate::judge::{Batch, Outcome, ask_many, likely_faults};
+use crate::puzzle::Kind;
 use crate::results::{Baseline, CaseResult, Header, Report};
 use crate::settings::Settings;
 use crate::solver::{Failure, Question, Request};
@@ -92,12 +94,19 @@ impl Run<'_> {
         };
         self.control.work.store(files.iter().map(|file| self.work_of(file)).sum(), Relaxed);
         let notes: Vec<OnceLock<FileNotes>> = files.iter().map(|_| OnceLock::new()).collect();
-        let batches = files.par_iter().zip(&notes).map(|(file, place_for_notes)| {
+        let loaded = files.par_iter().zip(&notes).map(|(file, place_for_notes)| {
             let (entries, notes) = chooser.load(file);
             place_for_notes.get_or_init(|| notes);
-            FileBatch::new(self, file, entries)
+            (file, entries)
         });
-        let results = ask_many(self.judge.solver, self.control, batches);
+        let solver = self.judge.solver;
+        let results = if solver.wants_one_batch() {
+            let batch = CaseBatch::new(self, loaded.with_max_len(1).collect());
+            let results = ask_many(solver, self.control, rayon::iter::once(batch));
+            Report::by_file(results.into_iter().flatten().collect())
+        } else {
+            ask_many(solver, self.control, loaded.map(|file| CaseBatch::new(self, vec![file])))
+        };
         (results, notes.into_iter().filter_map(OnceLock::into_inner).collect())
     }
 
@@ -123,34 +132,58 @@ fn in_seconds(time: Duration) -> f64 {
     time.as_micros() as f64 / 1e6
 }
 
-/// The chosen entries of one file.
-pub(super) struct FileBatch<'b> {
+/// The chosen entries of some files.
+pub(super) struct CaseBatch<'b> {
     run: &'b Run<'b>,
-    file: &'b CaseFile,
-    entries: Vec<Entry>,
+    /// Those that have any entries.
+    files: Vec<FileEntries<'b>>,
+    count: usize,
     work_of_each: u64,
 }
 
-impl<'b> FileBatch<'b> {
-    pub(super) fn new(run: &'b Run<'b>, file: &'b CaseFile, entries: Vec<Entry>) -> Self {
-        let work = run.work_of(file);
-        if entries.is_empty() {
-            run.control.work_done.fetch_add(work, Relaxed);
+struct FileEntries<'f> {
+    file: &'f CaseFile,
+    entries: Vec<Entry>,
+    /// The index of its first entry in the batch.
+    start: usize,
+}
+
+impl<'b> CaseBatch<'b> {
+    pub(super) fn new(run: &'b Run<'b>, loaded: Vec<(&'b CaseFile, Vec<Entry>)>) -> Self {
+        let mut files = Vec::new();
+        let mut count = 0;
+        let mut work = 0;
+        for (file, entries) in loaded {
+            if entries.is_empty() {
+                run.control.work_done.fetch_add(run.work_of(file), Relaxed);
+                continue;
+            }
+            work += run.work_of(file);
+            let start = count;
+            count += entries.len();
+            files.push(FileEntries { file, entries, start });
         }
-        let work_of_each = work / entries.len().max(1) as u64;
-        Self { run, file, entries, work_of_each }
+        Self { run, files, count, work_of_each: work / count.max(1) as u64 }
     }
 }
 
-impl Batch for FileBatch<'_> {
+impl Batch for CaseBatch<'_> {
     type Result = CaseResult;
 
     fn len(&self) -> usize {
-        self.entries.len()
+        self.count
+    }
+
+    fn kinds(&self) -> Vec<Kind> {
+        let cases = self.files.iter().flat_map(|file| &file.entries).filter_map(Entry::case);
+        let asked = cases.filter(|case| case.skip.is_none() || self.run.judge.includes_skipped);
+        Kind::among(asked.map(|case| case.setup.kind()))
     }
 
     fn begin(&self, index: usize) -> (CaseResult, Option<Request<'_>>) {
-        self.run.judge.begin(self.file, &self.entries[index])
+        let later = self.files.partition_point(|file| file.start <= index);
+        let FileEntries { file, entries, start } = &self.files[later - 1];
+        self.run.judge.begin(file, &entries[index - start])
     }
 
     fn note_outcome(

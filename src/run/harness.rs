@@ -9,7 +9,7 @@ use rayon::ThreadPool;
 use rustc_hash::FxHashSet;
 
 use super::case::CaseJudge;
-use super::evaluate::{FileBatch, Run};
+use super::evaluate::{CaseBatch, Run};
 use super::{Cases, RunError, Suite};
 use crate::control::Control;
 use crate::judge::ask_many;
@@ -176,7 +176,7 @@ impl Harness {
             baseline: None,
             control: &Control::default(),
         };
-        let batch = rayon::iter::once(FileBatch::new(&run, file, vec![entry]));
+        let batch = rayon::iter::once(CaseBatch::new(&run, vec![(file, vec![entry])]));
         let results = ask_many(&*self.solver, run.control, batch);
         let result = results.iter().flatten().next().ok_or("the case has no result")?;
         match result.status {

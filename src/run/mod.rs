@@ -138,7 +138,10 @@ impl Suite {
             if let Some(judged) = last.header.solver
                 && self.solver_name().is_none()
             {
-                return Err(RunError::SolverMissing(judged));
+                let is_function =
+                    last.header.solver_options.is_some_and(|options| options.function);
+                let flag = if is_function { Key::function } else { Key::solver };
+                return Err(RunError::SolverMissing { judged, flag });
             }
         }
         if !self.uses_report_folder {
@@ -211,7 +214,7 @@ impl Suite {
         if !self.closures.is_empty() {
             return Some(CLOSURE_NAME.to_owned());
         }
-        self.settings.solver.clone()
+        solver::name_in(&self.settings)
     }
 
     /// Those that were asked for, or else those that there are closures for. None means all.

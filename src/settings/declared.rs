@@ -15,6 +15,7 @@ use crate::grade::{Language, Weight};
 use crate::puzzle::Kind;
 use crate::report::Format;
 use crate::results::RequestFormat;
+use crate::solver::{DEFAULT_NAME, FunctionName, FunctionPath};
 use crate::suite::Shard;
 
 const SELECTING: &[CommandName] = &[Run, List, Bless, Audit];
@@ -87,6 +88,14 @@ settings! {
     solver: Option<String> = None => [
         help(&[Run, Fuzz], Judging, "The program to judge. It is started without a shell"),
     ].value("CMD").in_file(InFile::Refused);
+
+    function: Option<FunctionPath> = None => [
+        help(&[Run, Fuzz], Judging, "The Python or JavaScript function to judge; NAME is `solve` by default"),
+    ].value("FILE[:NAME]").rival(Key::solver).in_file(InFile::Refused);
+
+    functions: Option<FunctionName> = None => [
+        help(&[Grade], Judging, "Judge Python and JavaScript as functions of this name [default: solve]"),
+    ].value("NAME").implied(DEFAULT_NAME).in_file(InFile::Refused);
 
     cases: Vec<PathBuf> = Vec::new() => [
         help(&[Grade], General, "The cases; repeat for several [default: the shipped suite]"),

@@ -60,6 +60,8 @@ pub(crate) struct Help {
 pub(crate) struct Spec {
     pub(super) help: &'static [Help],
     pub(crate) value_name: Option<&'static str>,
+    /// What it means with no value. A value must then follow an `=`.
+    pub(crate) implied_value: Option<&'static str>,
     pub(crate) short: Option<char>,
     pub(crate) is_positional: bool,
     pub(crate) takes_commas: bool,
@@ -75,6 +77,7 @@ impl Spec {
         Self {
             help,
             value_name: None,
+            implied_value: None,
             short: None,
             is_positional: false,
             takes_commas: false,
@@ -86,6 +89,10 @@ impl Spec {
 
     pub(super) const fn value(self, name: &'static str) -> Self {
         Self { value_name: Some(name), ..self }
+    }
+
+    pub(super) const fn implied(self, value: &'static str) -> Self {
+        Self { implied_value: Some(value), ..self }
     }
 
     pub(super) const fn short(self, letter: char) -> Self {

@@ -39,7 +39,7 @@ pub(crate) enum Origin {
 /// Settings that make no sense together.
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum Conflict {
-    #[error("`--{}` needs `--solver`", .0.flag().name())]
+    #[error("`--{}` needs `--solver` or `--function`", .0.flag().name())]
     NeedsSolver(Key),
     #[error("`--allow-known` needs `--baseline`, to know which failures are known")]
     NeedsBaseline,
@@ -47,6 +47,8 @@ pub(crate) enum Conflict {
     NeedsJson(Exclusion),
     #[error("`--report none` can't go with other reports; give one or the other")]
     NoneWithReports,
+    #[error("`--protocol text` is for a program; a function gets its arguments as values")]
+    TextForFunction,
 }
 
 impl Settings {
@@ -156,7 +158,7 @@ impl Settings {
 
     /// A file may say how to judge programs for the runs that do judge one.
     pub(crate) fn check_solver_flags(&self) -> Result<(), Conflict> {
-        if self.solver.is_some() {
+        if self.solver.is_some() || self.function.is_some() {
             return Ok(());
         }
         for flag in FLAGS {
@@ -176,13 +178,25 @@ impl Settings {
         if self.protocol == RequestFormat::Text && self.variants {
             return Err(Conflict::NeedsJson(Exclusion::Variant));
         }
+        Ok(self.options())
+    }
+
+    /// A file may choose a protocol for the runs that judge a program.
+    pub(crate) fn function_options(&self) -> Result<ProgramOptions, Conflict> {
+        if self.protocol == RequestFormat::Text && !self.is_from_file(Key::protocol) {
+            return Err(Conflict::TextForFunction);
+        }
+        Ok(self.options().for_function())
+    }
+
+    fn options(&self) -> ProgramOptions {
         let cpu_limit = self.cpu_limit.map(|Seconds(seconds)| seconds);
         let timeout = match (self.timeout, cpu_limit) {
             (Some(Seconds(timeout)), _) => timeout,
             (None, Some(cpu_limit)) => DEFAULT_TIMEOUT.max(TIMEOUT_PER_CPU_SECOND * cpu_limit),
             (None, None) => DEFAULT_TIMEOUT,
         };
-        Ok(ProgramOptions {
+        ProgramOptions {
             protocol: self.protocol,
             keep_alive: self.keep_alive,
             timeout,
@@ -191,6 +205,7 @@ impl Settings {
             cpu_limit,
             memory_limit: self.memory_limit.map(|Count(mib)| mib.try_into().unwrap_or(u32::MAX)),
             sandbox: self.sandbox,
-        })
+            function: false,
+        }
     }
 }

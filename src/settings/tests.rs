@@ -102,7 +102,7 @@ fn only_a_flag_is_refused_for_lack_of_what_it_needs() {
     give(&mut settings, Key::cpu_limit, "1");
     give(&mut settings, Key::allow_known, "true");
     let error = settings.check_solver_flags().unwrap_err();
-    assert_eq!(error.to_string(), "`--cpu-limit` needs `--solver`");
+    assert_eq!(error.to_string(), "`--cpu-limit` needs `--solver` or `--function`");
     assert!(matches!(settings.check_baseline(), Err(Conflict::NeedsBaseline)));
 }
 

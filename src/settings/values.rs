@@ -8,6 +8,7 @@ use crate::grade::Weight;
 use crate::puzzle::{KINDS, Kind};
 use crate::report::Format;
 use crate::results::RequestFormat;
+use crate::solver::{FunctionName, FunctionPath};
 use crate::suite::{Shard, shown_path};
 use crate::text::suggest;
 
@@ -149,7 +150,7 @@ macro_rules! plain_values {
     )*};
 }
 
-plain_values!(u32, u64, String, Shard, Weight);
+plain_values!(u32, u64, String, Shard, Weight, FunctionPath, FunctionName);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Output {

@@ -3,9 +3,12 @@
 mod closure;
 mod engine;
 mod fault;
+mod function;
 mod named;
 mod program;
+mod protocol;
 mod question;
+mod state;
 mod verdict;
 
 use std::error::Error;
@@ -13,15 +16,19 @@ use std::error::Error;
 pub(crate) use closure::{CLOSURE_NAME, Closures, VariantsNotTaken};
 pub(crate) use engine::Engine;
 pub(crate) use fault::KnownFault;
-pub(crate) use named::{SolverError, check_named_in, files_named_in, named_in};
-#[cfg(fuzzing)]
-pub(crate) use program::read_reply;
+pub(crate) use function::{
+    DEFAULT_NAME, Function, FunctionError, FunctionLanguage, FunctionLaunch, FunctionName,
+    FunctionPath,
+};
+pub(crate) use named::{SolverError, check_named_in, files_named_in, name_in, named_in};
 pub(crate) use program::{Program, ProgramError};
+#[cfg(fuzzing)]
+pub(crate) use protocol::read_reply;
 pub(crate) use question::{Question, Request, Ticket};
 pub(crate) use verdict::{Failure, LateFailure, Verdict};
 
 use crate::control::Control;
-use crate::puzzle::Scope;
+use crate::puzzle::{Kind, Scope};
 use crate::results::{ProgramOptions, Usage};
 
 pub(crate) trait Solver: Send + Sync {
@@ -31,8 +38,14 @@ pub(crate) trait Solver: Send + Sync {
     /// Answers one question, and judges the answer.
     fn answer(&self, question: &Question<'_>, control: &Control) -> Result<Verdict, Halted>;
 
-    /// How many of `count` questions it takes at a time. This must not depend on the threads.
-    fn block_size(&self, _count: usize) -> usize {
+    /// Whether its blocks must be cut from all the cases of a run, and not from each file's.
+    fn wants_one_batch(&self) -> bool {
+        false
+    }
+
+    /// Called before it is asked `count` setups of these kinds. Returns how many it takes in a
+    /// block, which must not depend on the threads.
+    fn prepare(&self, _kinds: &[Kind], _count: usize) -> usize {
         1
     }
 
@@ -69,6 +82,9 @@ pub(crate) trait Solver: Send + Sync {
 
 /// Some questions that are put to a solver together. It may take several before it answers one.
 pub(crate) trait Block<'q> {
+    /// All that it may still be asked, in order, so that it can start on them early.
+    fn upcoming(&mut self) -> Vec<(Ticket, Request<'q>)>;
+
     /// `None` when there are no more, or no more are wanted.
     fn next_question(&mut self) -> Option<Question<'q>>;
 

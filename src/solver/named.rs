@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 
-use super::{Program, ProgramError, Solver};
+use super::{Function, FunctionLaunch, Program, ProgramError, Solver};
 use crate::process::{Sandbox, SandboxError, split_command};
+use crate::results::ProgramOptions;
 use crate::settings::{Conflict, Settings};
 
 #[derive(Debug, thiserror::Error)]
@@ -21,15 +22,34 @@ pub(crate) fn named_in(
     settings: &Settings,
     cases: &[PathBuf],
 ) -> Result<Option<Box<dyn Solver>>, SolverError> {
+    if let Some(path) = &settings.function {
+        let options = settings.function_options()?;
+        let sandbox = sandbox(settings, options, cases)?;
+        let function = Function::new(&FunctionLaunch::of(path), options, sandbox.as_ref());
+        return Ok(Some(Box::new(function.map_err(ProgramError::from)?)));
+    }
     let Some(command) = &settings.solver else { return Ok(None) };
     let options = settings.program_options()?;
-    let mut sandbox = None;
-    if options.sandbox {
-        let mut hidden = cases.to_vec();
-        hidden.push(settings.report_dir.clone());
-        sandbox = Some(Sandbox::new(&hidden, options.memory_limit)?);
-    }
+    let sandbox = sandbox(settings, options, cases)?;
     Ok(Some(Box::new(Program::from_command(command, options, sandbox.as_ref())?)))
+}
+
+fn sandbox(
+    settings: &Settings,
+    options: ProgramOptions,
+    cases: &[PathBuf],
+) -> Result<Option<Sandbox>, SandboxError> {
+    if !options.sandbox {
+        return Ok(None);
+    }
+    let mut hidden = cases.to_vec();
+    hidden.push(settings.report_dir.clone());
+    Sandbox::new(&hidden, options.memory_limit).map(Some)
+}
+
+/// What a report will call it.
+pub(crate) fn name_in(settings: &Settings) -> Option<String> {
+    settings.function.as_ref().map(ToString::to_string).or_else(|| settings.solver.clone())
 }
 
 /// Finds the mistakes that are in the flags themselves, without starting anything.
@@ -38,11 +58,17 @@ pub(crate) fn check_named_in(settings: &Settings) -> Result<(), SolverError> {
         split_command(command).map_err(ProgramError::from)?;
         settings.program_options()?;
     }
+    if settings.function.is_some() {
+        settings.function_options()?;
+    }
     Ok(())
 }
 
 /// The paths that may hold its code. They need not exist yet.
 pub(crate) fn files_named_in(settings: &Settings) -> Vec<PathBuf> {
+    if let Some(function) = &settings.function {
+        return function.sources();
+    }
     let Some(command) = &settings.solver else { return Vec::new() };
     split_command(command).unwrap_or_default().into_iter().map(PathBuf::from).collect()
 }

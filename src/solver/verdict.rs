@@ -1,6 +1,7 @@
 //! Whether one answer is right, and if not, why.
 
 use super::Ticket;
+use crate::process::Exceeded;
 use crate::puzzle::{Answer, Author, Mismatch, Solution};
 use crate::results::{Details, Reason};
 
@@ -54,6 +55,20 @@ impl Verdict {
 impl Failure {
     pub(crate) fn new(reason: Reason, message: impl Into<String>) -> Self {
         Self { reason, message: message.into(), details: Box::default(), depends_on_others: false }
+    }
+
+    /// `noun` is what to call the solver.
+    pub(super) fn over_a_limit(exceeded: Exceeded, noun: &str) -> Self {
+        match exceeded {
+            Exceeded::Memory { mib } => Self::new(
+                Reason::MemoryLimit,
+                format!("the {noun} used more than {mib} MiB of memory"),
+            ),
+            Exceeded::Cpu { seconds } => Self::new(
+                Reason::Timeout,
+                format!("timed out: the {noun} used more than {seconds} s of CPU time"),
+            ),
+        }
     }
 
     /// The message for an answer that failed first with `earlier`, and then with this.

@@ -354,14 +354,26 @@ fn a_kept_process_outlives_a_wrong_answer() {
     let project = Project::with(WALLS);
     project.write("solver.sh", "echo start >> log; while read line; do echo vikings; done");
     project.run("run -j 1 --keep-alive --solver 'sh solver.sh'", 1);
+    // The second process only checks whether the wrong answer came of earlier ones.
     assert_eq!(
         (project.column("status").as_str(), project.read("log").as_str()),
-        ("pass, pass, fail, pass", "start\n")
+        ("pass, pass, fail, pass", "start\nstart\n")
     );
+    assert!(!project.column("message").contains("keeps state"));
     project.run("run -j 1 --solver 'sh solver.sh'", 1);
-    assert_eq!(project.read("log").lines().count(), 1 + 4);
+    assert_eq!(project.read("log").lines().count(), 2 + 4);
     project.run("run --rerun-failed", 2).complains("give `--solver` again");
     project.run("run --rerun-failed --solver 'echo saxons'", 0);
+}
+
+#[test]
+fn a_kept_process_that_keeps_state_is_told_so() {
+    let project = Project::with(&"- wall: {vikings: J, saxons: E}\n".repeat(2));
+    project.write("solver.sh", "w=vikings; while read line; do echo $w; w=saxons; done");
+    project
+        .run("run -j 1 --keep-alive --solver 'sh solver.sh'", 1)
+        .says("keeps state between calls");
+    assert_eq!(project.column("reason"), "null, wrong");
 }
 
 #[test]

@@ -7,6 +7,8 @@ mod browser;
 #[cfg(unix)]
 mod docs;
 mod frozen;
+#[cfg(all(target_os = "linux", not(feature = "portable-processes")))]
+mod functions;
 #[cfg(unix)]
 mod fuzz;
 #[cfg(all(target_os = "linux", not(feature = "portable-processes")))]

@@ -91,6 +91,38 @@ fn watch_runs_again_on_every_kind_of_change_but_its_own_reports() {
 }
 
 #[test]
+#[ignore = "needs python3"]
+fn watch_runs_again_when_a_function_or_its_helper_changes() {
+    let project = Project::with(PASSING);
+    project.write("helper.py", "WINNER = 'S'");
+    project.write("mine.py", "import helper\nsolve = lambda v, s: helper.WINNER");
+    let _running = Running::start(&project, "run --watch --function mine.py");
+    wait_for_statuses(&project, "fail");
+    project.write("helper.py", "WINNER = 'V'");
+    wait_for_statuses(&project, "pass");
+    project.write("mine.py", "solve = (");
+    wait_for_statuses(&project, "cancelled");
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn a_signal_ends_a_function_that_hangs() {
+    let project = Project::with(&format!("{PASSING}- wall: {{vikings: M, saxons: E}}"));
+    let hang = "pathlib.Path('child').write_text(str(os.getpid())), time.sleep(100)";
+    project.write(
+        "mine.py",
+        format!("import os, pathlib, time\nsolve = lambda v, s: 'V' if v == 'J' else ({hang})"),
+    );
+    let mut running = Running::start(&project, "run --timeout 100 --function mine.py:solve");
+    wait_until("the function hangs", || {
+        fs::metadata(project.path("child")).is_ok_and(|file| file.len() > 0)
+    });
+    assert_eq!(running.stop(&project, "INT"), Some(130));
+    assert!(!is_alive(&project, "child"));
+    assert!(project.column("status").ends_with("cancelled"));
+}
+
+#[test]
 fn watch_runs_again_when_the_program_changes() {
     let project = Project::with(PASSING);
     project.write("solver.sh", "echo saxons");

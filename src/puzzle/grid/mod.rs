@@ -31,7 +31,9 @@ pub(super) const KIND: Kind = Kind {
             Key::optional("symbols", "Other symbols, as '{wall: X, floor: o, player: P}'"),
         ],
         example: "--direction 7 --map '##./#@#/..#'",
-        reply_help: "print the map after the step and nothing else, such as `#.@/..#/#.#`",
+        reply_help: "the map after the step and nothing else, such as `#.@/..#/#.#`",
+        parameters: &["direction", "cells"],
+        least_block: 4096,
         schema: include_str!("schema.json"),
         starter: include_str!("starter.yaml"),
         programs: [

@@ -19,6 +19,11 @@ impl Protocol for GridSetup {
         ]
     }
 
+    fn arguments(&self) -> Vec<Data> {
+        let cells = Data::Text(Symbols::STANDARD.rows(&self.walk.map).concat());
+        self.keys(Keypad::Numpad).map(Data::Number).chain([cells]).collect()
+    }
+
     fn request_text(&self) -> String {
         let keys = joined(self.keys(Keypad::Numpad), ",");
         format!("{keys} {}", Symbols::STANDARD.rows(&self.walk.map).concat())

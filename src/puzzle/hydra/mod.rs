@@ -41,7 +41,9 @@ pub(super) const KIND: Kind = Kind {
             ),
         ],
         example: "--heads 8 --regrow 2 --swords -9,-1",
-        reply_help: "print the swords in order and nothing else, such as `-1 /2 -9`, or `impossible`",
+        reply_help: "the swords in order and nothing else, such as `-1 /2 -9`, or `impossible`",
+        parameters: &["heads", "regrow", "cuts", "bisector"],
+        least_block: 128,
         schema: include_str!("schema.json"),
         starter: include_str!("starter.yaml"),
         programs: [

@@ -34,6 +34,10 @@ impl Protocol for VariantHydra {
         vec![heads, ("goal", Data::word(format!("{}s", self.goal.noun()))), ("swords", swords)]
     }
 
+    fn arguments(&self) -> Vec<Data> {
+        self.request().into_iter().map(|(_, value)| value).collect()
+    }
+
     fn request_text(&self) -> String {
         let (regrow, swords) = (self.regrow.unwrap_or(0), joined(&self.swords, " "));
         format!("{} {regrow} {} {swords}", self.heads, self.swords.len())

@@ -29,7 +29,9 @@ pub(super) const KIND: Kind = Kind {
             Key::optional("fighters", "Changed or new fighters, as '{K: {health: 12}}'"),
         ],
         example: "--vikings MBM --saxons FWF",
-        reply_help: "print the winner alone: `vikings` or `saxons`",
+        reply_help: "the winner alone: `vikings` or `saxons`",
+        parameters: &["vikings", "saxons"],
+        least_block: 128,
         schema: include_str!("schema.json"),
         starter: include_str!("starter.yaml"),
         programs: [

@@ -21,6 +21,10 @@ impl Protocol for Battle {
         fields
     }
 
+    fn arguments(&self) -> Vec<Data> {
+        self.walls.iter().map(|wall| Data::Text(letters(wall))).collect()
+    }
+
     fn request_text(&self) -> String {
         self.walls.each_ref().map(|wall| letters(wall)).join(" ")
     }

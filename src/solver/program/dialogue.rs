@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use crate::control::Control;
 use crate::process::{
-    Exceeded, Launcher, Meter, OUTPUT_LIMIT, Process, Starvation, Stopwatch, Streams, TICK,
+    Launcher, Meter, OUTPUT_LIMIT, Process, Starvation, Stopwatch, Streams, TICK,
 };
 use crate::results::{Details, ProgramOptions, Reason, Usage};
 use crate::solver::{Failure, Ticket};
@@ -42,6 +42,7 @@ pub(super) struct Dialogue {
     input: String,
     pub(super) ticket: Ticket,
     meter_when_asked: Meter,
+    pub(super) times_asked: usize,
 }
 
 impl Dialogue {
@@ -55,6 +56,7 @@ impl Dialogue {
             input: String::new(),
             ticket: Ticket::default(),
             meter_when_asked: Meter::default(),
+            times_asked: 0,
         })
     }
 
@@ -114,6 +116,7 @@ impl Dialogue {
         }
         input.clone_into(&mut self.input);
         self.ticket = ticket;
+        self.times_asked += 1;
         self.read_to = 0;
         self.meter_when_asked = self.streams.meter.unwrap_or_default();
         self.process.send([input.as_bytes(), b"\n"].concat());
@@ -217,14 +220,7 @@ impl Dialogue {
 
     fn over_a_limit(&self, printed: usize, cpu: Duration) -> Option<Failure> {
         match self.options.limits().exceeded(cpu, self.used().peak_kib) {
-            Some(Exceeded::Memory { mib }) => Some(Failure::new(
-                Reason::MemoryLimit,
-                format!("the program used more than {mib} MiB of memory"),
-            )),
-            Some(Exceeded::Cpu { seconds }) => Some(Failure::new(
-                Reason::Timeout,
-                format!("timed out: the program used more than {seconds} s of CPU time"),
-            )),
+            Some(exceeded) => Some(Failure::over_a_limit(exceeded, "program")),
             None if printed > OUTPUT_LIMIT => {
                 Some(Failure::new(Reason::OutputLimit, "the program printed more than 1 MiB"))
             }

@@ -1,7 +1,6 @@
 //! An outside program as a solver.
 
 mod dialogue;
-mod protocol;
 
 use std::error::Error;
 use std::io;
@@ -9,10 +8,10 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock};
 
 use dialogue::{Closing, Dialogue, Response};
-pub(crate) use protocol::read_reply;
-use protocol::{Unreadable, request_line};
 use rayon::prelude::*;
 
+use super::protocol::{Unreadable, read_reply, request_line};
+use super::state::StateCheck;
 use super::{Failure, Halted, LateFailure, Question, Solver, Summary, Verdict};
 use crate::control::Control;
 use crate::process::{
@@ -49,6 +48,7 @@ pub(crate) struct Program {
     worst_usage: Mutex<Option<Usage>>,
     start_error: OnceLock<StartError>,
     did_not_exit: AtomicBool,
+    state: StateCheck,
 }
 
 impl Program {
@@ -90,6 +90,7 @@ impl Program {
             worst_usage: Mutex::default(),
             start_error: OnceLock::new(),
             did_not_exit: AtomicBool::new(false),
+            state: StateCheck::default(),
         })
     }
 
@@ -141,6 +142,9 @@ impl Program {
         if let Some(failure) = &mut verdict.failure {
             dialogue.describe(&mut failure.details);
             self.check_sandbox_started(failure)?;
+            if failure.reason == Reason::Wrong && dialogue.times_asked > 1 {
+                self.state.examine(failure, "program", || self.ask_afresh(question, control));
+            }
         }
         if is_kept && dialogue.is_open() {
             lock(&self.idle).push(dialogue);
@@ -148,6 +152,16 @@ impl Program {
             self.dismiss(dialogue, control);
         }
         Ok(Some(verdict))
+    }
+
+    /// `None` if a process of its own gives no answer that can be read.
+    fn ask_afresh(&self, question: &Question<'_>, control: &Control) -> Option<Verdict> {
+        let input = request_line(&question.request, self.options.protocol);
+        let mut dialogue = Dialogue::start(&self.launcher, self.options).ok()?;
+        let response = dialogue.ask(&input, question.ticket, control).ok()?;
+        dialogue.stop();
+        let Response::Reply(output) = response else { return None };
+        Some(Verdict::on(read_reply(question.setup(), &output).ok()?, question.solution()))
     }
 
     fn explain(
@@ -162,12 +176,15 @@ impl Program {
             if self.options.keep_alive { dialogue.close(control)? } else { Closing::Clean };
         let message = match closing {
             Closing::Failed(failure) => return Ok(failure),
-            Closing::Clean => unreadable.to_string(),
+            Closing::Clean => unreadable.as_printed(),
             Closing::Surplus if read_reply(question.setup(), dialogue.printed()).is_ok() => {
                 format!("the answer is spread over more than one line, but {ONE_LINE}")
             }
             Closing::Surplus => {
-                format!("the program printed more than one line: {unreadable}; {ONE_LINE}")
+                format!(
+                    "the program printed more than one line: {}; {ONE_LINE}",
+                    unreadable.as_printed()
+                )
             }
         };
         Ok(Failure::new(Reason::Unreadable, message))

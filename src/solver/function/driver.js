@@ -1,0 +1,234 @@
+// Calls a JavaScript function for holmgang. `messages.rs` describes what it reads and prints.
+
+// Outside a function, these names would clash with the globals that golfed code assigns to.
+(() => {
+  const fs = require("node:fs");
+  const path = require("node:path");
+  const vm = require("node:vm");
+  const { createRequire } = require("node:module");
+  const { pathToFileURL } = require("node:url");
+
+  const MARK = "\0holmgang ";
+  const MAX_TEXT = 4000;
+  const MODULE_SCOPE = ["exports", "require", "module", "__filename", "__dirname"];
+  // They are taken out, so that a module doesn't take itself for the main program.
+  const [file, name, measuresMemory] = process.argv.splice(1);
+  const fileUrl = pathToFileURL(file).href;
+  const { parse, stringify } = JSON;
+  const exit = process.exit.bind(process);
+
+  /** @param {Uint8Array} bytes */
+  function print(bytes) {
+    for (let done = 0; done < bytes.length; ) {
+      try {
+        done += fs.writeSync(1, bytes, done);
+      } catch (error) {
+        if (/** @type {NodeJS.ErrnoException} */ (error).code !== "EAGAIN") throw error;
+      }
+    }
+  }
+
+  /**
+   * @param {string} tag
+   * @param {string} payload
+   */
+  function send(tag, payload, cpuMicroseconds = 0) {
+    const peakKib = measuresMemory ? process.resourceUsage().maxRSS : 0;
+    print(Buffer.from(`${MARK}${tag} ${cpuMicroseconds} ${peakKib} ${payload}\n`));
+  }
+
+  /**
+   * @param {string} tag
+   * @param {unknown} payload
+   * @returns {never}
+   */
+  function giveUp(tag, payload) {
+    send(tag, stringify(payload));
+    return exit(0);
+  }
+
+  function cpuTime() {
+    const { user, system } = process.cpuUsage();
+    return user + system;
+  }
+
+  /**
+   * Makes a standard stream write at once, so that it stays in order with the answers.
+   * @param {"stdout" | "stderr"} stream
+   * @param {(bytes: Buffer) => void} write
+   */
+  function redirect(stream, write) {
+    /** @type {import("node:stream").Writable | undefined} */
+    let writable;
+    const create = () =>
+      new (require("node:stream").Writable)({
+        write(bytes, _, done) {
+          write(bytes);
+          done();
+        },
+      });
+    Object.defineProperty(process, stream, { get: () => (writable ??= create()) });
+  }
+
+  /** @param {unknown} error */
+  function describe(error) {
+    const isError = error instanceof Error;
+    const summary = isError ? `${error.name}: ${error.message}` : require("node:util").inspect(error);
+    const stack = isError ? String(error.stack).replaceAll(fileUrl, file) : summary;
+    const isOwn = (/** @type {string} */ line) => !/^\s+at .*(\[eval\]|node:)/.test(line);
+    const traceback = stack.split("\n").filter(isOwn).join("\n");
+    const line = parseInt(traceback.split(`${file}:`)[1]);
+    // Half of a surrogate pair is not text that holmgang can read.
+    const text = (/** @type {string} */ whole) => Buffer.from(whole.slice(0, MAX_TEXT)).toString();
+    return { summary: text(summary), line, traceback: text(traceback) };
+  }
+
+  /**
+   * Runs CommonJS or a plain script. A name may be exported, declared or assigned.
+   * @param {string} source
+   * @returns {(name: string) => unknown}
+   */
+  function loadScript(source) {
+    const options = {
+      filename: file,
+      importModuleDynamically: vm.constants?.USE_MAIN_CONTEXT_DEFAULT_LOADER,
+    };
+    const body = `${source}\n;return function () { return eval(arguments[0]); };`;
+    /** @type {{exports: any}} */
+    const module = { exports: {} };
+    const scope = [module.exports, createRequire(file), module, file, path.dirname(file)];
+    const lookUp = vm.compileFunction(body, MODULE_SCOPE, options).apply(module.exports, scope);
+    return (wanted) => {
+      try {
+        return exported(module.exports, wanted) ?? lookUp(wanted);
+      } catch {
+        return exportedAlone(module.exports, wanted);
+      }
+    };
+  }
+
+  /** @returns {Promise<(name: string) => unknown>} */
+  async function loadModule() {
+    const module = await import(fileUrl);
+    return (wanted) =>
+      exported(module, wanted) ??
+      exported(module.default, wanted) ??
+      exported(globalThis, wanted) ??
+      exportedAlone(module.default, wanted);
+  }
+
+  /**
+   * @param {any} holder
+   * @param {string} wanted
+   */
+  function exported(holder, wanted) {
+    return Object.hasOwn(Object(holder), wanted) ? holder[wanted] : undefined;
+  }
+
+  /**
+   * The function in `module.exports = …` or `export default …` needs no name.
+   * @param {unknown} value
+   * @param {string} wanted
+   */
+  function exportedAlone(value, wanted) {
+    const isMeant = typeof value === "function" && (wanted === "solve" || wanted === value.name);
+    return isMeant ? value : undefined;
+  }
+
+  /**
+   * `import()` doesn't say where a syntax error is.
+   * @param {string} source
+   */
+  function lineOfSyntaxError(source) {
+    const flags = ["--check", "--input-type=module"];
+    const check = require("node:child_process").spawnSync(process.execPath, flags, { input: source });
+    return parseInt(String(check.stderr).split("[stdin]:")[1]);
+  }
+
+  /** @param {string} source */
+  async function load(source) {
+    let isModule = file.endsWith(".mjs");
+    try {
+      if (!isModule) vm.compileFunction(source, MODULE_SCOPE, { filename: file });
+    } catch (error) {
+      isModule = !file.endsWith(".cjs") && /\b(import|export|await)\b/.test(source);
+      if (!isModule) giveUp("unloadable", describe(error));
+    }
+    try {
+      return isModule ? await loadModule() : loadScript(source);
+    } catch (error) {
+      const described = describe(error);
+      if (error instanceof SyntaxError) described.line ||= lineOfSyntaxError(source);
+      return giveUp("unloadable", described);
+    }
+  }
+
+  async function loadFunction() {
+    const source = fs.readFileSync(file, "utf8").replace(/^\uFEFF?#!/, "//");
+    const builtIn = new Set([...Object.getOwnPropertyNames(globalThis), ...MODULE_SCOPE]);
+    const lookUp = await load(source);
+    const found = lookUp(name);
+    if (typeof found === "function") return found;
+    // A reserved word, such as `debugger`, fails to look up or is no function.
+    const words = new Set(source.match(/[\p{ID_Start}$_][\p{ID_Continue}$]*/gu));
+    const isOwn = (/** @type {string} */ word) =>
+      !builtIn.has(word) && !(word in Object.prototype) && typeof lookUp(word) === "function";
+    return giveUp("missing", [...words].filter(isOwn));
+  }
+
+  /**
+   * What JSON lacks: a generator or a typed array is a list, and a BigInt is its digits.
+   * @param {string} _
+   * @param {any} value
+   */
+  function plain(_, value) {
+    if (typeof value === "bigint") return String(value);
+    const isList = typeof value === "object" && value?.[Symbol.iterator] && !Array.isArray(value);
+    return isList ? [...value] : value;
+  }
+
+  /** @type {(error: Error) => void} */
+  let abandon = () => {};
+  process.on("beforeExit", () => setImmediate(abandon, new Error("its promise never settles")));
+
+  /**
+   * With nothing left to wait for, Node would exit without a word.
+   * @param {PromiseLike<unknown>} promise
+   */
+  function settled(promise) {
+    return new Promise((resolve, reject) => {
+      abandon = reject;
+      promise.then(resolve, reject);
+    });
+  }
+
+  async function main() {
+    // With all of it read first, a file that reads its input finds nothing there.
+    const calls = parse(fs.readFileSync(0, "utf8"));
+    redirect("stdout", print);
+    redirect("stderr", (bytes) => send("stderr", stringify(bytes.subarray(-MAX_TEXT).toString())));
+    const loaded = await settled(loadFunction()).catch((error) => giveUp("unloadable", describe(error)));
+    const solve = /** @type {Function} */ (loaded);
+    let before = cpuTime();
+    send("ready", String(solve.length), before);
+    for (const values of calls) {
+      let tag = "returned";
+      let payload;
+      try {
+        let result = solve(...values);
+        if (typeof result?.then === "function") result = await settled(result);
+        payload = stringify(result, plain) ?? stringify(typeof result === "function" ? "a function" : "undefined");
+      } catch (error) {
+        tag = "raised";
+        payload = stringify(describe(error));
+      }
+      const now = cpuTime();
+      send(tag, payload, now - before);
+      before = now;
+    }
+    // Timers that the function left behind must not keep the process.
+    exit(0);
+  }
+
+  main();
+})();

@@ -1,0 +1,235 @@
+//! One running driver. It is given all of its calls at the start, and answers them in order, so
+//! the call that hangs or kills it is the first that it has not answered.
+
+use std::collections::VecDeque;
+use std::io;
+use std::time::Duration;
+
+use super::messages::{Content, Reader};
+use crate::control::Control;
+use crate::process::{Meter, Process, Starvation, Stopwatch, Stream, Streams, TICK};
+use crate::results::{Details, ProgramOptions, Reason, Usage};
+use crate::solver::{Failure, Ticket};
+
+/// A driver holds all of its input at once, and that must not count much toward its memory.
+const MAX_INPUT_BYTES: usize = 256 << 10;
+
+/// Starting an interpreter takes what it takes, however short the time-out of an answer is.
+const LEAST_TIME_TO_LOAD: Duration = Duration::from_secs(10);
+
+pub(super) struct Call {
+    pub(super) ticket: Ticket,
+    /// A JSON list.
+    pub(super) arguments: String,
+}
+
+pub(super) enum Heard {
+    Message(Content),
+    /// The process is no more use.
+    Failed(Failure),
+    Interrupted,
+}
+
+/// Dropping it ends the process and all that it started.
+pub(super) struct Driver {
+    process: Process,
+    options: ProgramOptions,
+    streams: Streams,
+    reader: Reader,
+    waiting: VecDeque<Call>,
+    pub(super) calls_made: usize,
+    /// The most that any call took.
+    worst_cpu: Duration,
+    is_stopped: bool,
+}
+
+impl Driver {
+    /// Sends the first of `calls`, and as many more as there is room for.
+    pub(super) fn new(
+        mut process: Process,
+        options: ProgramOptions,
+        calls: impl Iterator<Item = Call>,
+    ) -> Self {
+        let mut input = String::from("[");
+        let mut waiting = VecDeque::new();
+        for call in calls {
+            if !waiting.is_empty() {
+                input.push(',');
+            }
+            input += &call.arguments;
+            waiting.push_back(call);
+            if input.len() > MAX_INPUT_BYTES {
+                break;
+            }
+        }
+        input.push(']');
+        process.send(input.into_bytes());
+        process.close_input();
+        Self {
+            process,
+            options,
+            streams: Streams::default(),
+            reader: Reader::default(),
+            waiting,
+            calls_made: 0,
+            worst_cpu: Duration::ZERO,
+            is_stopped: false,
+        }
+    }
+
+    /// Whether its next answer will be to this question.
+    pub(super) fn is_at(&self, ticket: Ticket) -> bool {
+        !self.is_stopped && self.waiting.front().is_some_and(|call| call.ticket == ticket)
+    }
+
+    pub(super) fn wait_until_loaded(&mut self, control: &Control) -> io::Result<Heard> {
+        self.listen(self.options.time_allowed().max(LEAST_TIME_TO_LOAD), control)
+    }
+
+    /// How the next call ended, and its arguments.
+    pub(super) fn next_call(&mut self, control: &Control) -> io::Result<(Heard, String)> {
+        let arguments = self.waiting.pop_front().map(|call| call.arguments).unwrap_or_default();
+        self.reader.printed = Streams::default();
+        self.calls_made += 1;
+        let mut heard = self.listen(self.options.time_allowed(), control)?;
+        // A child's memory is seen only by sampling, so this is the last chance to count it.
+        if self.waiting.is_empty() && self.options.memory_limit.is_some() && !self.is_stopped {
+            self.stop();
+            if let Some(failure) = self.over_a_limit(Duration::ZERO, self.meter().peak_kib) {
+                heard = Heard::Failed(failure);
+            }
+        }
+        Ok((heard, arguments))
+    }
+
+    fn listen(&mut self, time_allowed: Duration, control: &Control) -> io::Result<Heard> {
+        let heard = self.wait_for_message(time_allowed, control)?;
+        if matches!(heard, Heard::Failed(_)) {
+            self.stop();
+        }
+        Ok(heard)
+    }
+
+    fn wait_for_message(&mut self, time_allowed: Duration, control: &Control) -> io::Result<Heard> {
+        let mut clock = Stopwatch::start();
+        let mut call_meter = CallMeter::default();
+        loop {
+            // Messages come first: whatever else has happened, it was after them.
+            if let Some(message) = self.reader.next_message() {
+                let cpu = message.cpu.max(call_meter.used().cpu);
+                self.worst_cpu = self.worst_cpu.max(cpu);
+                return Ok(match self.over_a_limit(cpu, message.peak_kib) {
+                    Some(failure) => Heard::Failed(failure),
+                    None => heard(message.content),
+                });
+            }
+            if control.is_interrupted() {
+                return Ok(Heard::Interrupted);
+            }
+            let waited = clock.elapsed();
+            call_meter.update(self.meter(), waited);
+            let used = call_meter.used();
+            self.worst_cpu = self.worst_cpu.max(used.cpu);
+            if let Some(failure) = self.ended().or_else(|| self.over_a_limit(used.cpu, 0)) {
+                return Ok(Heard::Failed(failure));
+            }
+            if waited >= time_allowed {
+                return Ok(Heard::Failed(timed_out(used, time_allowed)));
+            }
+            self.process.pump((time_allowed - waited).min(TICK), &mut self.streams)?;
+            self.reader.take_in(&mut self.streams.stdout);
+        }
+    }
+
+    /// A process that passes the memory limit is ended by its supervisor.
+    fn ended(&self) -> Option<Failure> {
+        let exit = self.streams.exit?;
+        let crash = || {
+            Failure::new(
+                Reason::Crash,
+                format!("the function's process ended in the call ({exit})"),
+            )
+        };
+        Some(self.over_a_limit(Duration::ZERO, self.meter().peak_kib).unwrap_or_else(crash))
+    }
+
+    fn over_a_limit(&self, cpu: Duration, peak_kib: u64) -> Option<Failure> {
+        let exceeded = self.options.limits().exceeded(cpu, peak_kib)?;
+        Some(Failure::over_a_limit(exceeded, "function"))
+    }
+
+    fn meter(&self) -> Meter {
+        self.streams.meter.unwrap_or_default()
+    }
+
+    pub(super) fn stop(&mut self) {
+        self.is_stopped = true;
+        self.process.stop(&mut self.streams);
+    }
+
+    /// Adds what the latest call printed.
+    pub(super) fn describe(&mut self, details: &mut Details, traceback: Option<&str>) {
+        let printed = &mut self.reader.printed;
+        // The interpreter's own last words don't pass through the driver.
+        if self.is_stopped && traceback.is_none() {
+            printed.take_in(Stream::Err, &self.streams.stderr);
+        }
+        printed.take_in(Stream::Err, traceback.unwrap_or_default().as_bytes());
+        details.stdout = printed.stdout_start();
+        details.stderr = printed.stderr_end();
+    }
+
+    /// Ends the process. Returns the worst of any call, where that can be measured.
+    pub(super) fn finish(mut self) -> Option<Usage> {
+        self.stop();
+        Some(Usage::new(self.worst_cpu, self.streams.meter?.peak_kib))
+    }
+}
+
+fn heard(content: Content) -> Heard {
+    match content {
+        Content::TooLong => Heard::Failed(Failure::new(
+            Reason::OutputLimit,
+            "the function returned more than 1 MiB",
+        )),
+        Content::Garbled => Heard::Failed(Failure::new(
+            Reason::Unreadable,
+            "the function's answer is mixed up with something that another thread or process printed",
+        )),
+        content => Heard::Message(content),
+    }
+}
+
+fn timed_out(used: Meter, time_allowed: Duration) -> Failure {
+    let seconds = time_allowed.as_secs_f64();
+    let mut message = format!("timed out: the function didn't return within {seconds} s");
+    if let Some(starvation) = Starvation::detect(used.cpu, used.starved, time_allowed) {
+        message += &format!("; {starvation}");
+    }
+    Failure::new(Reason::Timeout, message)
+}
+
+/// What the supervisor has seen one call use, children included.
+///
+/// The first readings may be old, and the time since then is that of earlier calls. So it counts
+/// from the first new reading after the old ones have had time to arrive.
+#[derive(Default)]
+struct CallMeter {
+    start: Option<Meter>,
+    latest: Meter,
+    has_caught_up: bool,
+}
+
+impl CallMeter {
+    fn update(&mut self, now: Meter, waited: Duration) {
+        if self.has_caught_up && self.start.is_none() && now != self.latest {
+            self.start = Some(now);
+        }
+        self.has_caught_up = waited >= TICK;
+        self.latest = now;
+    }
+
+    fn used(&self) -> Meter {
+        self.latest.since(self.start.unwrap_or(self.latest))
+    }
+}

@@ -1,0 +1,394 @@
+//! A Python or JavaScript function as a solver.
+//!
+//! Each block of questions goes to a fresh process. The blocks don't depend on the threads, so
+//! neither do the answers of a function that keeps state.
+
+mod driver;
+mod error;
+mod messages;
+mod source;
+
+use std::error::Error;
+use std::ffi::OsString;
+use std::io;
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Mutex, OnceLock};
+
+use driver::{Call, Driver, Heard};
+pub(crate) use error::FunctionError;
+use error::{Flaw, Signature};
+use messages::{Content, Exception};
+pub(crate) use source::{DEFAULT_NAME, FunctionLanguage, FunctionName, FunctionPath};
+
+use super::protocol::{read_reply, request_object};
+use super::state::StateCheck;
+use super::{Block, Failure, Halted, Question, Request, Solver, Summary, Ticket, Verdict};
+use crate::control::Control;
+use crate::data::Data;
+use crate::process::{Access, Launch, Launcher, LimitsUnsupported, Process, Sandbox, StartError};
+use crate::puzzle::{Kind, Scope};
+use crate::results::{ProgramOptions, Reason, Usage};
+use crate::suite::shown_path;
+use crate::sync::lock;
+use crate::text::shorten;
+
+/// However many questions there are, they keep this many threads busy at most.
+const MAX_BLOCKS: usize = 64;
+
+/// After a process has died, the next is sent twice as many calls as that one made, or this many.
+/// Sending all that are left would take quadratic time if each call kills its process.
+const LEAST_CALLS_SENT: usize = 64;
+
+/// How to start a function's process.
+pub(crate) struct FunctionLaunch {
+    pub(crate) path: FunctionPath,
+    /// What messages call the file.
+    pub(crate) shown_file: String,
+    pub(crate) interpreter: OsString,
+    /// Where it starts, if not in the current folder.
+    pub(crate) folder: Option<PathBuf>,
+}
+
+impl FunctionLaunch {
+    /// The function that `--function` names.
+    pub(crate) fn of(path: &FunctionPath) -> Self {
+        Self {
+            path: path.clone(),
+            shown_file: shown_path(&path.file),
+            interpreter: path.language.interpreter().into(),
+            folder: None,
+        }
+    }
+}
+
+pub(crate) struct Function {
+    name: FunctionName,
+    shown_file: String,
+    /// As the driver is told it, and so as tracebacks have it.
+    real_file: String,
+    interpreter: String,
+    options: ProgramOptions,
+    launcher: Launcher,
+    /// It is started at once, so that the interpreter loads while the cases do.
+    spare: Mutex<Option<Process>>,
+    worst_usage: Mutex<Option<Usage>>,
+    error: OnceLock<FunctionError>,
+    has_answered: AtomicBool,
+}
+
+/// A driver whose function is ready to be called.
+struct Loaded {
+    driver: Driver,
+    /// How many the function declares, where the language doesn't check them.
+    parameters: Option<usize>,
+}
+
+impl Function {
+    pub(crate) fn new(
+        function: &FunctionLaunch,
+        options: ProgramOptions,
+        sandbox: Option<&Sandbox>,
+    ) -> Result<Self, LimitsUnsupported> {
+        let real_file = function.path.file.canonicalize().unwrap_or_default();
+        let (launch, error) = match launch(function, options, sandbox) {
+            Ok(launch) => (launch, None),
+            Err(error) => (Launch::default(), Some(error)),
+        };
+        let launcher = Launcher::new(launch, options.limits())?;
+        // If this fails, so will the next start, which says why.
+        let spare = if error.is_none() { launcher.start().ok() } else { None };
+        Ok(Self {
+            name: function.path.name.clone(),
+            shown_file: function.shown_file.clone(),
+            real_file: real_file.to_string_lossy().into_owned(),
+            interpreter: function.interpreter.to_string_lossy().into_owned(),
+            options,
+            launcher,
+            spare: Mutex::new(spare),
+            worst_usage: Mutex::default(),
+            // The run goes on without it, so that the reports list every case as cancelled.
+            error: error.map(OnceLock::from).unwrap_or_default(),
+            has_answered: AtomicBool::new(false),
+        })
+    }
+
+    pub(crate) fn error(&self) -> Option<&FunctionError> {
+        self.error.get()
+    }
+
+    fn signature(&self, kind: Kind) -> Signature {
+        let takes_object = self.options.extended || self.options.variants;
+        Signature { name: self.name.clone(), kind, takes_object }
+    }
+
+    fn call(&self, ticket: Ticket, request: &Request<'_>) -> Call {
+        let arguments = if self.options.extended || self.options.variants {
+            vec![request_object(request)]
+        } else {
+            request.setup.arguments()
+        };
+        Call { ticket, arguments: Data::List(arguments).to_json().get().to_owned() }
+    }
+
+    fn halt(&self, error: FunctionError) -> Halted {
+        self.error.get_or_init(|| error);
+        Halted
+    }
+
+    fn halt_for(&self, flaw: Flaw, kind: Kind) -> Halted {
+        let file = self.shown_file.clone();
+        self.halt(FunctionError::Flawed { file, flaw, wanted: self.signature(kind) })
+    }
+
+    fn cannot_start(&self, error: &io::Error) -> Halted {
+        self.halt(StartError::explain(std::slice::from_ref(&self.interpreter), error).into())
+    }
+
+    /// Starts a process on `calls`, which are of this kind.
+    fn load(
+        &self,
+        kind: Kind,
+        calls: impl Iterator<Item = Call>,
+        control: &Control,
+    ) -> Result<Loaded, Halted> {
+        let spare = lock(&self.spare).take();
+        let process = match spare {
+            Some(process) => process,
+            None => self.launcher.start().map_err(|error| self.cannot_start(&error))?,
+        };
+        let mut driver = Driver::new(process, self.options, calls);
+        let heard = driver.wait_until_loaded(control).map_err(|error| self.cannot_start(&error))?;
+        let flaw = match heard {
+            Heard::Message(Content::Ready(parameters)) => return Ok(Loaded { driver, parameters }),
+            Heard::Interrupted => return Err(Halted),
+            Heard::Message(Content::Missing(others)) => {
+                Flaw::Missing { name: self.name.clone(), others }
+            }
+            Heard::Message(Content::Unloadable(Exception { summary, line, .. })) => {
+                Flaw::Unloadable { line, cause: self.with_shown_file(&summary) }
+            }
+            Heard::Message(_) => Flaw::Unloadable { line: None, cause: out_of_turn().message },
+            Heard::Failed(mut failure) => {
+                driver.describe(&mut failure.details, None);
+                let mut cause = failure.message;
+                if let Some(last) =
+                    failure.details.stderr.as_deref().and_then(|text| text.lines().last())
+                {
+                    cause += &format!(", after it said: {last}");
+                }
+                Flaw::Unloadable { line: None, cause }
+            }
+        };
+        Err(self.halt_for(flaw, kind))
+    }
+
+    /// The verdict on the driver's next call, which must be for `question`.
+    fn judge(
+        &self,
+        loaded: &mut Loaded,
+        question: &Question<'_>,
+        control: &Control,
+    ) -> Result<Verdict, Halted> {
+        let kind = question.setup().kind();
+        let (heard, arguments) =
+            loaded.driver.next_call(control).map_err(|error| self.cannot_start(&error))?;
+        let mut traceback = None;
+        let mut verdict = match heard {
+            Heard::Interrupted => return Err(Halted),
+            Heard::Failed(failure) => Verdict::failed(failure),
+            Heard::Message(Content::Returned(value)) => {
+                match read_reply(question.setup(), &value) {
+                    Ok(answer) => Verdict::on(answer, question.solution()),
+                    Err(unreadable) => {
+                        Verdict::failed(Failure::new(Reason::Unreadable, unreadable.as_returned()))
+                    }
+                }
+            }
+            Heard::Message(Content::Raised(exception)) => {
+                traceback = Some(self.with_shown_file(&exception.traceback));
+                Verdict::failed(self.raised(&exception))
+            }
+            Heard::Message(Content::Arguments(parameters)) => {
+                let flaw =
+                    Flaw::Arguments { name: self.name.clone(), parameters, first_call: None };
+                return Err(self.halt_for(flaw, kind));
+            }
+            // After this, no answer of that process could be matched to its question.
+            Heard::Message(_) => {
+                loaded.driver.stop();
+                Verdict::failed(out_of_turn())
+            }
+        };
+        if let Some(failure) = &mut verdict.failure {
+            loaded.driver.describe(&mut failure.details, traceback.as_deref());
+            let inside_brackets = &arguments[1..arguments.len() - 1];
+            failure.details.input = Some(format!("{}({inside_brackets})", self.name));
+        }
+        self.check_parameters(loaded, &verdict, kind)?;
+        Ok(verdict)
+    }
+
+    /// JavaScript takes any number of arguments, and golfed code has spare parameters. So their
+    /// number is blamed only if the function doesn't work at all.
+    fn check_parameters(
+        &self,
+        loaded: &Loaded,
+        verdict: &Verdict,
+        kind: Kind,
+    ) -> Result<(), Halted> {
+        if verdict.answer.is_some() {
+            self.has_answered.store(true, Relaxed);
+        }
+        if let Some(parameters) = loaded.parameters
+            && let Some(failure) = &verdict.failure
+            && matches!(failure.reason, Reason::Crash | Reason::Unreadable)
+            && parameters != self.signature(kind).parameters().len()
+            && !self.has_answered.load(Relaxed)
+        {
+            let first_call = Some(failure.message.clone());
+            let flaw = Flaw::Arguments { name: self.name.clone(), parameters, first_call };
+            return Err(self.halt_for(flaw, kind));
+        }
+        Ok(())
+    }
+
+    fn raised(&self, exception: &Exception) -> Failure {
+        let summary = self.with_shown_file(exception.summary.lines().next().unwrap_or_default());
+        let mut message = format!("the function raised {}", shorten(&summary, 300));
+        if let Some(line) = exception.line {
+            message += &format!(", at {}:{line}", self.shown_file);
+        }
+        Failure::new(Reason::Crash, message)
+    }
+
+    fn with_shown_file(&self, text: &str) -> String {
+        text.replace(&self.real_file, &self.shown_file)
+    }
+
+    fn finish(&self, loaded: Loaded) {
+        let usage = loaded.driver.finish();
+        let mut worst = lock(&self.worst_usage);
+        *worst = Usage::worst(*worst, usage);
+    }
+
+    fn answer_all<'q>(&self, block: &mut dyn Block<'q>, control: &Control) -> Result<(), Halted> {
+        let upcoming = block.upcoming();
+        let state = StateCheck::default();
+        let mut running: Option<Loaded> = None;
+        let mut most_calls = upcoming.len();
+        while let Some(question) = block.next_question() {
+            if let Some(spent) = running.take_if(|loaded| !loaded.driver.is_at(question.ticket)) {
+                most_calls = LEAST_CALLS_SENT.max(2 * spent.driver.calls_made);
+                self.finish(spent);
+            }
+            let loaded = match &mut running {
+                Some(loaded) => loaded,
+                None => {
+                    let next = upcoming.partition_point(|(ticket, _)| *ticket < question.ticket);
+                    let left = upcoming[next..].iter().take(most_calls);
+                    let calls = left.map(|(ticket, request)| self.call(*ticket, request));
+                    running.insert(self.load(question.setup().kind(), calls, control)?)
+                }
+            };
+            let mut verdict = self.judge(loaded, &question, control)?;
+            // To check a time-out would take as long again.
+            if let Some(failure) = &mut verdict.failure
+                && failure.reason != Reason::Timeout
+                && loaded.driver.calls_made > 1
+            {
+                state.examine(failure, "function", || self.answer(&question, control).ok());
+            }
+            block.record(question, verdict);
+        }
+        if let Some(loaded) = running {
+            self.finish(loaded);
+        }
+        Ok(())
+    }
+}
+
+fn launch(
+    function: &FunctionLaunch,
+    options: ProgramOptions,
+    sandbox: Option<&Sandbox>,
+) -> Result<Launch, FunctionError> {
+    let FunctionLaunch { path, shown_file, interpreter, folder } = function;
+    let unreadable = |error| FunctionError::Unreadable { file: shown_file.clone(), error };
+    let real_file = path.file.canonicalize().map_err(unreadable)?;
+    if !real_file.is_file() {
+        return Err(unreadable(io::Error::other("it is not a plain file")));
+    }
+    if which::which(interpreter).is_err() {
+        let interpreter = path.language.interpreter();
+        return Err(FunctionError::NoInterpreter { file: shown_file.clone(), interpreter });
+    }
+    let measures_memory = if options.memory_limit.is_some() { "memory" } else { "" };
+    let mut words = vec![interpreter.clone()];
+    words.extend(path.language.driver().iter().map(OsString::from));
+    words.extend([real_file.into(), path.name.to_string().into(), measures_memory.into()]);
+
+    let launch = Launch { words, folder: folder.clone() };
+    match sandbox {
+        Some(sandbox) => {
+            Ok(sandbox.wrap(launch, &Access { readable: path.with_helpers(), writable: None })?)
+        }
+        None => Ok(launch),
+    }
+}
+
+fn out_of_turn() -> Failure {
+    Failure::new(Reason::Unreadable, "the function printed one of holmgang's own messages")
+}
+
+impl Solver for Function {
+    fn scope(&self) -> Scope {
+        self.options.scope()
+    }
+
+    /// In a fresh process.
+    fn answer(&self, question: &Question<'_>, control: &Control) -> Result<Verdict, Halted> {
+        let call = self.call(question.ticket, &question.request);
+        let mut loaded = self.load(question.setup().kind(), [call].into_iter(), control)?;
+        let verdict = self.judge(&mut loaded, question, control)?;
+        self.finish(loaded);
+        Ok(verdict)
+    }
+
+    fn wants_one_batch(&self) -> bool {
+        true
+    }
+
+    fn prepare(&self, kinds: &[Kind], count: usize) -> usize {
+        match kinds {
+            [] => count,
+            [kind] => {
+                let blocks = (count / kind.puzzle.least_block).clamp(1, MAX_BLOCKS);
+                count.div_ceil(blocks)
+            }
+            several => {
+                let wanted = several.iter().map(|&kind| self.signature(kind)).collect();
+                self.halt(FunctionError::SeveralKinds(wanted));
+                count
+            }
+        }
+    }
+
+    fn answer_block<'q>(&self, block: &mut dyn Block<'q>, control: &Control) {
+        // What is left of the block is then marked as halted.
+        let _ = self.answer_all(block, control);
+    }
+
+    fn fatal_error(&self) -> Option<&(dyn Error + 'static)> {
+        Some(self.error.get()?)
+    }
+
+    fn summary(&self) -> Summary {
+        Summary {
+            name: Some(format!("{}:{}", self.shown_file, self.name)),
+            options: Some(self.options),
+            usage: *lock(&self.worst_usage),
+            warnings: Vec::new(),
+        }
+    }
+}
