@@ -187,9 +187,11 @@ impl Grader<'_> {
         self.check_not_interrupted()?;
         let mut grade = Grade {
             rank: 0,
+            language_rank: 0,
             name: submission.name.clone(),
             language: submission.language.name.clone(),
-            bytes: submission.bytes,
+            bytes: submission.bytes.counted,
+            uncounted_bytes: submission.bytes.uncounted,
             // Nothing is accepted by default.
             verdict: GradeVerdict::BuildError,
             expected: submission.expected,

@@ -1,6 +1,7 @@
 //! Grading many programs on one suite. Nothing here prints.
 
 mod build;
+mod golf;
 mod grader;
 mod java;
 mod language;

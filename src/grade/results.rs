@@ -1,6 +1,7 @@
 //! What grading found. Its fields are those of `grades.json`.
 
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 
 use serde::{Serialize, Serializer};
 
@@ -42,9 +43,13 @@ impl Omission {
 #[derive(Clone, Serialize)]
 pub(crate) struct Grade {
     pub(crate) rank: usize,
+    /// Its place among the submissions in its language.
+    pub(crate) language_rank: usize,
     pub(crate) name: String,
     pub(crate) language: String,
+    /// The counted code. With `uncounted_bytes`, it makes the size of the file.
     pub(crate) bytes: u64,
+    pub(crate) uncounted_bytes: u64,
     pub(crate) verdict: GradeVerdict,
     /// What its folder says of it, if that is not to be accepted.
     pub(crate) expected: Option<Expected>,
@@ -155,7 +160,7 @@ impl Expected {
 }
 
 /// What a submission is ranked by. The least is the best.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Standing {
     Accepted { bytes: u64 },
     Failed { tenths_of_points: Reverse<u32> },
@@ -174,18 +179,45 @@ impl Standing {
     }
 }
 
+/// Gives out places to standings that come best first.
+#[derive(Default)]
+struct Ranking {
+    entrants: usize,
+    last_standing: Option<Standing>,
+    last_place: usize,
+}
+
+impl Ranking {
+    fn place(&mut self, standing: Standing) -> usize {
+        self.entrants += 1;
+        if self.last_standing != Some(standing) {
+            self.last_standing = Some(standing);
+            self.last_place = self.entrants;
+        }
+        self.last_place
+    }
+}
+
 impl Grades {
     /// Accepted programs come first, shortest first, and the rest by their points. Equals share a rank.
     pub(super) fn rank(&mut self) {
         self.submissions.sort_by_cached_key(|grade| (Standing::of(grade), grade.name.clone()));
-        let are_equal = |first: &Grade, second: &Grade| Standing::of(first) == Standing::of(second);
-        let mut rank = 1;
-        for equals in self.submissions.chunk_by_mut(are_equal) {
-            for grade in equals.iter_mut() {
-                grade.rank = rank;
-            }
-            rank += equals.len();
+        let mut overall = Ranking::default();
+        let mut by_language: BTreeMap<String, Ranking> = BTreeMap::new();
+        for grade in &mut self.submissions {
+            let standing = Standing::of(grade);
+            let within_language = by_language.entry(grade.language.clone()).or_default();
+            grade.rank = overall.place(standing);
+            grade.language_rank = within_language.place(standing);
         }
+    }
+
+    pub(crate) fn has_uncounted_bytes(&self) -> bool {
+        self.submissions.iter().any(|grade| grade.uncounted_bytes > 0)
+    }
+
+    pub(crate) fn has_several_languages(&self) -> bool {
+        self.submissions.windows(2).any(|pair| pair[0].language != pair[1].language)
     }
 
     pub(crate) fn outcome(&self) -> RunOutcome {

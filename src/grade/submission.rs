@@ -9,6 +9,7 @@ use thiserror::Error;
 use walkdir::{DirEntry, WalkDir};
 
 use super::Language;
+use super::golf::ByteCount;
 use super::results::{Expected, Omission};
 use crate::suite::{is_hidden, shown_path};
 
@@ -19,7 +20,7 @@ const EXECUTABLE_EXTENSION: Option<&str> = if cfg!(windows) { Some("exe") } else
 pub(crate) struct Submission {
     pub(super) path: PathBuf,
     pub(super) name: String,
-    pub(super) bytes: u64,
+    pub(super) bytes: ByteCount,
     pub(super) language: Language,
     pub(super) extension: Option<String>,
     pub(super) expected: Option<Expected>,
@@ -136,7 +137,7 @@ fn leads_inside(link: &Path, root: &Path) -> bool {
 
 impl Submission {
     fn at(path: &Path, languages: &[Language]) -> Result<Self, Rejection> {
-        let bytes = match path.metadata() {
+        let size = match path.metadata() {
             Ok(metadata) if metadata.is_file() => metadata.len(),
             _ => return Err(Rejection::NotAFile),
         };
@@ -148,7 +149,7 @@ impl Submission {
         Ok(Self {
             path: path.to_owned(),
             name: shown_path(path),
-            bytes,
+            bytes: ByteCount::of_file(path, size),
             language,
             extension: extension.map(String::from),
             expected: expected_of(path),

@@ -81,9 +81,11 @@ const WRONG: GradeVerdict = GradeVerdict::Failed(Reason::Wrong);
 fn grade(name: &str, verdict: GradeVerdict, bytes: u64, points: f64) -> Grade {
     Grade {
         rank: 0,
+        language_rank: 0,
         name: name.to_owned(),
         language: "c".to_owned(),
         bytes,
+        uncounted_bytes: 0,
         verdict,
         expected: None,
         as_expected: verdict.meets(None),
@@ -153,6 +155,37 @@ fn the_accepted_rank_by_bytes_and_the_rest_by_points_and_equals_share_a_rank() {
             (6, "half-b"),
             (8, "hopeless"),
             (9, "unbuilt"),
+        ]
+    );
+}
+
+#[test]
+fn each_language_is_ranked_by_the_same_rule_and_uncounted_bytes_play_no_part() {
+    let in_perl = |grade: Grade| Grade { language: "perl".to_owned(), ..grade };
+    let accepted = |name, bytes| grade(name, GradeVerdict::Accepted, bytes, 100.0);
+    let mut grades = grades(vec![
+        in_perl(grade("wrong.pl", WRONG, 1, 50.0)),
+        accepted("long.c", 30),
+        accepted("c.c", 20),
+        in_perl(accepted("b.pl", 20)),
+        Grade { uncounted_bytes: 500, ..accepted("a.c", 20) },
+        in_perl(accepted("short.pl", 10)),
+    ]);
+    grades.rank();
+    let ranks: Vec<_> = grades
+        .submissions
+        .iter()
+        .map(|grade| (&*grade.name, grade.rank, grade.language_rank))
+        .collect();
+    assert_eq!(
+        ranks,
+        [
+            ("short.pl", 1, 1),
+            ("a.c", 2, 1),
+            ("b.pl", 2, 2),
+            ("c.c", 2, 1),
+            ("long.c", 5, 3),
+            ("wrong.pl", 6, 3),
         ]
     );
 }
@@ -244,7 +277,8 @@ fn search(folder: &TempDir, paths: &[&str]) -> Vec<String> {
     for found in &submissions.found {
         let expected = found.expected.map_or("accepted", Expected::folder);
         let language = &found.language.name;
-        lines.push(format!("{}: {language}, {} bytes, {expected}", found.name, found.bytes));
+        let bytes = found.bytes.counted;
+        lines.push(format!("{}: {language}, {bytes} bytes, {expected}", found.name));
     }
     let omissions = Grades {
         not_graded: submissions.not_graded,
