@@ -66,6 +66,44 @@ fn accepted_programs_rank_by_bytes_and_the_rest_by_points() {
 }
 
 #[test]
+fn a_footer_runs_but_is_not_counted_and_every_format_says_so() {
+    // 49 bytes of code. The line end, the marker's line and the call make 1 + 19 + 13 more.
+    let golfed =
+        "f(){ [[ $1 = M* ]] && echo saxons||echo vikings;}\n# holmgang: footer\nread l; f $l\n";
+    let project = class(&[("plain.sh", RIGHT)]);
+    project.run(&format!("{GRADE} {BARE}"), 0).never_says("uncounted").never_says("#1");
+
+    project.write("subs/golfed.sh", golfed);
+    project.write("subs/other.dash", RIGHT);
+    project.write(
+        ".config/holmgang.yaml",
+        "languages: {dash: {extensions: [dash], run: 'sh {source}'}}",
+    );
+    project
+        .run(&format!("{GRADE} {BARE}"), 0)
+        .says("shell #1")
+        .says(" +33 ")
+        .says("+N is uncounted bytes");
+    assert_eq!(
+        column(&project, "name"),
+        json!(["subs/golfed.sh", "subs/other.dash", "subs/plain.sh"])
+    );
+    assert_eq!(column(&project, "bytes"), json!([49, RIGHT.len(), RIGHT.len()]));
+    assert_eq!(column(&project, "uncounted_bytes"), json!([33, 0, 0]));
+    assert_eq!(column(&project, "rank"), json!([1, 2, 2]));
+    assert_eq!(column(&project, "language_rank"), json!([1, 1, 2]));
+
+    let csv = project.read("reports/grades.csv");
+    let rows: Vec<_> = csv.lines().collect();
+    assert!(rows[0].ends_with(",likely_faults,notes,uncounted_bytes,language_rank"), "{csv}");
+    assert!(rows[1].starts_with("1,subs/golfed.sh,shell,49,accepted,"), "{csv}");
+    assert!(rows[1].ends_with(",33,1"), "{csv}");
+    let markdown = project.read("reports/grades.md");
+    assert!(markdown.contains("| language_rank | bytes | uncounted_bytes |"), "{markdown}");
+    assert!(markdown.contains("| shell | 1 | 49 | 33 |"), "{markdown}");
+}
+
+#[test]
 fn no_name_is_a_formula_in_the_csv() {
     let project = Project::with(CASES);
     project.write("=1+1.sh", RIGHT);

@@ -7,133 +7,312 @@ use unicode_width::UnicodeWidthStr;
 use crate::grade::{Grade, Grades};
 use crate::report::hints::for_likely_faults;
 use crate::report::markdown::escaped;
-use crate::report::terminal::{BOLD, CYAN, DIM, GREEN, RED, bold_name, paint};
+use crate::report::terminal::{BOLD, CYAN, DIM, GREEN, RED, YELLOW, bold_name, paint, plain};
 use crate::results::RunOutcome;
 use crate::text::{joined, printable, shown};
 
-const HEADINGS: [&str; 10] = [
-    "rank",
-    "name",
-    "language",
-    "bytes",
-    "verdict",
-    "passed",
-    "total",
-    "points",
-    "cpu_seconds",
-    "peak_mib",
-];
-const VERDICT: usize = 4;
 const MAX_LOG_LINES: usize = 6;
+const USUAL_TERMINAL_WIDTH: usize = 80;
+const MAX_CSV_CHARACTERS: usize = 1000;
 
-fn cells(grade: &Grade) -> [String; 10] {
-    let figure = |value: Option<f64>, digits| {
-        value.map_or_else(String::new, |value| format!("{value:.digits$}"))
-    };
-    [
-        grade.rank.to_string(),
-        printable(&grade.name).into_owned(),
-        printable(&grade.language).into_owned(),
-        grade.bytes.to_string(),
-        grade.verdict.word().to_owned(),
-        grade.passed.to_string(),
-        grade.total.to_string(),
-        grade.points.to_string(),
-        figure(grade.cpu_seconds, 3),
-        figure(grade.peak_mib, 1),
-    ]
+/// Readers may go by position, so a new column goes last.
+const CSV_COLUMNS: [Column; 15] = [
+    Column::Rank,
+    Column::Name,
+    Column::Language,
+    Column::Bytes,
+    Column::Verdict,
+    Column::Passed,
+    Column::Total,
+    Column::Points,
+    Column::CpuSeconds,
+    Column::PeakMib,
+    Column::Counterexample,
+    Column::LikelyFaults,
+    Column::Notes,
+    Column::UncountedBytes,
+    Column::LanguageRank,
+];
+
+const MARKDOWN_COLUMNS: [Column; 13] = [
+    Column::Rank,
+    Column::Name,
+    Column::Language,
+    Column::LanguageRank,
+    Column::Bytes,
+    Column::UncountedBytes,
+    Column::Verdict,
+    Column::Passed,
+    Column::Total,
+    Column::Points,
+    Column::CpuSeconds,
+    Column::PeakMib,
+    Column::Notes,
+];
+
+/// A column of `grades.csv` or `grades.md`.
+#[derive(Clone, Copy)]
+enum Column {
+    Rank,
+    Name,
+    Language,
+    LanguageRank,
+    Bytes,
+    UncountedBytes,
+    Verdict,
+    Passed,
+    Total,
+    Points,
+    CpuSeconds,
+    PeakMib,
+    Counterexample,
+    LikelyFaults,
+    Notes,
 }
 
-/// What the table's cells leave unsaid.
+impl Column {
+    fn heading(self) -> &'static str {
+        match self {
+            Self::Rank => "rank",
+            Self::Name => "name",
+            Self::Language => "language",
+            Self::LanguageRank => "language_rank",
+            Self::Bytes => "bytes",
+            Self::UncountedBytes => "uncounted_bytes",
+            Self::Verdict => "verdict",
+            Self::Passed => "passed",
+            Self::Total => "total",
+            Self::Points => "points",
+            Self::CpuSeconds => "cpu_seconds",
+            Self::PeakMib => "peak_mib",
+            Self::Counterexample => "counterexample",
+            Self::LikelyFaults => "likely_faults",
+            Self::Notes => "notes",
+        }
+    }
+
+    fn cell(self, grade: &Grade) -> String {
+        match self {
+            Self::Rank => grade.rank.to_string(),
+            Self::Name => printable(&grade.name).into_owned(),
+            Self::Language => printable(&grade.language).into_owned(),
+            Self::LanguageRank => grade.language_rank.to_string(),
+            Self::Bytes => grade.bytes.to_string(),
+            Self::UncountedBytes => grade.uncounted_bytes.to_string(),
+            Self::Verdict => grade.verdict.word().to_owned(),
+            Self::Passed => grade.passed.to_string(),
+            Self::Total => grade.total.to_string(),
+            Self::Points => grade.points.to_string(),
+            Self::CpuSeconds => measurement(grade.cpu_seconds, 3),
+            Self::PeakMib => measurement(grade.peak_mib, 1),
+            Self::Counterexample => match &grade.counterexample {
+                Some(counterexample) => counterexample.name.clone(),
+                None => String::new(),
+            },
+            Self::LikelyFaults => grade.likely_faults.join(" "),
+            Self::Notes => notes(grade).join("; "),
+        }
+    }
+}
+
+fn measurement(value: Option<f64>, decimals: usize) -> String {
+    match value {
+        Some(value) => format!("{value:.decimals$}"),
+        None => String::new(),
+    }
+}
+
+/// What the table's figures leave unsaid.
 fn notes(grade: &Grade) -> Vec<String> {
-    let expected = grade.expected.map(|it| match grade.as_expected {
-        true => format!("as its folder `{}` expects", it.folder()),
-        false => format!("its folder `{}` expects another verdict", it.folder()),
-    });
-    let counterexample =
-        grade.counterexample.iter().flat_map(|it| [format!("on {}", it.name), it.message.clone()]);
-    let notes = expected.into_iter().chain(grade.note.clone()).chain(counterexample);
-    notes.chain(for_likely_faults(&grade.likely_faults)).collect()
+    let mut notes = Vec::new();
+    if let Some(expected) = grade.expected {
+        let folder = expected.folder();
+        if grade.as_expected {
+            notes.push(format!("as its folder `{folder}` expects"));
+        } else {
+            notes.push(format!("its folder `{folder}` expects another verdict"));
+        }
+    }
+    if let Some(note) = &grade.note {
+        notes.push(note.clone());
+    }
+    if let Some(counterexample) = &grade.counterexample {
+        notes.push(format!("on {}", counterexample.name));
+        notes.push(counterexample.message.clone());
+    }
+    notes.extend(for_likely_faults(&grade.likely_faults));
+    notes
 }
 
 pub(crate) fn terminal(grades: &Grades) -> Vec<String> {
+    if grades.submissions.is_empty() {
+        return Vec::new();
+    }
     let mut lines = Vec::new();
-    for grade in grades.submissions.iter().filter(|grade| !grade.as_expected) {
-        lines.push(format!(
-            "{} {}",
-            paint(RED, grade.verdict.word().to_uppercase()),
-            bold_name(&grade.name)
-        ));
-        lines.extend(notes(grade).iter().map(|note| format!("      {}", shown(note, 400))));
-        let log = grade.build_log.iter().flat_map(|log| log.lines().take(MAX_LOG_LINES));
-        lines.extend(log.map(|line| format!("      {} {}", paint(CYAN, "|"), shown(line, 200))));
-        lines.push(String::new());
+    for grade in &grades.submissions {
+        if !grade.as_expected {
+            lines.extend(failure_lines(grade));
+        }
     }
-    let headings =
-        ["#", "name", "language", "bytes", "verdict", "passed", "of", "points", "CPU s", "MiB"]
-            .map(String::from);
-    let rows: Vec<_> = [headings].into_iter().chain(grades.submissions.iter().map(cells)).collect();
-    let widths: [_; 10] =
-        std::array::from_fn(|column| rows.iter().map(|row| row[column].width()).max().unwrap_or(0));
-    for (row, grade) in
-        rows.iter().zip([None].into_iter().chain(grades.submissions.iter().map(Some)))
-    {
-        let padded = row.iter().zip(widths).enumerate().map(|(column, (cell, width))| {
-            let gap = " ".repeat(width - cell.width());
-            match (column, grade) {
-                (VERDICT, Some(grade)) => {
-                    paint(if grade.as_expected { GREEN } else { RED }, cell) + &gap
-                }
-                (1 | 2 | VERDICT, _) => format!("{cell}{gap}"),
-                _ => gap + cell,
-            }
-        });
-        let line = joined(padded, "  ");
-        lines.push(match grade {
-            None => paint(BOLD, line),
-            Some(grade) if grade.as_expected && grade.expected.is_some() => {
-                line + &paint(DIM, "  as expected")
-            }
-            Some(_) => line,
-        });
+
+    let columns = terminal_columns(grades);
+    let headings: Vec<_> = columns.iter().map(|column| &column.heading).collect();
+    let has_room = joined(&headings, "  ").width() <= USUAL_TERMINAL_WIDTH;
+    let gap = if has_room { "  " } else { " " };
+    lines.push(paint(BOLD, joined(&headings, gap)));
+    for (row, grade) in grades.submissions.iter().enumerate() {
+        let mut line = joined(columns.iter().map(|column| &column.cells[row]), gap);
+        if grade.as_expected && grade.expected.is_some() {
+            line += &paint(DIM, "  as expected");
+        }
+        lines.push(line);
     }
-    if grades.submissions.is_empty() { Vec::new() } else { lines }
+
+    if grades.has_several_languages() {
+        lines.push(paint(DIM, "#N is the rank within the language."));
+    }
+    if grades.has_uncounted_bytes() {
+        lines.push(paint(YELLOW, "+N is uncounted bytes: a header or footer that runs too."));
+    }
+    lines
+}
+
+fn failure_lines(grade: &Grade) -> Vec<String> {
+    let verdict = paint(RED, grade.verdict.word().to_uppercase());
+    let mut lines = vec![format!("{verdict} {}", bold_name(&grade.name))];
+    for note in notes(grade) {
+        lines.push(format!("      {}", shown(&note, 400)));
+    }
+    if let Some(log) = &grade.build_log {
+        for line in log.lines().take(MAX_LOG_LINES) {
+            lines.push(format!("      {} {}", paint(CYAN, "|"), shown(line, 200)));
+        }
+    }
+    lines.push(String::new());
+    lines
+}
+
+/// A terminal has no room for two more headings, so `#N` and `+N` are explained below the table.
+fn terminal_columns(grades: &Grades) -> Vec<PaddedColumn> {
+    let left = |heading, cell: fn(&Grade) -> String| {
+        PaddedColumn::new(heading, Align::Left, grades.submissions.iter().map(cell).collect())
+    };
+    let right = |heading, cell: fn(&Grade) -> String| {
+        PaddedColumn::new(heading, Align::Right, grades.submissions.iter().map(cell).collect())
+    };
+
+    let mut columns = vec![
+        right("#", |grade| Column::Rank.cell(grade)),
+        left("name", |grade| Column::Name.cell(grade)),
+    ];
+    if grades.has_several_languages() {
+        columns.push(left("language", language_with_rank));
+    } else {
+        columns.push(left("language", |grade| Column::Language.cell(grade)));
+    }
+    columns.push(right("bytes", |grade| Column::Bytes.cell(grade)));
+    if grades.has_uncounted_bytes() {
+        columns.push(right("", painted_uncounted_bytes));
+    }
+    columns.extend([
+        left("verdict", painted_verdict),
+        right("passed", |grade| format!("{}/{}", grade.passed, grade.total)),
+        right("points", |grade| Column::Points.cell(grade)),
+        right("CPU s", |grade| Column::CpuSeconds.cell(grade)),
+        right("MiB", |grade| Column::PeakMib.cell(grade)),
+    ]);
+    columns
+}
+
+fn language_with_rank(grade: &Grade) -> String {
+    format!("{} #{}", printable(&grade.language), grade.language_rank)
+}
+
+fn painted_uncounted_bytes(grade: &Grade) -> String {
+    match grade.uncounted_bytes {
+        0 => String::new(),
+        bytes => paint(YELLOW, format!("+{bytes}")),
+    }
+}
+
+fn painted_verdict(grade: &Grade) -> String {
+    let style = if grade.as_expected { GREEN } else { RED };
+    paint(style, grade.verdict.word())
+}
+
+#[derive(Clone, Copy)]
+enum Align {
+    Left,
+    Right,
+}
+
+/// A column of the terminal's table, with its heading and cells all of one width.
+struct PaddedColumn {
+    heading: String,
+    cells: Vec<String>,
+}
+
+impl PaddedColumn {
+    fn new(heading: &str, align: Align, cells: Vec<String>) -> Self {
+        let widest_cell = cells.iter().map(|cell| plain(cell).width()).max().unwrap_or(0);
+        let width = widest_cell.max(heading.width());
+        let pad = |text: &str| {
+            let gap = " ".repeat(width - plain(text).width());
+            match align {
+                Align::Left => format!("{text}{gap}"),
+                Align::Right => format!("{gap}{text}"),
+            }
+        };
+        Self { heading: pad(heading), cells: cells.iter().map(|cell| pad(cell)).collect() }
+    }
 }
 
 pub(super) fn csv(grades: &Grades, out: &mut dyn Write) -> io::Result<()> {
     // Without the byte-order mark, Excel takes UTF-8 for the local code page.
     out.write_all("\u{feff}".as_bytes())?;
     let mut sheet = csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(out);
-    sheet.write_record(HEADINGS.into_iter().chain(["counterexample", "likely_faults", "notes"]))?;
+    sheet.write_record(CSV_COLUMNS.map(Column::heading))?;
     for grade in &grades.submissions {
-        let counterexample = grade.counterexample.as_ref().map_or("", |it| &it.name);
-        let more = [counterexample, &grade.likely_faults.join(" "), &notes(grade).join("; ")]
-            .map(|text| shown(text, 1000));
-        let row = cells(grade).into_iter().chain(more).enumerate();
-        sheet.write_record(row.map(|(column, cell)| {
-            if matches!(column, 1 | 2 | 10..) { as_text(cell) } else { cell }
-        }))?;
+        sheet.write_record(CSV_COLUMNS.map(|column| csv_cell(column, grade)))?;
     }
     sheet.flush()
+}
+
+fn csv_cell(column: Column, grade: &Grade) -> String {
+    let cell = column.cell(grade);
+    match column {
+        Column::Name | Column::Language => as_text(cell),
+        Column::Counterexample | Column::LikelyFaults | Column::Notes => {
+            as_text(shown(&cell, MAX_CSV_CHARACTERS))
+        }
+        _ => cell,
+    }
 }
 
 /// A spreadsheet runs a cell that starts like a formula, and turns one such as `007` into a number.
 fn as_text(cell: String) -> String {
     let is_formula = cell.trim_start().starts_with(['=', '+', '-', '@']);
-    if is_formula || cell.parse::<f64>().is_ok() { format!("'{cell}") } else { cell }
+    let is_number = cell.parse::<f64>().is_ok();
+    if is_formula || is_number { format!("'{cell}") } else { cell }
 }
 
 pub(super) fn markdown(grades: &Grades, out: &mut dyn Write) -> io::Result<()> {
     let sign = if grades.outcome() == RunOutcome::Passed { "✅" } else { "❌" };
-    writeln!(out, "## {sign} holmgang grades: {}\n\n{}.\n", grades.kind, grades.tally())?;
-    writeln!(out, "| {} | notes |\n|{}", HEADINGS.join(" | "), "---|".repeat(HEADINGS.len() + 1))?;
+    writeln!(out, "## {sign} holmgang grades: {}\n", grades.kind)?;
+    writeln!(out, "{}.\n", grades.tally())?;
+
+    writeln!(out, "| {} |", MARKDOWN_COLUMNS.map(Column::heading).join(" | "))?;
+    writeln!(out, "|{}", "---|".repeat(MARKDOWN_COLUMNS.len()))?;
     for grade in &grades.submissions {
-        let row = cells(grade).into_iter().chain([notes(grade).join("; ")]);
-        writeln!(out, "| {} |", joined(row.map(|cell| escaped(&cell, 600)), " | "))?;
+        let cells = MARKDOWN_COLUMNS.map(|column| escaped(&column.cell(grade), 600));
+        writeln!(out, "| {} |", cells.join(" | "))?;
     }
-    let errors = grades.errors().map(|text| ("Error", text));
-    for (label, text) in errors.chain(grades.warnings().map(|text| ("Warning", text))) {
-        writeln!(out, "\n**{label}:** {}", escaped(&text, 400))?;
+
+    for error in grades.errors() {
+        writeln!(out, "\n**Error:** {}", escaped(&error, 400))?;
+    }
+    for warning in grades.warnings() {
+        writeln!(out, "\n**Warning:** {}", escaped(&warning, 400))?;
     }
     Ok(())
 }
