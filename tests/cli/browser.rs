@@ -139,7 +139,7 @@ fn write_graded(project: &Project) {
     project.write("entries/right.py", &right);
     project.write("entries/faulty.py", &faulty);
     project.write("entries/wrong_answer/known.py", &faulty);
-    project.write("entries/wrong_answer/right.py", right + "# longer\n");
+    project.write("entries/wrong_answer/right.py", right + "# holmgang: footer\n");
     project.write(&format!("entries/{MARKUP}.sh"), format!("echo '{MARKUP}' >&2; exit 3"));
     project.write("entries/broken.c", "int main(void) { return missing; }\n");
     project.write("entries/notes.txt", "");
@@ -148,4 +148,6 @@ fn write_graded(project: &Project) {
         |(vikings, saxons)| format!("- {{wall: {{vikings: {vikings}, saxons: {saxons}}}}}\n");
     project.write("cases/graded.yaml", walls.map(case).concat());
     project.run(&format!("grade wall entries {GRADE} --fuzz 0 --report-dir graded"), 1);
+    project
+        .run(&format!("grade wall entries/right.py {GRADE} --fuzz 0 --report-dir graded-alone"), 0);
 }

@@ -3,7 +3,8 @@
 /**
  * @typedef {{name: string, message: string, picture: any, input: string | null,
  *   stdout: string | null, stderr: string | null}} Counterexample
- * @typedef {{rank: number, name: string, language: string, bytes: number, verdict: string,
+ * @typedef {{rank: number, name: string, language: string, languageRank: number,
+ *   bytes: number, uncountedBytes: number, verdict: string,
  *   expected: string | null, isAsExpected: boolean, passed: number, total: number, points: number,
  *   cpuSeconds: number | null, peakMib: number | null, counterexample: Counterexample | null,
  *   faults: string[][], note: string | null, buildLog: string | null}} Grade
@@ -16,13 +17,17 @@ const grades = stored("row-data");
 /** @type {Set<Grade>} */
 const openGrades = new Set();
 
+/** @type {Column} */
+const UNCOUNTED = { key: "uncounted", title: "Uncounted", value: (grade) => grade.uncountedBytes, show: uncountedCell };
+
 /** @type {Column[]} */
 const COLUMNS = [
   { key: "rank", title: "Rank", value: (it) => it.rank, show: (it) => grouped(it.rank) },
   { key: "name", title: "Name", value: (it) => it.name, show: (it) => nameButton(it.name), isText: true },
   { key: "verdict", title: "Verdict", value: (it) => it.verdict, show: verdictCell, isText: true },
-  { key: "language", title: "Language", value: (it) => it.language, show: (it) => it.language, isText: true },
+  { key: "language", title: "Language", value: (it) => it.language, show: languageCell, isText: true },
   { key: "bytes", title: "Bytes", value: (it) => it.bytes, show: (it) => grouped(it.bytes) },
+  ...(run.hasUncountedBytes ? [UNCOUNTED] : []),
   { key: "passed", title: "Passed", value: (it) => it.passed, show: (it) => `${grouped(it.passed)}/${grouped(it.total)}` },
   { key: "points", title: "Points", value: (it) => it.points, show: (it) => String(it.points) },
   { key: "cpu", title: "CPU s", value: (it) => it.cpuSeconds, show: (it) => it.cpuSeconds?.toFixed(3) ?? "–" },
@@ -47,6 +52,18 @@ function verdictCell(grade) {
   return [badge(statusOf(grade), grade.verdict), expectation];
 }
 
+/** @param {Grade} grade */
+function languageCell({ language, languageRank }) {
+  if (!run.hasSeveralLanguages) return language;
+  return [language, " ", html("span", { class: "quiet whole", title: "Rank within the language" }, `#${grouped(languageRank)}`)];
+}
+
+/** @param {Grade} grade */
+function uncountedCell({ uncountedBytes }) {
+  if (uncountedBytes === 0) return "0";
+  return html("b", { class: "uncounted" }, `+${grouped(uncountedBytes)}`);
+}
+
 /** @param {Counterexample} found */
 function counterexampleParts({ name, message, picture: data, input, stdout, stderr }) {
   return [
@@ -60,7 +77,7 @@ function counterexampleParts({ name, message, picture: data, input, stdout, stde
 }
 
 /** @param {Grade} grade */
-function gradeBody({ verdict, expected, isAsExpected, note, faults, counterexample, buildLog, total }) {
+function gradeBody({ verdict, expected, isAsExpected, note, faults, counterexample, buildLog, total, uncountedBytes }) {
   const say = (/** @type {string} */ text) => html("p", { class: "message" }, withCode(text));
   const fault = (/** @type {string[]} */ [id, summary]) =>
     html("li", {}, withCode(`It answers like a program that ${summary}. `), html("span", { class: "place" }, id));
@@ -70,6 +87,7 @@ function gradeBody({ verdict, expected, isAsExpected, note, faults, counterexamp
     expected && say(`Its folder \`${expected}\` expects ${isAsExpected ? "this verdict" : "another verdict"}.`),
     note && html("p", { class: "message" }, html("b", {}, "Note: "), withCode(note)),
     verdict === "accepted" && say(`It passed ${counted(total, "case")}${run.fuzz > 0 ? ", and fuzzing found no fault" : ""}.`),
+    uncountedBytes > 0 && say(`Its rank leaves out ${counted(uncountedBytes, "byte")} of header or footer, which is code that runs too.`),
     faults.length > 0 && html("div", { class: "faults" }, html("b", {}, faults.length > 1 ? "Likely faults" : "Likely fault"), html("ul", {}, faults.map(fault))),
     counterexample && counterexampleParts(counterexample),
     buildLog !== null && printed(buildLog || "The build printed nothing.", "Build log"),

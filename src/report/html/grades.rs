@@ -25,6 +25,8 @@ pub(in crate::report) fn write(grades: &Grades, out: &mut dyn Write) -> io::Resu
         "seconds": grades.seconds,
         "options": grades.options,
         "fuzz": grades.fuzz,
+        "hasUncountedBytes": grades.has_uncounted_bytes(),
+        "hasSeveralLanguages": grades.has_several_languages(),
         "problems": notes(interruption.into_iter().chain(grades.errors())),
         "warnings": notes(grades.warnings()),
     });
@@ -47,7 +49,9 @@ fn row(grade: &Grade, kind: &str) -> Value {
         "rank": grade.rank,
         "name": shown(&grade.name, 300),
         "language": shown(&grade.language, 60),
+        "languageRank": grade.language_rank,
         "bytes": grade.bytes,
+        "uncountedBytes": grade.uncounted_bytes,
         "verdict": grade.verdict,
         "expected": grade.expected,
         "isAsExpected": grade.as_expected,

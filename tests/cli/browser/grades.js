@@ -4,7 +4,7 @@ const fs = require("node:fs");
 const { WIDTHS, becomes, test, text, texts, visit } = require("./driver.js");
 
 const MARKUP = "<img src=x onerror=alert(1)>";
-const FIELDS = { rank: "rank", verdict: "verdict", language: "language", bytes: "bytes", passed: "passed", points: "points", cpu: "cpu_seconds", memory: "peak_mib", name: "name" };
+const FIELDS = { rank: "rank", verdict: "verdict", language: "language", bytes: "bytes", uncounted: "uncounted_bytes", passed: "passed", points: "points", cpu: "cpu_seconds", memory: "peak_mib", name: "name" };
 
 const names = () => texts(".grade .column-name");
 
@@ -59,6 +59,19 @@ module.exports = () => {
     assert.match(await openRow(page, "broken.c"), /^Build log.*missing/s);
     assert.ok((await openRow(page, `${MARKUP}.sh`)).includes(`Its standard error${MARKUP}`));
     assert.equal(await page.$("img"), null);
+  });
+
+  test("uncounted bytes and the rank within each language are in the rows", async (page) => {
+    // The footer's line has 19 bytes, and takes the line end before it.
+    assert.match(await openRow(page, "wrong_answer/right.py"), /leaves out 20 bytes of header or footer/);
+    assert.deepEqual(await texts(".grade .column-uncounted"), ["+20", "0", "0", "0", "0", "0"]);
+    assert.deepEqual(await texts(".grade .column-language"), ["python #1", "python #2", "python #3", "python #3", "shell #1", "c #1"]);
+  });
+
+  test("one language with no markers shows neither", async () => {
+    await visit("graded-alone/grades.html");
+    assert.deepEqual(await texts(".column-uncounted"), []);
+    assert.deepEqual(await texts(".grade .column-language"), ["python"]);
   });
 
   test("expected verdicts and files that were left out are named", async (page) => {
