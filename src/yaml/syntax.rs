@@ -50,6 +50,16 @@ pub(super) fn explain(source: &str, error: &serde_yaml::Error) -> Diagnostic {
             Diagnostic::new("a colon here or on the line above has a no-break space after it")
                 .help("retype it as an ordinary space")
         }
+        Some('{' | '[') if problem.contains("<document start>") => {
+            Diagnostic::new("a second JSON value starts here, but a document holds only one")
+                .help("put the cases in one array, or a line of `---` between them")
+        }
+        Some('d' | 'D')
+            if problem.contains("invalid Unicode") && source[..offset].ends_with("\\u") =>
+        {
+            Diagnostic::new("this escape is half of a surrogate pair, and so no character")
+                .help("write both halves, or delete it")
+        }
         _ if line.starts_with("```") => {
             Diagnostic::new("this is a Markdown fence, not YAML").help("delete the line")
         }
