@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 use super::case_files::{add_to_file, write_new_file};
 use super::console::Console;
 use super::show::{append_job_summary, show_errors, show_write_errors};
-use super::{Error, Exit, progress, signals};
+use super::{Error, Exit, input, progress, signals};
 use crate::author::NewCase;
 use crate::judge::{Audit, Finding};
 use crate::puzzle::Scope;
@@ -44,8 +44,9 @@ struct NothingCaught;
 
 impl AuditCommand {
     pub(super) fn execute(&self, settings: &Settings, console: &mut Console) -> Exit {
-        let control = &signals::control();
         let paths = settings.paths();
+        input::wait_for_cases(&paths, console);
+        let control = &signals::control();
         let suite = LoadedSuite::load(discover(&paths), &settings.selection(&paths));
         // No known fault is about a variant.
         let audit = Audit::new(&suite, Scope { variants: false, ..settings.scope() }, control);

@@ -10,7 +10,7 @@ use crate::author::{Bless, Blessing};
 use crate::report::terminal::{BOLD, CYAN, GREEN, RED, bold_name, paint};
 use crate::results::RunOutcome;
 use crate::settings::Settings;
-use crate::suite::{Selector, discover};
+use crate::suite::{Selector, discover, stdin};
 use crate::text::{counted, printable, shorten};
 use crate::yaml::inline;
 
@@ -20,6 +20,10 @@ const MAX_CHANGES_SHOWN: usize = 50;
 #[derive(Args)]
 #[command(after_help = "Examples:\n  holmgang bless\n  holmgang bless cases --overwrite --dry-run")]
 pub(super) struct BlessCommand {}
+
+#[derive(Debug, thiserror::Error)]
+#[error("`bless` can't write to standard input (`-`); save the cases in a file, and bless that")]
+struct BlessOfStdin;
 
 /// What all the files add up to.
 #[derive(Default)]
@@ -34,6 +38,9 @@ impl BlessCommand {
     pub(super) fn execute(&self, settings: &Settings, console: &mut Console) -> Exit {
         let &Settings { seed, overwrite, dry_run, .. } = settings;
         let paths = settings.paths();
+        if stdin::is_among(&paths) {
+            return Err(BlessOfStdin.into());
+        }
         let found = discover(&paths);
         let selection = settings.selection(&paths);
         let selector = Selector::new(&selection);

@@ -8,7 +8,7 @@ use clap::Args;
 use super::console::Console;
 use super::flags::kind_parser;
 use super::show::{show_errors, show_write_errors, show_written};
-use super::{Exit, progress, signals};
+use super::{Exit, input, progress, signals};
 use crate::control::Control;
 use crate::grade::{Grader, Language, find_submissions};
 use crate::process::{Sandbox, SandboxError, can_measure};
@@ -62,8 +62,9 @@ impl GradeCommand {
     pub(super) fn execute(&self, settings: Settings, console: &mut Console) -> Exit {
         let settings = &self.with_defaults(settings);
         let options = settings.program_options()?;
-        let control = &signals::control();
         let pending = ReportFolder(&settings.report_dir).begin_grades();
+        input::wait_for_cases(&settings.cases, console);
+        let control = &signals::control();
 
         let suite = self.load_cases(settings);
         let errors = load_errors(&suite, false);

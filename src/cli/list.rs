@@ -3,9 +3,9 @@
 use clap::Args;
 use serde::Serialize;
 
-use super::Exit;
 use super::console::Console;
 use super::show::show_errors;
+use super::{Exit, input};
 use crate::data::Json;
 use crate::report::json;
 use crate::report::terminal::{DIM, bold_name, paint};
@@ -36,6 +36,7 @@ struct Listed<'s> {
 impl ListCommand {
     pub(super) fn execute(&self, settings: &Settings, console: &mut Console) -> Exit {
         let paths = settings.paths();
+        input::wait_for_cases(&paths, console);
         let suite = LoadedSuite::load(discover(&paths), &settings.selection(&paths));
         match settings.format {
             Output::Human => {

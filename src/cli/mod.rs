@@ -10,6 +10,7 @@ mod fuzz;
 mod generate;
 mod grade;
 mod init;
+mod input;
 mod list;
 mod merge;
 mod progress;

@@ -6,7 +6,7 @@ use clap::Args;
 
 use super::console::Console;
 use super::show::{show_json, show_run, show_settings_file};
-use super::{Exit, progress, signals, watch};
+use super::{Exit, input, progress, signals, watch};
 use crate::results::RunOutcome;
 use crate::run::{RunResult, Suite};
 use crate::settings::Settings;
@@ -25,6 +25,10 @@ impl RunCommand {
         settings.check_solver_flags()?;
         let suite = Suite::from_settings(settings);
         let settings = suite.settings();
+        if suite.reads_stdin() {
+            let _pending = suite.begin_waiting()?;
+            input::wait_for_cases(&settings.paths(), console);
+        }
         if !settings.watch {
             return run_once(&suite, console);
         }

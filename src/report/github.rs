@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::path::Path;
 
 use crate::results::{CaseResult, Change, Report, Status};
-use crate::suite::{path_shown_as, shown_path};
+use crate::suite::{path_shown_as, shown_path, stdin};
 use crate::text::{counted, printable, shorten};
 
 /// GitHub keeps only this many error annotations of a step.
@@ -36,16 +36,15 @@ pub(crate) fn annotations(report: &Report, workspace: Option<&Path>) -> Vec<Stri
 fn annotation(case: &CaseResult, workspace: Option<&Path>) -> String {
     let message = format!("{}\n{}", printable(case.message().unwrap_or_default()), case.evidence());
     let label = case.change.map_or_else(String::new, |change| format!("{}: ", change.words()));
+    let title = property(&format!("{label}{}", shorten(&case.name, 200)));
+    let message = data(&shorten(message.trim_end(), 4000));
+    if case.file() == stdin::NAME {
+        return format!("::error title={title}::{message}");
+    }
     let file = workspace
         .and_then(|workspace| inside(workspace, &case.file))
         .unwrap_or_else(|| case.file.to_string());
-    let title = property(&format!("{label}{}", shorten(&case.name, 200)));
-    format!(
-        "::error file={},line={},title={title}::{}",
-        property(&file),
-        case.line,
-        data(&shorten(message.trim_end(), 4000))
-    )
+    format!("::error file={},line={},title={title}::{message}", property(&file), case.line)
 }
 
 /// GitHub finds a file by its path from the root of the checkout, wherever the step runs.

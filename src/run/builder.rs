@@ -14,7 +14,8 @@ use crate::settings::{Jobs, Key, Origin, Value};
 use crate::wall::{Battle, Winner};
 
 impl Suite {
-    /// The cases in `paths`, each of which is a file, a directory or `FILE:LINE`.
+    /// The cases in `paths`, each of which is a file, a directory, `FILE:LINE`, or `-` for
+    /// standard input.
     pub fn new(paths: impl IntoIterator<Item = impl Into<PathBuf>>) -> Self {
         Self::of(Cases::Given(paths.into_iter().map(Into::into).collect()))
     }

@@ -43,6 +43,18 @@ pub(crate) enum RunError {
     LastRunBroken(String),
     #[error("the last run didn't judge this program; {AFRESH}")]
     OtherSolver,
+    #[error(
+        "the last run went wrong in cases from standard input, which are not kept; send them again, and {AFRESH}"
+    )]
+    StdinNotKept,
+    #[error(
+        "`--rerun-failed` can't go with `-`, as standard input may hold other cases this time; {AFRESH}"
+    )]
+    RerunOfStdin,
+    #[error(
+        "`--watch` can't go with `-`, as standard input can be read only once; save the cases in a file, and watch that"
+    )]
+    WatchOfStdin,
     #[error(transparent)]
     Shard(ReadError),
     #[error(transparent)]

@@ -8,6 +8,7 @@ mod error;
 mod evaluate;
 mod fuzz;
 mod harness;
+mod input;
 mod merge;
 mod rerun;
 
@@ -101,6 +102,7 @@ impl Suite {
         if let Some(mistake) = &self.mistake {
             return Err(mistake.clone().into());
         }
+        self.check_stdin()?;
         self.settings.check_baseline()?;
         self.settings.formats()?;
         solver::check_named_in(&self.settings)?;
@@ -130,7 +132,7 @@ impl Suite {
         let mut rerun = None;
         if self.settings.rerun_failed {
             let last = folder.latest_run().map_err(RunError::NoLastRun)?;
-            rerun = Rerun::of(&last);
+            rerun = Rerun::of(&last)?;
             if rerun.is_none() {
                 return self.nothing_to_rerun(&last);
             }

@@ -7,8 +7,9 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use rustc_hash::FxHashSet;
 
+use super::RunError;
 use crate::results::{CaseResult, Report, Status, setup_key};
-use crate::suite::{CaseFile, Entry, path_shown_as};
+use crate::suite::{CaseFile, Entry, path_shown_as, stdin};
 use crate::text::{counted, printable, quoted};
 
 /// By each file's real path, so that it may be reached another way this time.
@@ -40,10 +41,13 @@ fn key_of(entry: &Entry) -> Option<u128> {
 
 impl Rerun {
     /// `None` if nothing went wrong in `last`.
-    pub(super) fn of(last: &Report) -> Option<Self> {
+    pub(super) fn of(last: &Report) -> Result<Option<Self>, RunError> {
         let mut files = BTreeMap::<_, WantedFile>::new();
         for cases in &last.files {
             let Some(first) = cases.iter().find(|case| went_wrong(case)) else { continue };
+            if first.file() == stdin::NAME {
+                return Err(RunError::StdinNotKept);
+            }
             let path = path_shown_as(&first.file);
             let wanted = files.entry(path.canonicalize().unwrap_or(path)).or_default();
             wanted.shown = Arc::clone(&first.file);
@@ -60,9 +64,9 @@ impl Rerun {
             }
         }
         if files.is_empty() {
-            return None;
+            return Ok(None);
         }
-        Some(Self(files))
+        Ok(Some(Self(files)))
     }
 
     /// The files that are still there.

@@ -82,7 +82,7 @@ impl Key {
 
 settings! {
     paths: Vec<PathBuf> = Vec::new() => [
-        help(SELECTING, General, "Files, directories, or FILE:LINE for one case [default: cases]"),
+        help(SELECTING, General, "Files, directories, FILE:LINE for one case, or - for standard input [default: cases]"),
     ].value("PATH").positional();
 
     solver: Option<String> = None => [

@@ -19,7 +19,7 @@ use crate::puzzle::{Exclusion, Scope};
 use crate::report::Format;
 use crate::report::terminal::Verbosity;
 use crate::results::{ProgramOptions, RequestFormat};
-use crate::suite::{Selection, shown_path};
+use crate::suite::{Selection, shown_case_path};
 
 pub(crate) const DEFAULT_PATH: &str = "cases";
 pub(crate) const DEFAULT_REPORT_DIR: &str = "reports";
@@ -99,7 +99,7 @@ impl Settings {
 
     pub(crate) fn selection(&self, paths: &[PathBuf]) -> Selection {
         Selection {
-            paths: paths.iter().map(|path| shown_path(path)).collect(),
+            paths: paths.iter().map(|path| shown_case_path(path)).collect(),
             kinds: self.kind.iter().map(|kind| kind.name().to_owned()).collect(),
             tags: self.tag.clone(),
             exclude_tags: self.exclude_tag.clone(),

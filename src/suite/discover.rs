@@ -9,6 +9,7 @@ use walkdir::WalkDir;
 
 use super::file::{CaseFile, unreadable};
 use super::shown::shown_path;
+use super::stdin;
 use crate::diagnostic::Diagnostic;
 use crate::text::printable;
 
@@ -23,7 +24,10 @@ pub(crate) struct Discovery {
 
 pub(crate) fn discover(paths: &[PathBuf]) -> Discovery {
     let mut search = Finder::default();
-    for path in paths {
+    if stdin::is_among(paths) {
+        search.found.files.push(stdin::case_file());
+    }
+    for path in paths.iter().filter(|path| !stdin::is_path(path)) {
         if path.is_dir() {
             search.walk(path);
         } else if path.symlink_metadata().is_ok() {
@@ -82,7 +86,7 @@ impl Finder {
                     shown,
                     lines: line.map(|line| vec![line]),
                     error,
-                    built_in: None,
+                    content: None,
                 });
             }
         }

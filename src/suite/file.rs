@@ -1,4 +1,4 @@
-//! One case file on disk.
+//! One case file.
 
 use std::fmt;
 use std::fs::File;
@@ -23,8 +23,8 @@ pub(crate) struct CaseFile {
     pub(crate) lines: Option<Vec<u32>>,
     /// Why it can't be opened, where the search for files already knows.
     pub(crate) error: Option<Diagnostic>,
-    /// The text of a file that is part of holmgang, and not on disk.
-    pub(crate) built_in: Option<&'static str>,
+    /// What it holds, if it is not on disk: a shipped file, or standard input.
+    pub(crate) content: Option<&'static [u8]>,
 }
 
 impl CaseFile {
@@ -40,17 +40,17 @@ impl CaseFile {
     }
 
     pub(crate) fn read(&self) -> Result<Vec<u8>, Diagnostic> {
-        match (&self.error, self.built_in) {
+        match (&self.error, self.content) {
             (Some(error), _) => Err(error.clone()),
-            (None, Some(text)) => Ok(text.into()),
+            (None, Some(bytes)) => Ok(bytes.into()),
             (None, None) => read_bytes(&self.path),
         }
     }
 
     /// In bytes, as far as it would be read.
     pub(crate) fn size(&self) -> u64 {
-        match self.built_in {
-            Some(text) => text.len() as u64,
+        match self.content {
+            Some(bytes) => bytes.len() as u64,
             None => self.path.metadata().map_or(0, |metadata| metadata.len().min(MAX_FILE_BYTES)),
         }
     }

@@ -11,6 +11,7 @@ mod select;
 mod shipped;
 mod shown;
 mod slips;
+pub(crate) mod stdin;
 #[cfg(test)]
 mod tests;
 
@@ -24,4 +25,4 @@ pub(crate) use loaded::{LoadedSuite, SuiteCase};
 pub(crate) use names::{WHOLE_FILE, default_name, is_stand_in};
 pub(crate) use select::{Selection, Selector, Shard};
 pub(crate) use shipped::{discover_shipped, shipped_files};
-pub(crate) use shown::{path_shown_as, shown_path};
+pub(crate) use shown::{path_shown_as, shown_case_path, shown_path};

@@ -55,7 +55,7 @@ pub(crate) fn discover_shipped(kinds: &[Kind]) -> Discovery {
                     .canonicalize()
                     .unwrap_or_else(|_| shown.clone().into()),
                 shown: shown.into(),
-                built_in: Some(text),
+                content: Some(text.as_bytes()),
                 ..CaseFile::default()
             });
         }

@@ -2,8 +2,11 @@
 
 use std::path::{Component, Path, PathBuf};
 
+use super::stdin;
+
 /// `path` without `./` and with forward slashes, so that it reads the same on every platform.
-/// A byte that isn't UTF-8 is written as `\xe9`.
+/// A byte that isn't UTF-8 is written as `\xe9`. A file that would pass for standard input keeps
+/// its `./`.
 pub(crate) fn shown_path(path: &Path) -> String {
     let tidy: PathBuf = path.components().filter(|part| *part != Component::CurDir).collect();
     let mut shown = String::new();
@@ -11,11 +14,24 @@ pub(crate) fn shown_path(path: &Path) -> String {
         shown += &chunk.valid().replace(std::path::MAIN_SEPARATOR, "/");
         shown += &chunk.invalid().escape_ascii().to_string();
     }
-    if shown.is_empty() { ".".to_owned() } else { shown }
+    match shown.as_str() {
+        "" => ".".to_owned(),
+        stdin::PATH | stdin::NAME => format!("./{shown}"),
+        _ => shown,
+    }
+}
+
+/// As [`shown_path`], for a path to cases, where `-` is standard input.
+pub(crate) fn shown_case_path(path: &Path) -> String {
+    if stdin::is_path(path) { stdin::NAME.to_owned() } else { shown_path(path) }
 }
 
 /// The path that `shown` stands for. A file that is really named so comes first.
 pub(crate) fn path_shown_as(shown: &str) -> PathBuf {
+    // An older report may give a file this name.
+    if shown == stdin::PATH {
+        return Path::new(".").join(shown);
+    }
     #[cfg(unix)]
     if Path::new(shown).symlink_metadata().is_err() {
         use std::os::unix::ffi::OsStringExt;

@@ -30,6 +30,7 @@ mod shards;
 mod shipped;
 #[cfg(unix)]
 mod signals;
+mod stdin;
 // A program of its own, which `project.rs` compiles. It is named here for clippy and rustfmt.
 #[path = "../support/solver.rs"]
 mod solver;
