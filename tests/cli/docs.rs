@@ -28,9 +28,15 @@ fn without_times(text: &str) -> String {
     text.lines().filter(|line| !line.starts_with("worst answer")).map(line).collect()
 }
 
-/// Cargo runs these files as tests, so what is copied from them is tested too.
+/// These files are run as tests, so what is copied from them is tested too.
 fn assert_is_tested(block: &str) {
-    let files = ["examples/library/one_test.rs", "examples/library/each_case.rs", "Cargo.toml"];
+    let files = [
+        "examples/library/one_test.rs",
+        "examples/library/each_case.rs",
+        "Cargo.toml",
+        "examples/runners/test_hydra.py",
+        "examples/runners/hydra.test.js",
+    ];
     let has_block = |file: &&str| fs::read_to_string(repository(file)).unwrap().contains(block);
     assert!(files.iter().any(has_block), "no example has\n{block}");
 }
@@ -68,7 +74,7 @@ fn run_pages(with_tools: bool) -> usize {
                         );
                     }
                 }
-                ("rust" | "toml", _) => assert_is_tested(text),
+                ("rust" | "toml" | "python" | "js", _) => assert_is_tested(text),
                 ("text" | "json", _) => continue,
                 _ => panic!("no test knows what to do with a `{language}` block"),
             }

@@ -23,6 +23,8 @@ mod limits;
 mod plain;
 mod project;
 mod reports;
+#[cfg(unix)]
+mod runners;
 mod running;
 mod schema;
 mod settings;
