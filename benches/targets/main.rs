@@ -4,6 +4,7 @@
 //! share holmgang's allocator and build settings.
 
 mod engines;
+mod functions;
 mod library;
 mod loading;
 mod measure;
@@ -29,13 +30,14 @@ fn main() -> ExitCode {
     fs::create_dir_all(&folder).unwrap();
     std::env::set_current_dir(&folder).unwrap();
 
-    let parts: [(&str, fn()); 8] = [
+    let parts: [(&str, fn()); 9] = [
         ("loading", loading::many_files),
         ("million", loading::million),
         ("one-file", loading::one_file),
         ("shipped", loading::shipped),
         ("library", library::closures),
         ("programs", programs::judging),
+        ("functions", functions::functions),
         ("grading", programs::grading),
         ("engines", engines::engines),
     ];
