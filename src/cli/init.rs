@@ -118,6 +118,9 @@ impl Starter {
                 format!("cc -O2 -o {program} {source} && {run} --solver {}", shell_word(&program))
             }
         };
+        if self.language.interpreter.is_some() {
+            console.hint(&format!("`--function {source}` in place of `--solver` is far faster"));
+        }
         console.hint(&format!("fill in `solve` in {source}, and then judge it with:"));
         console.say(&format!("  {}", printable(&command)));
         Ok(())

@@ -217,7 +217,8 @@
       try {
         let result = solve(...values);
         if (typeof result?.then === "function") result = await settled(result);
-        payload = stringify(result, plain) ?? stringify(typeof result === "function" ? "a function" : "undefined");
+        // JSON has no way to write `undefined` or a function.
+        payload = stringify(result, plain) ?? stringify(typeof result);
       } catch (error) {
         tag = "raised";
         payload = stringify(describe(error));

@@ -104,6 +104,15 @@ def load_module() -> ModuleType:
     return module
 
 
+def own_functions(module: ModuleType) -> list[str]:
+    """Those that it defines, and not those that it imports."""
+    return [
+        name
+        for name, value in vars(module).items()
+        if callable(value) and getattr(value, "__module__", None) == module.__name__
+    ]
+
+
 def load_function() -> Callable[..., object]:
     try:
         module = load_module()
@@ -111,9 +120,7 @@ def load_function() -> Callable[..., object]:
         give_up("unloadable", describe(error))
     function: Callable[..., object] | None = vars(module).get(NAME)
     if not callable(function):
-        own = vars(module).items()
-        is_own = {name: getattr(value, "__module__", None) == module.__name__ for name, value in own}
-        give_up("missing", [name for name, value in own if is_own[name] and callable(value)])
+        give_up("missing", own_functions(module))
     return function
 
 
