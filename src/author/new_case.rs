@@ -69,8 +69,8 @@ impl NewCase {
 
     /// The first of `entries` that has this setup.
     pub(crate) fn twin<'e>(&self, entries: &'e [Entry]) -> Option<&'e Entry> {
-        let setup = self.setup.write();
-        entries.iter().find(|entry| entry.case().is_some_and(|case| case.setup.write() == setup))
+        let key = self.setup.key();
+        entries.iter().find(|entry| entry.case().is_some_and(|case| case.setup.key() == key))
     }
 
     /// As an item of a list whose dashes stand at `column`.

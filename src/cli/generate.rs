@@ -14,7 +14,7 @@ use crate::author::write_cases;
 use crate::puzzle::{Distinct, Kind, Setup};
 use crate::results::RunOutcome;
 use crate::settings::{Count, Settings};
-use crate::suite::{CaseFile, Entry, Identity, shown_path};
+use crate::suite::{CaseFile, Entry, shown_path};
 use crate::text::{counted, grouped};
 
 const DEFAULT_COUNT: Count = Count(100);
@@ -125,11 +125,10 @@ fn warn_of_repeats(
     setups: impl Iterator<Item = Box<dyn Setup>>,
     console: &mut Console,
 ) {
-    let key = |setup: &dyn Setup| Identity::of("", setup);
     let entries = CaseFile::at(path).load();
     let known: FxHashSet<_> =
-        entries.iter().filter_map(Entry::case).map(|case| key(&*case.setup)).collect();
-    let repeats = setups.filter(|setup| known.contains(&key(&**setup))).count();
+        entries.iter().filter_map(Entry::case).map(|case| case.setup.key()).collect();
+    let repeats = setups.filter(|setup| known.contains(&setup.key())).count();
     if repeats > 0 {
         let setups = counted(repeats, "setup");
         console.warn(&format!("{} already has {setups} of these", shown_path(path)));

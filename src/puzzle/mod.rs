@@ -10,6 +10,7 @@ mod distinct;
 mod fault;
 mod grid;
 mod hydra;
+mod key;
 mod kind;
 mod scope;
 #[cfg(test)]
@@ -22,6 +23,7 @@ pub(crate) use answer::{Answer, Author, Expect, Mismatch};
 pub(crate) use closure::Closure;
 pub(crate) use distinct::Distinct;
 pub(crate) use fault::{Fault, KnownFaults};
+pub(crate) use key::SetupKey;
 pub(crate) use kind::{Key, Kind, Puzzle};
 pub(crate) use scope::{Exclusion, Scope};
 
@@ -38,6 +40,7 @@ pub(crate) trait Setup:
     Notation + Solve + Protocol + Explain + Shrink + Any + Send + Sync
 {
     fn kind(&self) -> Kind;
+    fn key(&self) -> SetupKey;
     fn duplicate(&self) -> Box<dyn Setup>;
 }
 

@@ -4,12 +4,11 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use xxhash_rust::xxh3::{xxh3_64, xxh3_128_with_seed};
 
 use super::Change;
 use crate::data::Json;
 use crate::diagnostic::Diagnostic;
-use crate::puzzle::{Exclusion, Kind, Setup};
+use crate::puzzle::{Exclusion, Kind, Setup, SetupKey};
 use crate::suite::{Tags, WHOLE_FILE, is_stand_in};
 use crate::text::{joined, printable, printable_lines};
 
@@ -195,8 +194,8 @@ impl CaseResult {
         Some(restored.map_or(Cow::Borrowed(setup), |setup| Cow::Owned(setup.write().to_json())))
     }
 
-    pub(crate) fn setup_key(&self) -> Option<u128> {
-        Some(setup_key(self.kind.as_deref()?, &*self.canonical_setup()?))
+    pub(crate) fn setup_key(&self) -> Option<SetupKey> {
+        Some(self.restore_setup()?.ok()?.key())
     }
 
     pub(crate) fn has_stand_in_name(&self) -> bool {
@@ -222,11 +221,6 @@ impl CaseResult {
             None => details.evidence(),
         }
     }
-}
-
-/// A hash that is the same for every case with this setup.
-pub(crate) fn setup_key(kind: &str, canonical: &Json) -> u128 {
-    xxh3_128_with_seed(canonical.get().as_bytes(), xxh3_64(kind.as_bytes()))
 }
 
 impl Details {

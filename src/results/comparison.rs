@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::coverage::Coverage;
 use super::{CaseResult, Report, Status};
+use crate::puzzle::SetupKey;
 use crate::text::{counted, grouped, joined, quoted};
 
 /// How a case's result differs from the baseline's.
@@ -128,11 +129,11 @@ pub(crate) struct CaseId {
     file: u64,
     name: u64,
     /// `None` if the case couldn't be read.
-    setup: Option<u128>,
+    setup: Option<SetupKey>,
 }
 
 impl CaseId {
-    pub(crate) fn new(file: &str, name: &str, setup: Option<u128>) -> Self {
+    pub(crate) fn new(file: &str, name: &str, setup: Option<SetupKey>) -> Self {
         let [file, name] = [file, name].map(|text| xxhash_rust::xxh3::xxh3_64(text.as_bytes()));
         Self { file, name, setup }
     }
@@ -149,7 +150,7 @@ pub(crate) struct Baseline {
     report: Report,
     allow_known: bool,
     /// The setups that failed, where those failures are allowed.
-    allowed: FxHashSet<u128>,
+    allowed: FxHashSet<SetupKey>,
 }
 
 impl Baseline {
@@ -219,16 +220,17 @@ impl Baseline {
 
 /// For each of `new`, the index of the same case in `old`. The closest matches are made first.
 fn pair(old: &[CaseId], new: &[CaseId]) -> Vec<Option<usize>> {
-    type Key = fn(&CaseId) -> Option<(u128, u64)>;
+    type Key = fn(&CaseId) -> Option<(Option<SetupKey>, u64)>;
     let by_setup: [Key; 4] = [
-        |id| Some((id.setup?, FxBuildHasher.hash_one((id.file, id.name)))),
-        |id| Some((id.setup?, id.name)),
-        |id| Some((id.setup?, id.file)),
-        |id| Some((id.setup?, 0)),
+        |id| Some((Some(id.setup?), FxBuildHasher.hash_one((id.file, id.name)))),
+        |id| Some((Some(id.setup?), id.name)),
+        |id| Some((Some(id.setup?), id.file)),
+        |id| Some((Some(id.setup?), 0)),
     ];
     // An entry that couldn't be read, then or now, has only its file and name.
-    let place: Key = |id| Some((id.file.into(), id.name));
-    let unread: Key = |id| id.setup.is_none().then_some((id.file.into(), id.name));
+    let place: Key = |id| Some((None, FxBuildHasher.hash_one((id.file, id.name))));
+    let unread: Key =
+        |id| id.setup.is_none().then_some((None, FxBuildHasher.hash_one((id.file, id.name))));
     let stages =
         by_setup.map(|key| (key, key)).into_iter().chain([(unread, place), (place, unread)]);
     let (mut partners, mut is_taken) = (vec![None; new.len()], vec![false; old.len()]);

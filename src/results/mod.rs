@@ -11,7 +11,7 @@ mod run;
 mod tests;
 
 pub use case::{CaseResult, Reason, Status};
-pub(crate) use case::{Details, Position, setup_key};
+pub(crate) use case::{Details, Position};
 pub(crate) use comparison::{Baseline, CaseId, Change, Comparison};
 pub(crate) use entry::load_errors;
 pub(crate) use merge::{MergeError, merge};

@@ -4,7 +4,7 @@ use xxhash_rust::xxh3::Xxh3;
 
 use super::Rerun;
 use super::case::CaseJudge;
-use crate::results::{CaseId, ShardRecord, setup_key};
+use crate::results::{CaseId, ShardRecord};
 use crate::suite::{CaseFile, Entry, Identity, Selector, Shard};
 
 pub(super) struct Chooser<'c> {
@@ -69,8 +69,7 @@ impl Chooser<'_> {
             if self.notes_left_out
                 && let Some(case) = entry.case()
             {
-                let key = setup_key(case.setup.kind().name(), &case.setup.write().to_json());
-                notes.left_out.push(CaseId::new(&file.shown, &entry.name, Some(key)));
+                notes.left_out.push(CaseId::new(&file.shown, &entry.name, Some(case.setup.key())));
             }
             false
         });

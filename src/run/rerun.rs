@@ -8,7 +8,8 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use rustc_hash::FxHashSet;
 
 use super::RunError;
-use crate::results::{CaseResult, Report, Status, setup_key};
+use crate::puzzle::SetupKey;
+use crate::results::{CaseResult, Report, Status};
 use crate::suite::{CaseFile, Entry, path_shown_as, stdin};
 use crate::text::{counted, printable, quoted};
 
@@ -26,7 +27,7 @@ struct WantedFile {
 
 struct WantedCase {
     name: String,
-    setup: Option<u128>,
+    setup: Option<SetupKey>,
     is_found: AtomicBool,
 }
 
@@ -34,9 +35,8 @@ fn went_wrong(case: &CaseResult) -> bool {
     case.status.is_red() || case.status == Status::Cancelled
 }
 
-fn key_of(entry: &Entry) -> Option<u128> {
-    let setup = &entry.case()?.setup;
-    Some(setup_key(setup.kind().name(), &setup.write().to_json()))
+fn key_of(entry: &Entry) -> Option<SetupKey> {
+    Some(entry.case()?.setup.key())
 }
 
 impl Rerun {
@@ -83,7 +83,7 @@ impl Rerun {
         wanted.is_visited.store(file.lines.is_none(), Relaxed);
         let keys: Vec<_> = entries.iter().map(key_of).collect();
         let names: FxHashSet<&str> = entries.iter().map(|entry| &*entry.name).collect();
-        let setups: FxHashSet<u128> = keys.iter().flatten().copied().collect();
+        let setups: FxHashSet<SetupKey> = keys.iter().flatten().copied().collect();
         let pairs: FxHashSet<_> = entries.iter().map(|entry| &*entry.name).zip(&keys).collect();
 
         let mut wanted_names = FxHashSet::default();
@@ -98,7 +98,7 @@ impl Rerun {
                 renamed_setups.extend(case.setup);
             }
         }
-        let is_wanted = |(entry, key): (&Entry, &Option<u128>)| {
+        let is_wanted = |(entry, key): (&Entry, &Option<SetupKey>)| {
             let Some(key) = key else { return true };
             // A numbered default name passes to another case when one is added above it.
             let by_setup = if entry.has_default_name { &wanted_setups } else { &renamed_setups };

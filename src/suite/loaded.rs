@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::{Case, CaseFile, Discovery, Entry, Identity, Selection, Selector};
+use super::{Case, CaseFile, Discovery, Entry, Selection, Selector};
 use crate::puzzle::Scope;
 
 pub(crate) struct LoadedSuite {
@@ -48,9 +48,7 @@ impl LoadedSuite {
         let mut first_with_setup = FxHashMap::default();
         let mut repeats = Vec::new();
         for case in self.cases() {
-            let setup = &*case.case.setup;
-            let key = Identity::of(setup.kind().name(), setup);
-            let first = *first_with_setup.entry(key).or_insert(case);
+            let first = *first_with_setup.entry(case.case.setup.key()).or_insert(case);
             if !std::ptr::eq(first.entry, case.entry) {
                 repeats.push([case, first]);
             }

@@ -4,6 +4,7 @@ mod check;
 mod closure;
 mod faults;
 mod generate;
+mod key;
 mod map_notation;
 mod notation;
 mod picture;
@@ -14,7 +15,7 @@ mod shrink;
 mod tests;
 mod working;
 
-use super::{Key, Kind, Puzzle, Setup, boxed};
+use super::{Key, Kind, Puzzle, Setup, SetupKey, boxed};
 use crate::grid::{Direction, Keypad, Map, Symbols, Walk};
 
 pub(super) const KIND: Kind = Kind {
@@ -71,6 +72,10 @@ impl GridSetup {
 impl Setup for GridSetup {
     fn kind(&self) -> Kind {
         KIND
+    }
+
+    fn key(&self) -> SetupKey {
+        key::key(self)
     }
 
     fn duplicate(&self) -> Box<dyn Setup> {

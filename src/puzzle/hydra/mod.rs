@@ -6,6 +6,7 @@ mod course;
 mod faults;
 mod faulty_search;
 mod generate;
+mod key;
 mod notation;
 mod picture;
 mod plan_notation;
@@ -15,7 +16,7 @@ mod shrink;
 mod tests;
 mod working;
 
-use super::{Key, Kind, Puzzle, Setup, boxed};
+use super::{Key, Kind, Puzzle, Setup, SetupKey, boxed};
 use crate::hydra::VariantHydra;
 
 /// The largest number in a hydra that a program for the published puzzle is asked to handle.
@@ -63,6 +64,10 @@ pub(super) const KIND: Kind = Kind {
 impl Setup for VariantHydra {
     fn kind(&self) -> Kind {
         KIND
+    }
+
+    fn key(&self) -> SetupKey {
+        key::key(self)
     }
 
     fn duplicate(&self) -> Box<dyn Setup> {

@@ -6,6 +6,7 @@ mod faults;
 mod faulty_battle;
 mod fighter_notation;
 mod generate;
+mod key;
 mod notation;
 mod picture;
 mod protocol;
@@ -15,7 +16,7 @@ mod shrink;
 mod tests;
 mod working;
 
-use super::{Key, Kind, Puzzle, Setup, boxed};
+use super::{Key, Kind, Puzzle, Setup, SetupKey, boxed};
 use crate::wall::Battle;
 
 pub(super) const KIND: Kind = Kind {
@@ -51,6 +52,10 @@ pub(super) const KIND: Kind = Kind {
 impl Setup for Battle {
     fn kind(&self) -> Kind {
         KIND
+    }
+
+    fn key(&self) -> SetupKey {
+        key::key(self)
     }
 
     fn duplicate(&self) -> Box<dyn Setup> {
