@@ -1,5 +1,6 @@
 //! What makes two setups the same.
 
+use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::{xxh3_64, xxh3_128_with_seed};
 
 use super::Kind;
@@ -8,8 +9,24 @@ use super::Kind;
 ///
 /// Baselines, reruns, repeats and `diff` all follow a case by this. Shards and random streams use
 /// `Identity` in its place, which is of the spelling, because they may never change.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
 pub(crate) struct SetupKey(u128);
+
+/// In hexadecimal, as JSON's readers would round so large a number.
+impl From<SetupKey> for String {
+    fn from(SetupKey(hash): SetupKey) -> Self {
+        format!("{hash:032x}")
+    }
+}
+
+impl TryFrom<String> for SetupKey {
+    type Error = std::num::ParseIntError;
+
+    fn try_from(digits: String) -> Result<Self, Self::Error> {
+        u128::from_str_radix(&digits, 16).map(Self)
+    }
+}
 
 /// The parts of a setup's meaning. Each list comes with its length, so no two run together.
 pub(super) struct KeyParts(Vec<u8>);

@@ -8,23 +8,37 @@
 //! | can't write one | the old copy is removed |
 //! | is ended at once by a signal | they are removed |
 //! | is killed, or leaves out `json` | a marker says that `report.json` is not the latest |
+//!
+//! A report holds one run, so the folder also notes the failures that no run has cleared yet.
 
 use std::fs;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_128;
 
 use super::json::ReadError;
 use super::{Format, grades, json};
 use crate::atomic::{Draft, RemoveOnAbort, folder_of, follow_links};
 use crate::grade::Grades;
-use crate::results::Report;
-use crate::suite::shown_path;
+use crate::results::{Failures, Report};
+use crate::suite::{path_shown_as, shown_path};
 
 /// It holds a fingerprint of the `report.json` that is stale, so a newer one is not affected.
 const STALE_MARKER: &str = ".report.json.outdated";
+
+const FAILURES: &str = ".failures.json";
+
+#[derive(Serialize, Deserialize)]
+struct StoredFailures {
+    /// The fingerprint of the `report.json` that they go with.
+    report: Option<String>,
+    /// The folder that their paths start at, as a path from the report folder.
+    ran_in: String,
+    failures: Failures,
+}
 
 #[derive(Clone, Copy)]
 pub(crate) struct ReportFolder<'f>(pub(crate) &'f Path);
@@ -69,11 +83,36 @@ pub(crate) struct PendingGrades<'f> {
 impl<'f> ReportFolder<'f> {
     /// The report of the latest run into this folder.
     pub(crate) fn latest_run(self) -> Result<Report, ReadError> {
-        let path = self.path_of(Format::Json);
-        if self.is_json_stale() {
-            return Err(ReadError::Stale(shown_path(&path)));
+        read_unless_stale(&self.path_of(Format::Json))
+    }
+
+    /// `None` if there are none, or `report.json` was put there by somebody else.
+    pub(crate) fn failures(self) -> Option<Failures> {
+        let text = fs::read(self.0.join(FAILURES)).ok()?;
+        let StoredFailures { report, ran_in, mut failures } = serde_json::from_slice(&text).ok()?;
+        let latest = fingerprint(&self.path_of(Format::Json));
+        if latest.is_some() && latest != report {
+            return None;
         }
-        json::read(&path)
+        failures.move_from(&self.0.join(path_shown_as(&ran_in)));
+        Some(failures)
+    }
+
+    fn save_failures(self, failures: Failures) -> Result<(), WriteError> {
+        let path = self.0.join(FAILURES);
+        if failures.files.is_empty() {
+            // If it stays, it goes with another report, and so counts for nothing.
+            let _ = fs::remove_file(path);
+            return Ok(());
+        }
+        let write = |out: &mut dyn Write| {
+            let here = Path::new(".").canonicalize()?;
+            let ran_in = pathdiff::diff_paths(&here, self.0.canonicalize()?).unwrap_or(here);
+            let report = fingerprint(&self.path_of(Format::Json));
+            let stored = StoredFailures { report, ran_in: shown_path(&ran_in), failures };
+            Ok(serde_json::to_writer(out, &stored)?)
+        };
+        write_file(path, write).map(drop)
     }
 
     /// `merged` and `baseline` are inputs, which are kept whatever happens.
@@ -106,40 +145,60 @@ impl<'f> ReportFolder<'f> {
         self.0.join(format.file_name())
     }
 
-    fn is_json_stale(self) -> bool {
-        let marked = fs::read_to_string(self.0.join(STALE_MARKER)).ok();
-        marked.is_some() && marked == self.json_fingerprint()
-    }
-
     fn mark_json_stale(self) -> Result<(), WriteError> {
-        if let Some(fingerprint) = self.json_fingerprint() {
+        if let Some(fingerprint) = fingerprint(&self.path_of(Format::Json)) {
             write_file(self.0.join(STALE_MARKER), |out| out.write_all(fingerprint.as_bytes()))?;
         }
         Ok(())
     }
 
-    /// Of its length and its start, which has the run's counts and its exact time.
-    fn json_fingerprint(self) -> Option<String> {
-        let file = fs::File::open(self.path_of(Format::Json)).ok()?;
-        let length = file.metadata().ok()?.len();
-        let mut start = Vec::new();
-        file.take(4096).read_to_end(&mut start).ok()?;
-        Some(format!("{length} {:032x}\n", xxh3_128(&start)))
+    fn unmark_json(self) {
+        // A marker that stays beside a new report has another's fingerprint, and counts for nothing.
+        let _ = fs::remove_file(self.0.join(STALE_MARKER));
     }
 }
 
+/// The report at `path`, unless its folder says that a later run has begun there.
+pub(crate) fn read_unless_stale(path: &Path) -> Result<Report, ReadError> {
+    let is_marked = |path: &Path| {
+        let marked = fs::read_to_string(folder_of(path).join(STALE_MARKER)).ok();
+        path.ends_with(Format::Json.file_name()) && marked.is_some() && marked == fingerprint(path)
+    };
+    if is_marked(path) || is_marked(&follow_links(path)) {
+        return Err(ReadError::Stale(shown_path(path)));
+    }
+    json::read(path)
+}
+
+/// Of a `report.json`'s length and its start, which has the run's counts and its exact time.
+fn fingerprint(path: &Path) -> Option<String> {
+    let file = fs::File::open(path).ok()?;
+    let length = file.metadata().ok()?.len();
+    let mut start = Vec::new();
+    file.take(4096).read_to_end(&mut start).ok()?;
+    Some(format!("{length} {:032x}\n", xxh3_128(&start)))
+}
+
 impl PendingRun<'_> {
-    pub(crate) fn save(self, report: &Report) -> Saved {
+    /// For a run that turned out to have nothing to do, so that the last one is still the latest.
+    pub(crate) fn cancel(self) {
+        self.folder.unmark_json();
+    }
+
+    pub(crate) fn save(self, report: &Report, failures: Failures) -> Saved {
         let folder = self.folder;
         let write =
             |&format: &Format| write_file(folder.path_of(format), |out| format.write(report, out));
         let mut saved = Saved::of(self.formats.par_iter().map(write).collect());
+        // Where the reports can't be written, one more error would say nothing new.
+        if !self.formats.is_empty() && saved.errors.is_empty() {
+            saved.errors.extend(folder.save_failures(failures).err());
+        }
         if self.is_redrawing {
             return saved;
         }
         if self.formats.contains(&Format::Json) {
-            // A marker that stays has another report's fingerprint, and so counts for nothing.
-            let _ = fs::remove_file(folder.0.join(STALE_MARKER));
+            folder.unmark_json();
         } else if let Err(error) = folder.mark_json_stale() {
             saved.errors.push(error);
         }

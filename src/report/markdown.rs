@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::hints;
-use crate::results::{Change, Comparison, Report, RunOutcome, Status};
+use crate::results::{Change, Comparison, List, Report, RunOutcome, Status};
 use crate::text::{counted, grouped, shown};
 
 /// GitHub drops a step's summary past 1 MiB. A quarter leaves room for other runs in the step.
@@ -42,12 +42,13 @@ pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
 
 /// The lists that the table of failures doesn't show.
 fn changes(comparison: &Comparison, out: &mut dyn Write) -> io::Result<()> {
-    for (title, cases) in comparison
-        .lists()
-        .into_iter()
-        .filter(|(title, cases)| !title.ends_with("failures") && !cases.is_empty())
-    {
-        writeln!(out, "**{} {title}**\n", grouped(cases.len()))?;
+    for (list, cases) in comparison.lists() {
+        let is_of_failures =
+            matches!(list, List::Changed(Change::NewFailure | Change::KnownFailure));
+        if is_of_failures || cases.is_empty() {
+            continue;
+        }
+        writeln!(out, "**{} {}**\n", grouped(cases.len()), list.title())?;
         for case in cases.iter().take(MAX_NOTES) {
             writeln!(
                 out,

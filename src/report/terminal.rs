@@ -2,7 +2,7 @@
 
 use anstyle::{AnsiColor, Style};
 
-use crate::results::{CaseResult, Change, Comparison, Report, RunOutcome, Status, Usage};
+use crate::results::{CaseResult, Change, Comparison, List, Report, RunOutcome, Status, Usage};
 use crate::text::{counted, grouped, joined, printable, printable_lines, shorten, shown};
 
 /// How many failures, and how many errors, are shown in full without `-v`.
@@ -91,20 +91,19 @@ pub(crate) fn cases<'c>(
 pub(crate) fn comparison(comparison: &Comparison, verbosity: Verbosity) -> Vec<String> {
     let mut lines = Vec::new();
     let max = if verbosity == Verbosity::Verbose { usize::MAX } else { MAX_CHANGES_SHOWN };
-    for (title, cases) in
-        comparison.lists().into_iter().skip(1).filter(|_| verbosity != Verbosity::Quiet)
-    {
-        let label = paint(
-            if title == "fixed" { GREEN } else { YELLOW },
-            format!("{:>14}", title.trim_end_matches('s')),
-        );
-        lines.extend(cases.iter().take(max).map(|it| {
-            format!("{label} {}:{}  {}", printable(&it.file), it.line, bold_name(&it.name))
-        }));
-        lines.extend(
-            (cases.len() > max)
-                .then(|| format!("{label} … and {} more", grouped(cases.len() - max))),
-        );
+    for (list, cases) in comparison.lists() {
+        if verbosity == Verbosity::Quiet || list == List::Changed(Change::NewFailure) {
+            continue;
+        }
+        let style = if list == List::Changed(Change::Fixed) { GREEN } else { YELLOW };
+        let label = paint(style, format!("{:>14}", list.label()));
+        for case in cases.iter().take(max) {
+            let name = bold_name(&case.name);
+            lines.push(format!("{label} {}:{}  {name}", printable(&case.file), case.line));
+        }
+        if cases.len() > max {
+            lines.push(format!("{label} … and {} more", grouped(cases.len() - max)));
+        }
     }
     lines.push(format!("since the baseline: {}", comparison.tally()));
     lines.extend(comparison.allowance().map(|text| paint(YELLOW, text)));

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Header, Report, Status, Usage};
+use super::{Comparison, Header, Report, Status, Usage};
 use crate::suite::Shard;
 use crate::text::{grouped, joined};
 
@@ -117,9 +117,10 @@ fn check_each_shard_once(parts: &[(String, Report)]) -> Result<(), MergeError> {
 }
 
 fn join(parts: Vec<Report>) -> Report {
-    let is_split = parts.len() > 1;
     let mut header = Header { shard: None, seconds: 0.0, ..parts[0].header.clone() };
     header.warnings.extend(mixed_versions(&parts));
+    header.left_out.clear();
+    let mut comparisons = Vec::new();
     let mut cases = Vec::new();
     for Report { header: part, files, .. } in parts {
         header.seconds += part.seconds;
@@ -128,15 +129,18 @@ fn join(parts: Vec<Report>) -> Report {
         header.interrupted = header.interrupted.or(part.interrupted);
         header.problems.extend(part.problems);
         header.warnings.extend(part.warnings);
+        header.left_out.extend(part.left_out);
+        comparisons.push(part.comparison);
         cases.extend(files.into_iter().flatten());
     }
-    if is_split {
-        // A shard's comparison is of that shard alone.
-        header.comparison = None;
+    header.comparison = Comparison::of_shards(&comparisons);
+    if header.comparison.is_none() {
         for case in &mut cases {
             case.change = None;
         }
     }
+    header.left_out.sort_by(|a, b| (&a.file, &a.name).cmp(&(&b.file, &b.name)));
+    header.left_out.dedup_by(|a, b| a.file == b.file && a.name == b.name);
     drop_repeats(&mut header.problems);
     drop_repeats(&mut header.warnings);
     // `--rerun-failed` prints a green report of no case when nothing had failed.

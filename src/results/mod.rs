@@ -1,19 +1,26 @@
 //! What a run found. Every report is made from this.
 
+mod baseline;
 mod case;
 mod comparison;
 mod coverage;
 mod entry;
+mod failures;
+mod left_out;
 mod merge;
 mod options;
+mod pairing;
 mod run;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use baseline::Baseline;
 pub use case::{CaseResult, Reason, Status};
 pub(crate) use case::{Details, Position};
-pub(crate) use comparison::{Baseline, CaseId, Change, Comparison};
+pub(crate) use comparison::{Change, Comparison, List};
 pub(crate) use entry::load_errors;
+pub(crate) use failures::{FailedCase, FailedFile, Failures, real_path_of};
+pub(crate) use left_out::LeftOut;
 pub(crate) use merge::{MergeError, merge};
 pub(crate) use options::{ProgramOptions, RequestFormat};
 pub use run::Report;

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{CaseResult, Change, Comparison, ProgramOptions, Status};
+use super::{CaseResult, Change, Comparison, LeftOut, ProgramOptions, Status};
 use crate::suite::Selection;
 use crate::text::{counted, grouped, joined};
 
@@ -49,6 +49,9 @@ pub(crate) struct Header {
     pub(crate) warnings: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) comparison: Option<Comparison>,
+    /// Cases that the selection left out, and that have the setup of a failure.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) left_out: Vec<LeftOut>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

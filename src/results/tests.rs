@@ -196,7 +196,7 @@ mod merging {
     }
 
     #[test]
-    fn a_comparison_is_kept_only_if_it_was_of_the_whole_run() {
+    fn a_comparison_is_kept_only_if_every_shard_has_one() {
         let failure = [case(1, "fail")];
         let allowed = |fields| {
             let mut part = report(fields, &failure);
@@ -316,7 +316,7 @@ mod comparing {
         for (before, expected) in [
             ("pass", [None, new, new, skipped, skipped, None]),
             ("fail", [fixed, known, known, skipped, skipped, None]),
-            ("error", [fixed, known, known, skipped, skipped, None]),
+            ("error", [fixed, new, known, skipped, skipped, None]),
             ("xfail", [None, new, new, None, None, None]),
             ("skip", [None, new, new, None, None, None]),
             ("cancelled", [None, new, new, None, None, None]),
@@ -373,16 +373,49 @@ mod comparing {
         }
     }
 
-    #[test]
-    fn equally_close_cases_pair_in_their_order_and_only_once() {
-        let twin = |number, name: &str, status| {
-            with(with(case(number, status), "setup", case(1, status)["setup"].take()), "name", name)
+    /// The changes to cases of one setup, each given by its name, its status and what it expects.
+    fn changes_of_repeats(before: &[[&str; 3]], now: &[[&str; 3]]) -> Vec<Option<Change>> {
+        let repeat = |(&[name, status, expect], number): (&[&str; 3], usize)| {
+            let repeat = with(
+                with(case(number, status), "name", name),
+                "setup",
+                case(1, "")["setup"].take(),
+            );
+            with(repeat, "details", json!({"expect": {"winner": expect}}))
         };
-        let before = [twin(1, "a", "pass"), twin(2, "b", "fail")];
-        let now = [twin(1, "x", "fail"), twin(2, "y", "fail"), twin(3, "z", "fail")];
-        let report = compared(&before, &now);
-        assert_eq!(listed(&report, "known_failures"), ["y"]);
-        assert_eq!(listed(&report, "added"), ["z"]);
+        let all = |cases: &[[&str; 3]]| cases.iter().zip(1..).map(repeat).collect::<Vec<_>>();
+        changes(&compared(&all(before), &all(now)))
+    }
+
+    #[test]
+    fn cases_of_one_setup_pair_alike_whatever_their_order_or_names() {
+        let known = Some(Change::KnownFailure);
+        for [one, two] in [["a", "b"], ["b", "a"], ["x", "y"], ["J v E", "J v E (2)"]] {
+            for before in [["a", "b"], ["J v E", "J v E (2)"]] {
+                let before = [[before[0], "pass", ""], [before[1], "fail", "draw"]];
+                let (passing, failing) = ([one, "pass", ""], [two, "fail", "draw"]);
+                assert_eq!(changes_of_repeats(&before, &[passing, failing]), [None, known]);
+                assert_eq!(changes_of_repeats(&before, &[failing, passing]), [known, None]);
+            }
+        }
+    }
+
+    #[test]
+    fn a_failure_is_known_only_if_that_very_case_failed() {
+        let (new, known) = (Some(Change::NewFailure), Some(Change::KnownFailure));
+        let unnamed = [["J v E", "fail", "draw"], ["J v E (2)", "pass", ""]];
+        let named = [["a", "fail", "draw"], ["b", "pass", ""]];
+        for (before, now, expected) in [
+            (&named[..], &[["b", "fail", "draw"]][..], &[new][..]),
+            (&unnamed, &[["J v E", "fail", "saxons"]], &[new]),
+            (&named[..1], &[["c", "fail", "saxons"]], &[new]),
+            (&named[..1], &[["c", "fail", "draw"]], &[known]),
+            (&named[..1], &[["a", "fail", "saxons"]], &[known]),
+            (&unnamed[..1], &[["J v E", "fail", "saxons"]], &[known]),
+            (&named[..1], &[["c", "fail", "draw"], ["a", "fail", "draw"]], &[new, known]),
+        ] {
+            assert_eq!(changes_of_repeats(before, now), expected, "{before:?} {now:?}");
+        }
     }
 
     #[test]

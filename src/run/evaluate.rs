@@ -57,9 +57,11 @@ impl Run<'_> {
             header.problems.push(self.why_nothing_ran(&found.files).to_owned());
         }
         let mut left_out = Vec::new();
+        let mut in_other_shards = Vec::new();
         for notes in notes {
             header.warnings.extend(notes.warnings);
-            left_out.extend(notes.left_out);
+            left_out.extend(notes.not_selected);
+            in_other_shards.extend(notes.in_other_shards);
         }
         // A rerun reads only some files, so a word may well match nothing in them.
         if self.rerun.is_none() {
@@ -73,7 +75,9 @@ impl Run<'_> {
         }
         report.check_min_cases();
         report.header.likely_faults = likely_faults(&report);
+        report.record_left_out(&left_out);
         if let Some(baseline) = self.baseline {
+            left_out.append(&mut in_other_shards);
             baseline.compare(&mut report, &left_out);
         }
         report
@@ -90,7 +94,7 @@ impl Run<'_> {
             rerun: self.rerun,
             shard: self.settings.shard,
             judge: self.judge,
-            notes_left_out: self.baseline.is_some(),
+            notes_other_shards: self.baseline.is_some(),
         };
         self.control.work.store(files.iter().map(|file| self.work_of(file)).sum(), Relaxed);
         let notes: Vec<OnceLock<FileNotes>> = files.iter().map(|_| OnceLock::new()).collect();

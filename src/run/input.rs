@@ -1,7 +1,7 @@
 //! What differs in a run that reads standard input, which takes time and can't be repeated.
 
 use super::{RunError, Suite};
-use crate::report::folder::{PendingRun, ReportFolder};
+use crate::report::folder::PendingRun;
 use crate::suite::stdin;
 
 impl Suite {
@@ -21,9 +21,8 @@ impl Suite {
 
     /// Makes the old reports stale already, so that a run which is ended while it waits for its
     /// input leaves no green one. Keep the result until the wait is over.
-    pub(crate) fn begin_waiting(&self) -> Result<PendingRun<'_>, RunError> {
+    pub(crate) fn begin_waiting(&self) -> Result<Option<PendingRun<'_>>, RunError> {
         self.check()?;
-        let folder = ReportFolder(&self.settings.report_dir);
-        Ok(folder.begin_run(self.settings.formats()?, &[], self.settings.baseline.as_deref()))
+        self.begin_reports()
     }
 }

@@ -6,10 +6,9 @@ use rayon::prelude::*;
 
 use super::{Finished, RunError, read_baseline};
 use crate::judge::likely_faults;
-use crate::report::folder::ReportFolder;
-use crate::report::json;
-use crate::results::{Report, merge};
-use crate::settings::Settings;
+use crate::report::folder::{ReportFolder, read_unless_stale};
+use crate::results::{Failures, Report, merge};
+use crate::settings::{Key, Origin, Settings};
 use crate::suite::shown_path;
 
 /// Joins the reports at `inputs`, holds the whole to the gates, and writes its reports.
@@ -19,9 +18,9 @@ pub(crate) fn merge_reports(inputs: &[PathBuf], settings: &Settings) -> Result<F
     let pending = folder.begin_run(settings.formats()?, inputs, settings.baseline.as_deref());
 
     // An error takes the place of the old reports, unless one of them is the input.
-    let report = match join(inputs) {
-        Ok(mut report) => {
-            match apply_gates(&mut report, settings) {
+    let report = match join(inputs, settings) {
+        Ok((mut report, allow_known)) => {
+            match compare(&mut report, settings, allow_known) {
                 Ok(()) => {}
                 Err(error) if pending.is_redrawing => return Err(error),
                 Err(error) => report.header.problems.push(error.to_string()),
@@ -31,26 +30,45 @@ pub(crate) fn merge_reports(inputs: &[PathBuf], settings: &Settings) -> Result<F
         Err(error) if pending.is_redrawing => return Err(error),
         Err(error) => Report::of_problem(error.to_string()),
     };
-    let saved = pending.save(&report);
+    let failures = match folder.failures() {
+        Some(failures) if pending.is_redrawing && inputs.len() == 1 => failures,
+        Some(failures) if report.summary.total == 0 => failures,
+        _ => Failures::of(&report),
+    };
+    let saved = pending.save(&report, failures);
     Ok(Finished { report, saved })
 }
 
-fn join(inputs: &[PathBuf]) -> Result<Report, RunError> {
-    let read: Vec<_> = inputs.par_iter().map(|path| json::read(path)).collect();
+/// The whole, held to the strictest `min_cases`; and whether known failures may be allowed.
+fn join(inputs: &[PathBuf], settings: &Settings) -> Result<(Report, bool), RunError> {
+    let read: Vec<_> = inputs.par_iter().map(|path| read_unless_stale(path)).collect();
     let mut parts = Vec::new();
+    let mut allow_known = settings.allow_known;
     for (path, report) in inputs.iter().zip(read) {
-        parts.push((shown_path(path), report.map_err(RunError::Shard)?));
+        let report = report.map_err(RunError::Shard)?;
+        // A run that was made strict, by a flag or a profile, stays so unless a flag says otherwise.
+        let was_strict = report.header.comparison.as_ref().is_some_and(|own| !own.allow_known);
+        if was_strict && settings.is_from_file(Key::allow_known) {
+            allow_known = false;
+        }
+        parts.push((shown_path(path), report));
     }
     let mut report = merge(parts)?;
     report.header.likely_faults = likely_faults(&report);
-    Ok(report)
+    report.header.min_cases = settings.min_cases.max(report.header.min_cases);
+    report.check_min_cases();
+    Ok((report, allow_known))
 }
 
-fn apply_gates(report: &mut Report, settings: &Settings) -> Result<(), RunError> {
-    report.header.min_cases = settings.min_cases.or(report.header.min_cases);
-    report.check_min_cases();
-    if let Some(baseline) = read_baseline(settings)? {
-        baseline.compare(report, &[]);
+fn compare(report: &mut Report, settings: &Settings, allow_known: bool) -> Result<(), RunError> {
+    if let Some(baseline) = read_baseline(settings, allow_known)? {
+        let left_out = report.header.left_out.clone();
+        baseline.compare(report, &left_out);
+    } else if let Some(comparison) = &mut report.header.comparison
+        && settings.origin(Key::allow_known) >= Some(Origin::Flag)
+    {
+        // The shards' own comparison stands, and a flag can only make it stricter.
+        comparison.allow_known &= settings.allow_known;
     }
     Ok(())
 }

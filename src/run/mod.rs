@@ -10,6 +10,7 @@ mod fuzz;
 mod harness;
 mod input;
 mod merge;
+mod remember;
 mod rerun;
 
 use std::panic::{RefUnwindSafe, UnwindSafe};
@@ -20,16 +21,17 @@ pub(crate) use error::RunError;
 use evaluate::Run;
 use fuzz::Fuzzing;
 pub(crate) use merge::merge_reports;
+use remember::Earlier;
 use rerun::Rerun;
 
 use crate::control::Control;
 use crate::puzzle::{Closure, KINDS, Kind};
-use crate::report::folder::{ReportFolder, Saved};
+use crate::report::folder::{PendingRun, ReportFolder, Saved};
 use crate::report::json;
-use crate::results::{Baseline, Header, Report};
+use crate::results::{Baseline, Failures, Header, Report, Status};
 use crate::settings::{Key, Origin, Settings};
 use crate::solver::{self, CLOSURE_NAME, Closures, Engine, Solver};
-use crate::suite::{Discovery, Selection, discover, discover_shipped, shown_path};
+use crate::suite::{Discovery, Selection, discover, discover_shipped, shown_path, stdin};
 use crate::threads;
 
 /// Cases to run, and how to run them. The [crate's page](crate) has examples.
@@ -74,7 +76,11 @@ pub(crate) enum RunResult {
 
 impl Suite {
     /// As `holmgang run` makes it.
-    pub(crate) fn from_settings(settings: Settings) -> Self {
+    pub(crate) fn from_settings(mut settings: Settings) -> Self {
+        // Nothing of standard input is remembered, so the setting has nothing to say about it.
+        if settings.is_from_file(Key::rerun_failed) && stdin::is_among(&settings.paths) {
+            settings.rerun_failed = false;
+        }
         let cases = match settings.origin(Key::paths) {
             Some(Origin::Flag) => Cases::Given(settings.paths()),
             _ => Cases::Default(settings.paths()),
@@ -128,33 +134,71 @@ impl Suite {
     }
 
     fn execute_in_pool(&self, control: &Control) -> Result<RunResult, RunError> {
-        let folder = ReportFolder(&self.settings.report_dir);
-        let mut rerun = None;
-        if self.settings.rerun_failed {
-            let last = folder.latest_run().map_err(RunError::NoLastRun)?;
-            rerun = Rerun::of(&last)?;
-            if rerun.is_none() {
-                return self.nothing_to_rerun(&last);
-            }
-            // The engine would pass them all, and so turn the program's report green.
-            if let Some(judged) = last.header.solver
-                && self.solver_name().is_none()
-            {
-                let is_function =
-                    last.header.solver_options.is_some_and(|options| options.function);
-                let flag = if is_function { Key::function } else { Key::solver };
-                return Err(RunError::SolverMissing { judged, flag });
+        if !self.settings.rerun_failed {
+            return self.run_all(control);
+        }
+        let earlier = self.earlier(self.folder());
+        if !self.settings.is_from_file(Key::rerun_failed) {
+            return match earlier? {
+                Earlier::Failed(failures, rerun) => {
+                    Ok(RunResult::Finished(self.run_again(failures, &rerun, control)?))
+                }
+                Earlier::NothingFailed(last) => self.nothing_to_rerun(&last),
+            };
+        }
+        if let Ok(Earlier::Failed(failures, rerun)) = earlier {
+            let finished = self.run_again(failures, &rerun, control)?;
+            if !ran_nothing(&finished.report) {
+                return Ok(RunResult::Finished(finished));
             }
         }
+        // A file says this of every run, and must not keep them all from checking anything.
+        let mut whole = self.clone();
+        whole.settings.rerun_failed = false;
+        whole.run_all(control)
+    }
+
+    fn folder(&self) -> ReportFolder<'_> {
+        ReportFolder(&self.settings.report_dir)
+    }
+
+    /// `None` if nothing is to be written.
+    fn begin_reports(&self) -> Result<Option<PendingRun<'_>>, RunError> {
         if !self.uses_report_folder {
-            let report = self.report(rerun.as_ref(), control);
-            return Ok(RunResult::Finished(Finished { report, saved: Saved::default() }));
+            return Ok(None);
         }
-        let pending =
-            folder.begin_run(self.settings.formats()?, &[], self.settings.baseline.as_deref());
-        let report = self.report(rerun.as_ref(), control);
-        let saved = pending.save(&report);
+        let baseline = self.settings.baseline.as_deref();
+        Ok(Some(self.folder().begin_run(self.settings.formats()?, &[], baseline)))
+    }
+
+    fn run_all(&self, control: &Control) -> Result<RunResult, RunError> {
+        let pending = self.begin_reports()?;
+        let report = self.report(None, control);
+        let mut saved = Saved::default();
+        if let Some(pending) = pending {
+            let failures = self.failures_after_run(&report, self.folder().failures());
+            saved = pending.save(&report, failures);
+        }
         Ok(RunResult::Finished(Finished { report, saved }))
+    }
+
+    fn run_again(
+        &self,
+        earlier: Failures,
+        rerun: &Rerun,
+        control: &Control,
+    ) -> Result<Finished, RunError> {
+        let pending = self.begin_reports()?;
+        let report = self.report(Some(rerun), control);
+        let mut saved = Saved::default();
+        match pending {
+            Some(pending) if ran_nothing(&report) => pending.cancel(),
+            Some(pending) => {
+                saved = pending.save(&report, self.failures_after_rerun(&report, earlier, rerun))
+            }
+            None => {}
+        }
+        Ok(Finished { report, saved })
     }
 
     /// A run with no failure must not clear the way to a green one unless it checked the same thing.
@@ -180,7 +224,7 @@ impl Suite {
             Ok(solver) => solver,
             Err(error) => return Report::of_problem(error.to_string()),
         };
-        let baseline = read_baseline(&self.settings);
+        let baseline = read_baseline(&self.settings, self.settings.allow_known);
         let run = Run {
             judge: CaseJudge::new(&*solver, &self.settings),
             settings: &self.settings,
@@ -252,8 +296,12 @@ impl Suite {
     }
 }
 
-fn read_baseline(settings: &Settings) -> Result<Option<Baseline>, RunError> {
+fn ran_nothing(report: &Report) -> bool {
+    report.summary.count(Status::Skip) == report.summary.total
+}
+
+fn read_baseline(settings: &Settings, allow_known: bool) -> Result<Option<Baseline>, RunError> {
     let Some(path) = &settings.baseline else { return Ok(None) };
     let report = json::read(path).map_err(RunError::Baseline)?;
-    Ok(Some(Baseline::new(shown_path(path), report, settings.allow_known)))
+    Ok(Some(Baseline::new(shown_path(path), report, allow_known)))
 }

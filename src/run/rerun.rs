@@ -1,38 +1,35 @@
-//! Choosing the cases that went wrong in an earlier run.
+//! Finding the cases that went wrong earlier, as the suite is now.
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use rustc_hash::FxHashSet;
+use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::RunError;
 use crate::puzzle::SetupKey;
-use crate::results::{CaseResult, Report, Status};
-use crate::suite::{CaseFile, Entry, path_shown_as, stdin};
+use crate::results::{FailedCase, FailedFile, Report, real_path_of};
+use crate::suite::{CaseFile, Discovery, Entry, is_stand_in, path_shown_as};
 use crate::text::{counted, printable, quoted};
 
-/// By each file's real path, so that it may be reached another way this time.
-pub(super) struct Rerun(BTreeMap<PathBuf, WantedFile>);
+/// Earlier failures, each followed to the entry that it is now.
+pub(super) struct Rerun {
+    /// By each file's real path, so that it may be reached another way this time.
+    files: BTreeMap<PathBuf, WantedFile>,
+    /// A warning for each that is gone.
+    gone: Vec<String>,
+}
 
 #[derive(Default)]
 struct WantedFile {
-    shown: Arc<str>,
-    cases: Vec<WantedCase>,
-    /// Set where an error hid the names, so that there is no telling which cases it stood for.
-    is_whole: bool,
-    is_visited: AtomicBool,
+    shown: String,
+    /// The key of each entry, by its name.
+    entries: BTreeMap<String, Option<SetupKey>>,
 }
 
-struct WantedCase {
-    name: String,
-    setup: Option<SetupKey>,
-    is_found: AtomicBool,
-}
-
-fn went_wrong(case: &CaseResult) -> bool {
-    case.status.is_red() || case.status == Status::Cancelled
+/// A case that is no longer in its file.
+struct Lost<'l> {
+    file: &'l str,
+    case: &'l FailedCase,
 }
 
 fn key_of(entry: &Entry) -> Option<SetupKey> {
@@ -40,74 +37,128 @@ fn key_of(entry: &Entry) -> Option<SetupKey> {
 }
 
 impl Rerun {
-    /// `None` if nothing went wrong in `last`.
-    pub(super) fn of(last: &Report) -> Result<Option<Self>, RunError> {
-        let mut files = BTreeMap::<_, WantedFile>::new();
-        for cases in &last.files {
-            let Some(first) = cases.iter().find(|case| went_wrong(case)) else { continue };
-            if first.file() == stdin::NAME {
-                return Err(RunError::StdinNotKept);
+    /// A case is looked for in its own file, and then, by its setup, in `suite`.
+    pub(super) fn follow(failed: &[FailedFile], suite: impl FnOnce() -> Discovery) -> Self {
+        let mut rerun = Self { files: BTreeMap::new(), gone: Vec::new() };
+        let mut lost = Vec::new();
+        let searches: Vec<_> = failed.par_iter().map(search_own_file).collect();
+        for (file, search) in failed.iter().zip(searches) {
+            let missing = match search {
+                Some((found, missing)) => {
+                    rerun.want(file.real_path(), &file.path, found);
+                    missing
+                }
+                None => {
+                    if file.is_whole {
+                        let path = printable(&file.path);
+                        rerun.gone.push(format!("{path} is gone, so it was not run again"));
+                    }
+                    file.cases.iter().collect()
+                }
+            };
+            lost.extend(missing.into_iter().map(|case| Lost { file: &file.path, case }));
+        }
+
+        let lost_setups: FxHashSet<_> = lost.iter().filter_map(|lost| lost.case.setup).collect();
+        let mut moved_setups = FxHashSet::default();
+        if !lost_setups.is_empty() {
+            moved_setups = rerun.search_suite(&suite().files, &lost_setups);
+        }
+        for Lost { file, case } in lost {
+            if !case.setup.is_some_and(|setup| moved_setups.contains(&setup)) {
+                let name = quoted(&case.name);
+                rerun
+                    .gone
+                    .push(format!("{}: {name} is gone, so it was not run again", printable(file)));
             }
-            let path = path_shown_as(&first.file);
-            let wanted = files.entry(path.canonicalize().unwrap_or(path)).or_default();
-            wanted.shown = Arc::clone(&first.file);
-            for case in cases.iter().filter(|case| went_wrong(case)) {
-                if case.has_stand_in_name() {
-                    wanted.is_whole = true;
-                } else {
-                    wanted.cases.push(WantedCase {
-                        name: case.name.clone(),
-                        setup: case.setup_key(),
-                        is_found: AtomicBool::new(false),
-                    });
+        }
+        rerun
+    }
+
+    /// Wants each case that has one of `setups`. Returns the setups of those that it didn't yet.
+    fn search_suite(
+        &mut self,
+        files: &[CaseFile],
+        setups: &FxHashSet<SetupKey>,
+    ) -> FxHashSet<SetupKey> {
+        let search = |file: &CaseFile| {
+            let known = self.files.get(&file.real_path);
+            let mut found = Vec::new();
+            for entry in file.load() {
+                let setup = key_of(&entry);
+                let is_known = known.is_some_and(|known| known.entries.contains_key(&entry.name));
+                if !is_known && setup.is_some_and(|setup| setups.contains(&setup)) {
+                    found.push(FailedCase { name: entry.name, setup });
                 }
             }
-        }
-        if files.is_empty() {
-            return Ok(None);
-        }
-        Ok(Some(Self(files)))
-    }
-
-    /// The files that are still there.
-    pub(super) fn paths(&self) -> Vec<PathBuf> {
-        let paths = self.0.values().map(|wanted| path_shown_as(&wanted.shown));
-        paths.filter(|path| path.symlink_metadata().is_ok()).collect()
-    }
-
-    /// Whether to run each of `entries`: by its name, or else by its setup.
-    pub(super) fn choose(&self, file: &CaseFile, entries: &[Entry]) -> Vec<bool> {
-        let Some(wanted) = self.0.get(&file.real_path) else {
-            return entries.iter().map(|entry| entry.error().is_some()).collect();
+            found
         };
-        wanted.is_visited.store(file.lines.is_none(), Relaxed);
-        let keys: Vec<_> = entries.iter().map(key_of).collect();
-        let names: FxHashSet<&str> = entries.iter().map(|entry| &*entry.name).collect();
-        let setups: FxHashSet<SetupKey> = keys.iter().flatten().copied().collect();
-        let pairs: FxHashSet<_> = entries.iter().map(|entry| &*entry.name).zip(&keys).collect();
+        let found: Vec<_> = files.par_iter().map(search).collect();
+        let moved = found.iter().flatten().filter_map(|case| case.setup).collect();
+        for (file, cases) in files.iter().zip(found) {
+            self.want(file.real_path.clone(), &file.shown, cases);
+        }
+        moved
+    }
 
-        let mut wanted_names = FxHashSet::default();
-        let mut wanted_setups = FxHashSet::default();
-        let mut renamed_setups = FxHashSet::default();
-        for case in &wanted.cases {
-            let has_setup = case.setup.is_some_and(|setup| setups.contains(&setup));
-            case.is_found.store(has_setup || names.contains(&*case.name), Relaxed);
-            wanted_names.insert(&*case.name);
-            wanted_setups.extend(case.setup);
-            if !pairs.contains(&(&*case.name, &case.setup)) {
-                renamed_setups.extend(case.setup);
+    fn want(&mut self, real_path: PathBuf, shown: &str, cases: Vec<FailedCase>) {
+        if cases.is_empty() {
+            return;
+        }
+        let wanted = self.files.entry(real_path).or_default();
+        shown.clone_into(&mut wanted.shown);
+        wanted.entries.extend(cases.into_iter().map(|case| (case.name, case.setup)));
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.files.is_empty()
+    }
+
+    pub(super) fn paths(&self) -> Vec<PathBuf> {
+        self.files.values().map(|wanted| path_shown_as(&wanted.shown)).collect()
+    }
+
+    /// Whether to run each of `entries`. One that can't be read always is.
+    pub(super) fn choose(&self, file: &CaseFile, entries: &[Entry]) -> Vec<bool> {
+        let wanted = self.files.get(&file.real_path);
+        let is_wanted = |entry: &Entry| {
+            entry.error().is_some()
+                || wanted.is_some_and(|wanted| wanted.entries.contains_key(&entry.name))
+        };
+        entries.iter().map(is_wanted).collect()
+    }
+
+    /// Those that `report` didn't run again.
+    pub(super) fn left_after(&self, report: &Report) -> Vec<FailedFile> {
+        let mut run = FxHashMap::<PathBuf, FxHashSet<&str>>::default();
+        for cases in &report.files {
+            let real_path = real_path_of(cases[0].file());
+            if self.files.contains_key(&real_path) {
+                let asked = cases.iter().filter(|case| case.needs.is_none());
+                run.entry(real_path).or_default().extend(asked.map(|case| case.name()));
             }
         }
-        let is_wanted = |(entry, key): (&Entry, &Option<SetupKey>)| {
-            let Some(key) = key else { return true };
-            // A numbered default name passes to another case when one is added above it.
-            let by_setup = if entry.has_default_name { &wanted_setups } else { &renamed_setups };
-            wanted.is_whole || wanted_names.contains(&*entry.name) || by_setup.contains(key)
-        };
-        entries.iter().zip(&keys).map(is_wanted).collect()
+        let mut left = Vec::new();
+        for (real_path, wanted) in &self.files {
+            let mut file = FailedFile { path: wanted.shown.clone(), ..FailedFile::default() };
+            for (name, &setup) in &wanted.entries {
+                if run.get(real_path).is_some_and(|names| names.contains(&**name)) {
+                    continue;
+                }
+                if setup.is_none() && is_stand_in(name) {
+                    file.is_whole = true;
+                } else {
+                    file.cases.push(FailedCase { name: name.clone(), setup });
+                }
+            }
+            if file.is_whole || !file.cases.is_empty() {
+                left.push(file);
+            }
+        }
+        left
     }
 
-    /// Adds what went wrong last time and was not checked now.
+    /// Adds what went wrong earlier and was not checked now.
     pub(super) fn review(&self, report: &mut Report) {
         let withheld: Vec<_> = report.cases().filter_map(|case| case.needs).collect();
         if let Some(exclusion) = withheld.first() {
@@ -117,20 +168,62 @@ impl Rerun {
                 exclusion.flag()
             ));
         }
-        let warnings = &mut report.header.warnings;
-        for (path, wanted) in &self.0 {
-            let file = printable(&wanted.shown);
-            let is_gone = path.symlink_metadata().is_err();
-            if is_gone && wanted.is_whole {
-                warnings.push(format!("{file} is gone, so it was not run again"));
-            }
-            if !is_gone && !wanted.is_visited.load(Relaxed) {
-                continue;
-            }
-            for case in wanted.cases.iter().filter(|case| !case.is_found.load(Relaxed)) {
-                let name = quoted(&case.name);
-                warnings.push(format!("{file}: {name} is gone, so it was not run again"));
-            }
+        let left = self.left_after(report);
+        let count: usize =
+            left.iter().map(|file| file.cases.len() + usize::from(file.is_whole)).sum();
+        if count > withheld.len() {
+            report.header.warnings.push(format!(
+                "this selection leaves out {}, which the next `--rerun-failed` will run",
+                counted(count - withheld.len(), "earlier failure")
+            ));
+        }
+        report.header.warnings.extend_from_slice(&self.gone);
+    }
+}
+
+/// The entries that stand for `failed`'s cases, by name or else by setup, and the cases that have
+/// none. `None` if the file is gone.
+fn search_own_file(failed: &FailedFile) -> Option<(Vec<FailedCase>, Vec<&FailedCase>)> {
+    let path = path_shown_as(&failed.path);
+    path.symlink_metadata().ok()?;
+    // What couldn't be read as a folder is known by the folder's path.
+    if path.is_dir() {
+        let whole = FailedCase { name: crate::suite::WHOLE_FILE.to_owned(), setup: None };
+        return Some((vec![whole], Vec::new()));
+    }
+    let entries = CaseFile::at(&path).load();
+    let keys: Vec<_> = entries.iter().map(key_of).collect();
+    let names: FxHashSet<&str> = entries.iter().map(|entry| &*entry.name).collect();
+    let setups: FxHashSet<SetupKey> = keys.iter().flatten().copied().collect();
+    let pairs: FxHashSet<_> = entries.iter().map(|entry| &*entry.name).zip(&keys).collect();
+    let has_hidden_names = names.iter().any(|name| is_stand_in(name));
+
+    let mut missing = Vec::new();
+    let mut failed_names = FxHashSet::default();
+    let mut failed_setups = FxHashSet::default();
+    let mut renamed_setups = FxHashSet::default();
+    for case in &failed.cases {
+        let has_setup = case.setup.is_some_and(|setup| setups.contains(&setup));
+        if !has_setup && !names.contains(&*case.name) && !has_hidden_names {
+            missing.push(case);
+        }
+        failed_names.insert(&*case.name);
+        failed_setups.extend(case.setup);
+        if !pairs.contains(&(&*case.name, &case.setup)) {
+            renamed_setups.extend(case.setup);
         }
     }
+
+    let mut found = Vec::new();
+    for (entry, &setup) in entries.iter().zip(&keys) {
+        // A numbered default name passes to another case when one is added above it.
+        let by_setup = if entry.has_default_name { &failed_setups } else { &renamed_setups };
+        let is_wanted = failed.is_whole
+            || failed_names.contains(&*entry.name)
+            || setup.is_none_or(|setup| by_setup.contains(&setup));
+        if is_wanted {
+            found.push(FailedCase { name: entry.name.clone(), setup });
+        }
+    }
+    Some((found, missing))
 }

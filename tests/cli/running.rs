@@ -359,6 +359,45 @@ fn rerun_failed_trusts_nothing_stale() {
 }
 
 #[test]
+fn a_narrowed_rerun_says_what_it_leaves_and_one_of_nothing_keeps_the_last_report() {
+    let project = Project::with(&[FAILING, &FAILING.replace("bad", "worse")].concat());
+    project.run("run", 1);
+    let before = project.read("reports/report.json");
+    project.run("run --rerun-failed --filter nothing", 2).complains("no case was evaluated");
+    assert_eq!(project.read("reports/report.json"), before);
+
+    project.write(
+        "cases/a.yaml",
+        [&FAILING.replace("vikings}", "draw}"), &*FAILING.replace("bad", "worse")].concat(),
+    );
+    project.run("run --rerun-failed --filter bad", 0).complains("leaves out 1 earlier failure");
+    project.run("run --rerun-failed", 1);
+    assert_eq!(project.column("name"), "worse");
+
+    // A report from elsewhere has only its own failures.
+    project.run("run --filter bad --report-dir other", 0);
+    project.write("reports/report.json", project.read("other/report.json"));
+    project.run("run --rerun-failed", 0).says("nothing failed");
+}
+
+#[test]
+fn as_a_setting_rerun_failed_runs_everything_unless_it_has_a_failure_to_run() {
+    let project = Project::with(PASSING);
+    project.write(".config/holmgang.yaml", "rerun-failed: true");
+    let skipped = FAILING.replace("name:", "skip: later, name:");
+    for (more, code, names) in [
+        ("", 0, "good"),
+        (FAILING, 1, "good, bad"),
+        (FAILING, 1, "bad"),
+        (&skipped, 0, "good, bad"),
+    ] {
+        project.write("cases/a.yaml", [PASSING, more].concat());
+        project.run("run", code);
+        assert_eq!(project.column("name"), names);
+    }
+}
+
+#[test]
 fn what_may_be_a_slip_is_warned_of() {
     let project = Project::with(PASSING);
     for flags in ["--filter good --filter gone", "--exclude-tag slow"] {

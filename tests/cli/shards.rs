@@ -187,3 +187,13 @@ fn shards_of_different_versions_are_warned_of() {
     );
     project.run(merge, 0).complains("different versions");
 }
+
+#[test]
+fn a_shard_that_is_older_than_its_folders_last_run_is_refused() {
+    let project = Project::with(PASSING);
+    let both = sharded(&project, 2, "");
+    project.write("cases/a.yaml", FAILING);
+    project.command("run --shard 2/2 --report junit --report-dir 2").output().unwrap();
+    project.run(&format!("merge {both}"), 2).complains("2/report.json is older than the last run");
+    project.run("merge 2/report.json --report-dir 2", 2).complains("older than the last run");
+}

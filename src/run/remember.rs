@@ -1,0 +1,108 @@
+//! What a run takes from the earlier runs into its report folder, and leaves for the later ones.
+
+use rustc_hash::FxHashSet;
+
+use super::{Rerun, RunError, Suite};
+use crate::report::folder::ReportFolder;
+use crate::results::{FailedFile, Failures, Report};
+use crate::settings::Key;
+use crate::suite::{Discovery, path_shown_as, stdin};
+
+/// What `--rerun-failed` finds.
+pub(super) enum Earlier {
+    /// The failures as they were remembered, and as they are now.
+    Failed(Failures, Rerun),
+    /// With the last report.
+    NothingFailed(Box<Report>),
+}
+
+impl Suite {
+    pub(super) fn earlier(&self, folder: ReportFolder<'_>) -> Result<Earlier, RunError> {
+        let last = folder.latest_run().map_err(RunError::NoLastRun)?;
+        let failures = folder.failures().unwrap_or_else(|| Failures::of(&last));
+        if failures.files.is_empty() {
+            return Ok(Earlier::NothingFailed(Box::new(last)));
+        }
+        if failures.files.iter().any(|file| file.path == stdin::NAME) {
+            return Err(RunError::StdinNotKept);
+        }
+        // The engine would pass them all, and so turn the program's report green.
+        if let Some(judged) = &failures.solver
+            && self.solver_name().is_none()
+        {
+            let flag = if failures.is_function { Key::function } else { Key::solver };
+            return Err(RunError::SolverMissing { judged: judged.clone(), flag });
+        }
+        let rerun = Rerun::follow(&failures.files, || self.whole_suite(&failures));
+        Ok(Earlier::Failed(failures, rerun))
+    }
+
+    /// Those of a rerun's `report`, and those that it left out.
+    pub(super) fn failures_after_rerun(
+        &self,
+        report: &Report,
+        earlier: Failures,
+        rerun: &Rerun,
+    ) -> Failures {
+        let mut failures = self.failures_of(report);
+        failures.suite = earlier.suite;
+        failures.files.extend(rerun.left_after(report));
+        failures
+    }
+
+    /// Those of `report`, and any `earlier` ones that it didn't run again.
+    pub(super) fn failures_after_run(
+        &self,
+        report: &Report,
+        earlier: Option<Failures>,
+    ) -> Failures {
+        let mut failures = self.failures_of(report);
+        let Some(mut earlier) = earlier else { return failures };
+        // A program's failures say nothing of the expectations, nor the other way round.
+        if earlier.solver.is_some() != failures.solver.is_some() {
+            return failures;
+        }
+        earlier.files.retain(|file| file.path != stdin::NAME && !was_all_run(file, report));
+        let rerun = Rerun::follow(&earlier.files, || self.whole_suite(&earlier));
+        let left = rerun.left_after(report);
+        if !left.is_empty() {
+            failures.files.extend(left);
+            failures.suite.retain(|path| !earlier.suite.contains(path));
+            failures.suite.extend(earlier.suite);
+        }
+        failures
+    }
+
+    /// A report that is only a problem doesn't say what was to be judged.
+    fn failures_of(&self, report: &Report) -> Failures {
+        let is_function = self.settings.function.is_some();
+        Failures { solver: self.solver_name(), is_function, ..Failures::of(report) }
+    }
+
+    /// Everywhere that a failed case may have been moved to.
+    fn whole_suite(&self, failures: &Failures) -> Discovery {
+        let mut paths = self.paths(None);
+        paths.extend(failures.suite.iter().map(|path| path_shown_as(path)));
+        paths.retain(|path| path.exists() && !stdin::is_among(std::slice::from_ref(path)));
+        self.discover(&paths)
+    }
+}
+
+/// Whether that is plain from `report` alone, which saves loading the file again.
+fn was_all_run(failed: &FailedFile, report: &Report) -> bool {
+    let header = &report.header;
+    let has_line = |path: &String| !path_shown_as(path).exists();
+    if header.selection.is_narrowed()
+        || header.shard.is_some()
+        || header.selection.paths.iter().any(has_line)
+    {
+        return false;
+    }
+    let Ok(index) = report.files.binary_search_by(|cases| cases[0].file().cmp(&failed.path)) else {
+        return false;
+    };
+    let cases = &report.files[index];
+    let asked = cases.iter().filter(|case| case.needs.is_none());
+    let names: FxHashSet<_> = asked.map(|case| case.name()).collect();
+    !failed.is_whole && failed.cases.iter().all(|case| names.contains(&*case.name))
+}
