@@ -11,6 +11,7 @@ mod frozen;
 mod functions;
 #[cfg(unix)]
 mod fuzz;
+mod gates;
 #[cfg(all(target_os = "linux", not(feature = "portable-processes")))]
 mod grade;
 mod input;

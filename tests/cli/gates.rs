@@ -1,0 +1,311 @@
+//! No mix of edits, selections, shards and profiles goes falsely green.
+//!
+//! Each seed makes a suite that is full of repeats. The model knows which case is which, so it knows
+//! the right exit code without pairing anything.
+
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{Rng, SeedableRng};
+
+use crate::project::*;
+
+const SEEDS: u64 = 60;
+const FILES: [&str; 3] = ["cases/a.yaml", "cases/b.yaml", "cases/more/c.yaml"];
+const ALLOWING: &str = "--baseline base/report.json --allow-known";
+
+#[derive(Clone)]
+struct Case {
+    file: usize,
+    name: Option<String>,
+    /// The hydra has this many heads, and a sword that cuts them all.
+    heads: usize,
+    /// The right answer is 1. With none, the case is an error.
+    moves: Option<usize>,
+    is_slow: bool,
+    is_spelt_backward: bool,
+}
+
+impl Case {
+    fn fails(&self) -> bool {
+        self.moves.is_some_and(|moves| moves != 1)
+    }
+
+    fn yaml(&self) -> String {
+        let heads = self.heads;
+        let swords =
+            if self.is_spelt_backward { format!("/2, {heads}") } else { format!("{heads}, /2") };
+        let mut fields = vec![format!("hydra: {{heads: {heads}, regrow: 0, swords: [{swords}]}}")];
+        fields.extend(self.name.as_ref().map(|name| format!("name: {name}")));
+        fields.extend(self.moves.map(|moves| format!("expect: {{moves: {moves}}}")));
+        if self.is_slow {
+            fields.push("tags: slow".to_owned());
+        }
+        format!("- {{{}}}\n", fields.join(", "))
+    }
+}
+
+/// Some flags, and the cases that they select.
+struct Selection {
+    flags: &'static str,
+    holds: fn(&Case) -> bool,
+}
+
+const SELECTIONS: [Selection; 5] = [
+    Selection { flags: "", holds: |_| true },
+    Selection { flags: "--exclude-tag slow", holds: |case| !case.is_slow },
+    Selection { flags: "cases/a.yaml", holds: |case| case.file == 0 },
+    Selection { flags: "cases/b.yaml cases/more", holds: |case| case.file != 0 },
+    Selection {
+        flags: "cases/more --exclude-tag slow",
+        holds: |case| case.file == 2 && !case.is_slow,
+    },
+];
+
+struct World {
+    rng: ChaCha8Rng,
+    project: Project,
+    cases: Vec<Case>,
+    /// For names and wrong answers that have never been used.
+    serial: usize,
+}
+
+impl World {
+    fn new(seed: u64) -> Self {
+        println!("seed {seed}");
+        let rng = ChaCha8Rng::seed_from_u64(seed);
+        let mut world = Self { rng, project: Project::new(), cases: Vec::new(), serial: 10 };
+        for _ in 0..3 + world.below(6) {
+            let mut case = world.new_case();
+            case.moves = Some([1, 1, 2, 3][world.below(4)]);
+            if world.below(2) == 0 {
+                case.name = None;
+            }
+            world.cases.push(case);
+        }
+        world.save();
+        world
+    }
+
+    fn below(&mut self, limit: usize) -> usize {
+        self.rng.next_u32() as usize % limit
+    }
+
+    fn fresh(&mut self) -> usize {
+        self.serial += 1;
+        self.serial
+    }
+
+    fn new_case(&mut self) -> Case {
+        Case {
+            file: self.below(FILES.len()),
+            name: Some(format!("n{}", self.fresh())),
+            heads: 3 + 2 * self.below(2),
+            moves: Some(1),
+            is_slow: self.below(3) == 0,
+            is_spelt_backward: false,
+        }
+    }
+
+    fn any_case(&mut self) -> usize {
+        self.below(self.cases.len())
+    }
+
+    fn any_selection(&mut self) -> &'static Selection {
+        &SELECTIONS[self.below(SELECTIONS.len())]
+    }
+
+    /// Each file also has a case that passes, so that no selection is empty.
+    fn save(&self) {
+        for (file, path) in FILES.iter().enumerate() {
+            let own = self.cases.iter().filter(|case| case.file == file);
+            let text: String = own.map(Case::yaml).collect();
+            self.project.write(path, text + PASSING);
+        }
+    }
+
+    fn exit_code(&self, folder: &str, arguments: &str) -> i32 {
+        let mut command = self.project.command(&format!("{arguments} -j 1"));
+        let ran = Ran::from(command.current_dir(self.project.path(folder)).output().unwrap());
+        println!("{folder}$ {arguments}\n{}{}", ran.stdout, ran.stderr);
+        ran.code.unwrap()
+    }
+
+    fn run(&self, arguments: &str) -> i32 {
+        self.exit_code(".", &format!("{arguments} --report json"))
+    }
+
+    /// Changes nothing that a case means.
+    fn edit_harmlessly(&mut self, may_move: bool) {
+        for _ in 0..self.below(6) {
+            let (one, other) = (self.any_case(), self.any_case());
+            match self.below(5) {
+                0 => self.cases.swap(one, other),
+                1 => self.cases[one].is_spelt_backward ^= true,
+                2 => self.cases[one].name = Some(format!("n{}", self.fresh())),
+                3 => self.cases[one].name = None,
+                _ if may_move => self.cases[one].file = self.below(FILES.len()),
+                _ => {}
+            }
+        }
+        self.save();
+    }
+
+    fn edit_freely(&mut self) {
+        self.edit_harmlessly(true);
+        for _ in 0..self.below(3) {
+            let one = self.any_case();
+            match self.below(5) {
+                0 if self.cases.len() > 1 => drop(self.cases.remove(one)),
+                1 => self.cases[one].moves = Some(1 + self.below(3)),
+                2 => self.cases[one].is_slow ^= true,
+                _ => {
+                    let case = Case { moves: Some(1 + self.below(3)), ..self.new_case() };
+                    self.cases.push(case);
+                }
+            }
+        }
+        self.save();
+    }
+
+    /// The exit code of `merge`, on some shards.
+    fn in_shards(&mut self, run_flags: &str, merge_flags: &str) -> i32 {
+        let count = 2 + self.below(2);
+        let mut reports = String::new();
+        for index in 1..=count {
+            self.run(&format!("run {run_flags} --shard {index}/{count} --report-dir s{index}"));
+            reports += &format!(" s{index}/report.json");
+        }
+        self.run(&format!("merge {reports} {merge_flags}"))
+    }
+}
+
+#[test]
+fn a_harmless_edit_changes_nothing_since_the_baseline() {
+    for seed in 0..SEEDS {
+        let mut world = World::new(seed);
+        world.run("run --report-dir base");
+        world.edit_harmlessly(true);
+        assert_eq!(world.run(&format!("run {ALLOWING}")), 0);
+        let comparison = &world.project.report()["comparison"];
+        for list in ["new_failures", "fixed", "added", "removed"] {
+            assert_eq!(comparison[list].as_array().unwrap().len(), 0, "{list}");
+        }
+        assert_eq!(world.in_shards(ALLOWING, ""), 0);
+    }
+}
+
+#[test]
+fn a_case_that_did_not_fail_in_the_baseline_is_never_excused() {
+    let mut tried = 0;
+    for seed in 0..2 * SEEDS {
+        let mut world = World::new(seed);
+        let one = world.any_case();
+        let way = world.below(4);
+        if way < 2 {
+            // It passed or was an error, and a repeat of it failed.
+            world.cases[one].moves = if way == 0 { Some(1) } else { None };
+            let repeat = Case { name: None, moves: Some(2), ..world.cases[one].clone() };
+            world.cases.push(repeat);
+        } else {
+            world.cases[one].moves = Some(2);
+        }
+        world.save();
+        world.run("run --report-dir base");
+
+        let name = Some(format!("n{}", world.fresh()));
+        let moves = Some(world.fresh());
+        let culprit = match way {
+            // The repeat is deleted, and now this one fails.
+            0 | 1 => {
+                world.cases.pop();
+                Case { moves, ..world.cases.remove(one) }
+            }
+            // A failure is copied, and stays where the run may not take it.
+            2 => {
+                world.cases[one].is_slow |= world.below(2) == 0;
+                let Case { heads, moves, .. } = world.cases[one];
+                Case { heads, moves, ..world.new_case() }
+            }
+            // A failure is deleted, and another is written for its setup.
+            _ => Case { name, moves, ..world.cases.remove(one) },
+        };
+        let place = world.below(world.cases.len() + 1);
+        world.cases.insert(place, culprit.clone());
+        world.save();
+
+        let selection = world.any_selection();
+        if (selection.holds)(&culprit) {
+            tried += 1;
+            let flags = selection.flags;
+            assert_eq!(world.run(&format!("run {flags} {ALLOWING}")), 1);
+            assert_eq!(world.in_shards(flags, ALLOWING), 1);
+        }
+    }
+    assert!(tried > SEEDS / 2);
+}
+
+#[test]
+fn shards_and_merge_exit_as_one_whole_run_would() {
+    let mut codes = [0; 3];
+    for seed in 0..SEEDS {
+        let mut world = World::new(seed);
+        world.run("run --report-dir base");
+        world.edit_freely();
+        let [least, strict] = [world.below(4), world.below(8)];
+        let name = ["yaml", "yml"][world.below(2)];
+        let settings = format!(
+            "min-cases: {}\nbaseline: base/report.json\nallow-known: true\n\
+             profiles: {{big: {{min-cases: {}}}, strict: {{allow-known: false}}}}",
+            least.min(strict),
+            least.max(strict)
+        );
+        world.project.write(&format!(".config/holmgang.{name}"), settings);
+        let profile = ["", "--profile big", "--profile strict", "--no-allow-known"][world.below(4)];
+        let selection = world.any_selection();
+        let flags = format!("{} {profile}", selection.flags);
+
+        let whole = world.run(&format!("run {flags}"));
+        codes[whole as usize] += 1;
+        let fails = world.cases.iter().any(|case| case.fails() && (selection.holds)(case));
+        if fails && matches!(profile, "--profile strict" | "--no-allow-known") {
+            assert_ne!(whole, 0);
+        }
+        // The job that merges may have the same profile, none, or no settings at all.
+        let merge_flags = [profile, "", "--no-config"][world.below(3)];
+        assert_eq!(world.in_shards(&flags, merge_flags), whole);
+    }
+    assert!(codes.iter().all(|&count| count > 3), "{codes:?}");
+}
+
+#[test]
+fn a_failure_is_remembered_until_it_is_run_again() {
+    for seed in 0..SEEDS {
+        let mut world = World::new(seed);
+        world.project.write(".config/holmgang.yaml", "report: json");
+        world.project.write("deep/down/notes.txt", "");
+        world.exit_code(["deep", "."][seed as usize % 2], "run");
+        for _ in 0..world.below(4) {
+            let one = world.any_case();
+            world.cases[one].moves = Some(1);
+            world.edit_harmlessly(true);
+            let command = ["run", "run --rerun-failed"][world.below(2)];
+            let (folder, flags) = match world.below(4) {
+                0 => ("deep/down", "--exclude-tag slow"),
+                1 => (".", "--shard 1/2"),
+                2 => ("deep", "--filter n1"),
+                _ => (".", world.any_selection().flags),
+            };
+            world.exit_code(folder, &format!("{command} {flags}"));
+        }
+        let still_failing = world.cases.iter().filter(|case| case.fails()).count();
+        let folder = ["deep/down", "."][world.below(2)];
+        let code = world.exit_code(folder, "run --rerun-failed");
+        if still_failing > 0 {
+            assert_eq!(
+                (code, &world.project.report()["summary"]["fail"]),
+                (1, &still_failing.into())
+            );
+        } else {
+            assert_ne!(code, 1);
+        }
+    }
+}
