@@ -9,13 +9,13 @@ use rustc_hash::FxHashSet;
 use super::case::{self, is_extension};
 use super::entry::{Body, Case, Entry, Located, Tags};
 use super::names::{self, Names};
-use super::slips::{cut_by_comment, or_no_break_space};
+use super::slips::{cut_by_comment, or_odd_space, warn_of_odd_spaces};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::lines::Lines;
 use crate::puzzle::KINDS;
 use crate::source::Source;
 use crate::text::{closest, grouped, quoted};
-use crate::yaml::{Node, Shape, Tree, is_word};
+use crate::yaml::{MisplacedSpaces, Node, Shape, Tree, is_word};
 
 const FILE_KEYS: [&str; 3] = ["cases", "tags", "description"];
 
@@ -71,9 +71,11 @@ pub(crate) struct ReadTree<'t> {
 impl<'t> ReadTree<'t> {
     pub(crate) fn new(tree: &'t Tree<'t>, text: &'t str) -> Self {
         let (lines, broken) = (&Lines::new(text), &AtomicUsize::new(0));
+        let spaces = &MisplacedSpaces::of(text);
         let read = |documents: &[Node<'t>]| {
             let mut reader = Reader {
                 lines,
+                spaces,
                 broken,
                 entries: Vec::with_capacity(128),
                 origins: Vec::with_capacity(128),
@@ -97,6 +99,7 @@ impl<'t> ReadTree<'t> {
             (entries, origins) = both.into_iter().unzip();
         }
         give_names(&mut entries, &origins, lines);
+        warn_of_odd_spaces(&mut entries, spaces, lines);
         Self { entries, nodes: origins.into_iter().map(|origin| origin.case).collect() }
     }
 }
@@ -115,6 +118,7 @@ struct Origin<'t> {
 
 struct Reader<'r, 't> {
     lines: &'r Lines<'t>,
+    spaces: &'r MisplacedSpaces<'t>,
     broken: &'r AtomicUsize,
     entries: Vec<Entry>,
     origins: Vec<Origin<'t>>,
@@ -172,7 +176,8 @@ impl<'t> Reader<'_, 't> {
 
     fn file_error(&mut self, error: Diagnostic, document: Node<'t>) {
         if self.has_room_for_error(document) {
-            let error = or_no_break_space(error, Span::point(document.span().start()), self.lines);
+            let start = Span::point(document.span().start());
+            let error = or_odd_space(error, start, self.spaces, self.lines);
             self.push(broken_file(error, self.lines), document, None);
         }
     }
@@ -212,7 +217,8 @@ impl<'t> Reader<'_, 't> {
                 let label = read.map(|setup| names::default_name(&*setup));
                 let name = case::read_text(node.get("name"), "").ok().flatten();
                 let tags = case::read_tags(node.get("tags")).unwrap_or_default();
-                let error = Located::new(or_no_break_space(error, node.span(), lines), lines);
+                let error = or_odd_space(error, node.span(), self.spaces, lines);
+                let error = Located::new(error, lines);
                 (name, label, tags, setup.map(|(kind, _)| kind), Body::BrokenCase(error))
             }
         };

@@ -1,12 +1,10 @@
 //! Slips that leave valid YAML, so that the error which follows names the wrong cause.
 
+use super::entry::{Body, Entry, Located};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::lines::Lines;
 use crate::text::quoted;
-use crate::yaml::{Node, Style};
-
-/// How many lines of a broken case are looked at.
-const MAX_LINES: u32 = 100;
+use crate::yaml::{MisplacedSpaces, Node, Style};
 
 /// `name: duel #1` is named `duel`. A real comment has a space after its `#`, so one like that is
 /// blamed only if the name `is_repeated`.
@@ -20,21 +18,39 @@ pub(super) fn cut_by_comment(name: Node<'_>, is_repeated: bool) -> Option<Diagno
     })
 }
 
-/// The real cause of `error`, if a line of `span` or the error's own is indented with a no-break space.
-pub(super) fn or_no_break_space(error: Diagnostic, span: Span, lines: &Lines<'_>) -> Diagnostic {
-    let (first, last) = (lines.line_of(span.start()), lines.line_of(span.end()));
-    let own = error.span.map(|span| lines.line_of(span.start()));
-    let odd_space = own.into_iter().chain(first..=last.min(first + MAX_LINES)).find_map(|line| {
-        let (start, text) = lines.numbered(line);
-        let mut indent =
-            text.char_indices().take(200).take_while(|(_, c)| c.is_whitespace() || *c == '-');
-        indent
-            .find(|(_, c)| !c.is_ascii())
-            .map(|(at, c)| Span::new(start + at, start + at + c.len_utf8()))
-    });
-    odd_space.map_or(error, |span| {
-        Diagnostic::new("this line is indented with no-break spaces")
-            .help("retype them as ordinary spaces")
-            .at(span)
-    })
+/// The real cause of `error`, if an odd space is misplaced on its own lines or on those of `span`.
+pub(super) fn or_odd_space(
+    error: Diagnostic,
+    span: Span,
+    spaces: &MisplacedSpaces<'_>,
+    lines: &Lines<'_>,
+) -> Diagnostic {
+    let on_lines_of = |span: Span| {
+        spaces.first_in(lines.around(span.start()).start()..lines.around(span.end()).end())
+    };
+    error.span.and_then(on_lines_of).or_else(|| on_lines_of(span)).unwrap_or(error)
+}
+
+/// Gives each misplaced space that broke no case to the case that holds or follows it, or else to
+/// the last. It may still have changed a tag, or turned `skip: false` into a reason.
+pub(super) fn warn_of_odd_spaces(
+    entries: &mut [Entry],
+    spaces: &MisplacedSpaces<'_>,
+    lines: &Lines<'_>,
+) {
+    if spaces.is_empty() {
+        return;
+    }
+    let count = entries.len();
+    let mut start = 0;
+    for (index, entry) in entries.iter_mut().enumerate() {
+        let (line_start, line) = lines.numbered(entry.last_line);
+        let end = if index + 1 == count { usize::MAX } else { line_start + line.len() };
+        if let Body::Case(case) = &mut entry.body
+            && let Some(warning) = spaces.first_in(start..end)
+        {
+            case.warnings.push(*Located::new(warning, lines));
+        }
+        start = start.max(end);
+    }
 }

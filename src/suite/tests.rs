@@ -66,7 +66,7 @@ fn each_kind_of_mistake_names_its_cause_place_and_fix() {
             "rows need quotes or the `|` form",
         ),
         ("- DUEL\n\texpect: vikings", (2, 1), "can't be indented with tabs"),
-        ("- DUEL\n\u{a0}\u{a0}expect: vikings", (2, 1), "no-break spaces"),
+        ("- DUEL\n\u{a0}\u{a0}expect: vikings", (2, 1), "no-break space (U+00A0)"),
         (
             "- grid: {direction: 5, map: ....@....}\n  expect: #@./.../...",
             (2, 10),
@@ -345,4 +345,84 @@ fn a_mangled_file_gives_cases_or_errors_and_never_panics() {
         with_cases += usize::from(entries.len() > 1);
     }
     assert!(with_cases > 100);
+}
+
+const SPACED: &str = r#"%YAML 1.2
+--- # first
+tags: [slow, "big"]
+x-base: &base {vikings: J, saxons: E}
+cases:
+  # a comment
+  - name: one
+    wall: *base
+    expect: vikings # sure
+  
+  - {name: two, wall: {vikings: &one J, saxons: E}, expect: vikings}
+  - grid:
+      direction: 5
+      map: | # rows
+        ...
+        .@.
+        ...
+    tags:
+      - a
+      - b
+    expect: "....@...."
+  - name: "three" # quoted
+    hydra: { heads: 8, regrow: 2, swords: [-9, -1] }
+    skip: false # on
+    expect: [-1, -9] 
+--- 
+- wall: {vikings: J, saxons: E}
+  tags: x # y
+  expect: vikings
+--- [{wall: {vikings: JJ, saxons: E}, expect: vikings}]
+"#;
+
+/// All that was read from `entries`.
+fn meaning(entries: &[Entry]) -> String {
+    let of_entry = |entry: &Entry| {
+        let case = entry.case().map(|case| {
+            let expect = case.expect.as_ref().map(|expect| expect.answer.write());
+            (case.setup.write(), expect, &case.skip)
+        });
+        format!("{} {:?} {case:?}", entry.name, entry.tags)
+    };
+    joined(entries.iter().map(of_entry), "\n")
+}
+
+fn errors_and_warnings(entries: &[Entry]) -> Vec<&Located> {
+    let warnings = entries.iter().filter_map(Entry::case).flat_map(|case| &case.warnings);
+    entries.iter().filter_map(Entry::error).chain(warnings).collect()
+}
+
+#[test]
+fn an_odd_space_anywhere_changes_nothing_or_is_named_at_its_place() {
+    let original = load(SPACED);
+    assert!(errors_and_warnings(&original).is_empty());
+    let lines = crate::lines::Lines::new(SPACED);
+    for (space, code) in [("\u{a0}", "U+00A0"), ("\u{202f}", "U+202F"), ("\u{2007}", "U+2007")] {
+        for (at, _) in SPACED.match_indices(' ') {
+            let entries = load(&[&SPACED[..at], space, &SPACED[at + 1..]].concat());
+            let place = Some((lines.line_of(at), lines.column_of(at)));
+            let said = errors_and_warnings(&entries);
+            let is_named =
+                said.iter().any(|said| said.position == place && said.cause.contains(code));
+            assert!(is_named || meaning(&entries) == meaning(&original), "{place:?}: {said:?}");
+        }
+    }
+}
+
+#[test]
+fn an_odd_space_in_text_stays_text_and_takes_no_blame() {
+    let text = "- name: Q:_duel_# 1\n  description:\n    -_a:_b\n  tags: [a,_b c_d]\n  \
+                skip: see:_#12\n  wall: {vikings: J, saxons: E}\n"
+        .replace('_', "\u{a0}");
+    let entries = load(&text);
+    assert_eq!(entries[0].name, "Q:\u{a0}duel\u{a0}# 1");
+    assert!(errors_and_warnings(&entries).is_empty());
+    for (mistake, cause) in [("  expcet: draw", "unknown key"), ("  expect: [", "invalid YAML")] {
+        let entries = load(&format!("{text}{mistake}"));
+        assert!(entries[0].error().unwrap().cause.contains(cause), "{mistake}");
+    }
 }

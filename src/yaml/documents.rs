@@ -5,6 +5,7 @@ use std::ops::Range;
 use rayon::prelude::*;
 
 use super::build::{self, Part};
+use super::spaces::or_odd_space;
 use super::tree::{Content, Slot, Tree};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::source::MAX_FILE_BYTES;
@@ -17,7 +18,9 @@ const EXPANSION_FACTOR: u64 = 10;
 
 impl<'s> Tree<'s> {
     pub(crate) fn parse(source: &'s str) -> Result<Self, Diagnostic> {
+        let error_in = |text: &str| parse_in_parts(text, MIN_PART_BYTES).err();
         parse_in_parts(source, MIN_PART_BYTES)
+            .map_err(|error| or_odd_space(error, source, error_in))
     }
 }
 

@@ -10,6 +10,7 @@ mod fields;
 mod patch;
 mod respell;
 mod scalar;
+mod spaces;
 mod syntax;
 #[cfg(test)]
 mod tests;
@@ -20,4 +21,5 @@ pub(crate) use emit::{inline, list_item};
 pub(crate) use fields::{Pair, is_word};
 pub(crate) use patch::Patch;
 pub(crate) use scalar::{switch, whole_number};
+pub(crate) use spaces::{MisplacedSpaces, is_odd_space, odd_space_error};
 pub(crate) use tree::{Node, Shape, Style, Tree};

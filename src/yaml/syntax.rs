@@ -28,7 +28,6 @@ pub(super) fn explain(source: &str, error: &serde_yaml::Error) -> Diagnostic {
     let line = &source[line_span.range()];
     let above =
         source[..line_span.start()].trim_end().rsplit('\n').next().unwrap_or_default().trim();
-    let indentation = &line[..line.len() - line.trim_start().len()];
     let found = source[offset..].chars().next();
 
     // The parser's words are "PROBLEM at line L column C, while CONTEXT at line L column C".
@@ -41,14 +40,6 @@ pub(super) fn explain(source: &str, error: &serde_yaml::Error) -> Diagnostic {
         _ if found == Some('\t') || problem.contains("tab character") => {
             Diagnostic::new("YAML can't be indented with tabs")
                 .help("use spaces in place of the tab")
-        }
-        _ if !indentation.is_ascii() => {
-            Diagnostic::new("this line is indented with no-break spaces")
-                .help("retype them as ordinary spaces")
-        }
-        _ if [line, above].iter().any(|line| line.contains(":\u{a0}")) => {
-            Diagnostic::new("a colon here or on the line above has a no-break space after it")
-                .help("retype it as an ordinary space")
         }
         Some('{' | '[') if problem.contains("<document start>") => {
             Diagnostic::new("a second JSON value starts here, but a document holds only one")
