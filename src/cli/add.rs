@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
+use rayon::prelude::*;
 
 use super::Exit;
 use super::case_files::add_to_file;
@@ -13,7 +14,7 @@ use crate::diagnostic::Diagnostic;
 use crate::puzzle::{Author, Expect, Mismatch, Setup};
 use crate::results::RunOutcome;
 use crate::settings::Settings;
-use crate::suite::{CaseFile, shown_path};
+use crate::suite::{CaseFile, check_lone_tag, discover};
 use crate::text::{quoted, shorten};
 use crate::yaml::Tree;
 
@@ -67,8 +68,18 @@ enum ExpectError {
     Undecided(Diagnostic),
 }
 
+#[derive(Debug, thiserror::Error)]
+#[error(
+    "--tag: {0}; give `--tag` once for each, as in `--tag slow --tag published`. Nothing was written"
+)]
+struct AmbiguousTag(Diagnostic);
+
 impl AddCommand {
     pub(super) fn execute(&self, settings: &Settings, console: &mut Console) -> Exit {
+        let tags: Vec<_> = self.tag.iter().filter_map(|tag| unless_blank(tag)).collect();
+        for tag in &tags {
+            check_lone_tag(tag).map_err(AmbiguousTag)?;
+        }
         let setup = self.setup.read(console)?;
         let name = self.name.as_deref().and_then(unless_blank);
         let mut case = match &self.expect {
@@ -79,17 +90,32 @@ impl AddCommand {
             None => NewCase::new(setup, name, settings.seed)?,
         };
         case.description = self.description.as_deref().and_then(unless_blank);
-        case.tags = self.tag.iter().filter_map(|tag| unless_blank(tag)).collect();
+        case.tags = tags;
 
-        let before = CaseFile::at(&self.file).load();
+        let repeat_in_own_file = repeat_in(&CaseFile::at(&self.file), &case);
         add_to_file(&self.file, std::slice::from_ref(&case), console)?;
         show_start(&case.to_yaml(2), console);
-        if let Some(twin) = case.twin(&before) {
-            let place = format!("{}:{}", shown_path(&self.file), twin.line);
-            console.warn(&format!("{place} already has this setup, as {}", quoted(&twin.name)));
+        if let Some(warning) = repeat_in_own_file.or_else(|| self.repeat_elsewhere(&case, settings))
+        {
+            console.warn(&warning);
         }
         Ok(RunOutcome::Passed)
     }
+
+    /// Whatever can't be read in the suite is passed over.
+    fn repeat_elsewhere(&self, case: &NewCase, settings: &Settings) -> Option<String> {
+        let own_path = self.file.canonicalize().unwrap_or_default();
+        let mut files = discover(&settings.paths()).files;
+        files.retain(|file| file.real_path != own_path);
+        files.par_iter().find_map_first(|file| repeat_in(file, case))
+    }
+}
+
+/// The warning that `file` already has the setup of `case`.
+fn repeat_in(file: &CaseFile, case: &NewCase) -> Option<String> {
+    let entries = file.load();
+    let twin = case.twin(&entries)?;
+    Some(format!("{}:{} already has this setup, as {}", file.shown, twin.line, quoted(&twin.name)))
 }
 
 fn unless_blank(text: &str) -> Option<String> {

@@ -145,15 +145,25 @@ pub(super) fn read_text<'t>(
 
 pub(super) fn read_tags(node: Option<Node<'_>>) -> Result<Vec<String>, Diagnostic> {
     let Some(node) = node.filter(|node| !node.is_blank()) else { return Ok(Vec::new()) };
-    let is_separator = |c: char| c == ',' || c.is_whitespace();
-    match (node.shape(), node.text("a tag")) {
-        (Shape::List(items), _) => items.map(|item| item.text("a tag").map(String::from)).collect(),
-        (_, Ok(text)) if text.contains(is_separator) => {
-            Err(node.error(format!("{} could be one tag or several", quoted(text))))
-        }
-        (_, tag) => tag.map(|tag| vec![tag.to_owned()]),
+    let tags = match node.shape() {
+        Shape::List(items) => items.map(|item| item.text("a tag").map(String::from)).collect(),
+        _ => read_lone_tag(node).map(|tag| vec![tag.to_owned()]),
+    };
+    tags.map_err(|error| error.help("write a list, such as `tags: [slow, published]`"))
+}
+
+fn read_lone_tag(node: Node<'_>) -> Result<&str, Diagnostic> {
+    let tag = node.text("a tag")?;
+    check_lone_tag(tag).map_err(|error| node.blame(error))?;
+    Ok(tag)
+}
+
+/// Outside a list, a comma or a space may have been meant to separate tags.
+pub(crate) fn check_lone_tag(tag: &str) -> Result<(), Diagnostic> {
+    if tag.contains(|character: char| character == ',' || character.is_whitespace()) {
+        return Err(Diagnostic::new(format!("{} could be one tag or several", quoted(tag))));
     }
-    .map_err(|error| error.help("write a list, such as `tags: [slow, published]`"))
+    Ok(())
 }
 
 fn read_reason(node: Option<Node<'_>>, key: &str) -> Result<Option<String>, Diagnostic> {

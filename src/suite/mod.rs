@@ -15,6 +15,7 @@ pub(crate) mod stdin;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use case::check_lone_tag;
 pub(crate) use discover::{Discovery, discover, is_case_file, is_hidden};
 pub(crate) use entry::{Body, Case, Entry, Identity, Located, Tags};
 pub(crate) use file::{CaseFile, FileError, read_bytes};
