@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 
 use super::case_files::{add_to_file, write_new_file};
 use super::console::Console;
-use super::show::{append_job_summary, show_errors, show_write_errors};
+use super::show::{append_job_summary, show_errors, show_narrowing, show_write_errors};
 use super::{Error, Exit, input, progress, signals};
 use crate::author::NewCase;
 use crate::judge::{Audit, Finding};
@@ -16,7 +16,7 @@ use crate::report::audit::AuditReport;
 use crate::report::json;
 use crate::report::terminal::outcome_label;
 use crate::results::{RunOutcome, load_errors};
-use crate::settings::{Output, Settings};
+use crate::settings::{CommandName, Output, Settings};
 use crate::suite::{CaseFile, Entry, LoadedSuite, SuiteCase, discover, shown_path};
 use crate::text::counted;
 
@@ -66,6 +66,9 @@ impl AuditCommand {
             problems.push("no case was selected".to_owned());
         }
         show_errors(&errors, &suite.warnings, &problems, console);
+        if findings.is_empty() || suite.falls_short() {
+            show_narrowing(settings, CommandName::Audit, console);
+        }
         if !errors.is_empty() {
             problems.push(format!("{} couldn't be read", counted(errors.len(), "case")));
         }

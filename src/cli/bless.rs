@@ -5,11 +5,11 @@ use clap::Args;
 use super::Exit;
 use super::case_files::lock;
 use super::console::Console;
-use super::show::show_errors;
+use super::show::{show_errors, show_narrowing};
 use crate::author::{Bless, Blessing};
 use crate::report::terminal::{BOLD, CYAN, GREEN, RED, bold_name, paint};
 use crate::results::RunOutcome;
-use crate::settings::Settings;
+use crate::settings::{CommandName, Settings};
 use crate::suite::{Selector, discover, stdin};
 use crate::text::{counted, printable, shorten};
 use crate::yaml::inline;
@@ -70,11 +70,16 @@ impl BlessCommand {
             }
         }
         problems.extend(selector.problems());
+        let falls_short =
+            totals.selected == 0 || !selector.problems().is_empty() || found.has_bad_path();
         if totals.selected == 0 {
             problems.push("no case was selected".to_owned());
         }
 
         show_errors(&errors, &[found.warnings, selector.warnings()].concat(), &problems, console);
+        if falls_short {
+            show_narrowing(settings, CommandName::Bless, console);
+        }
         show_totals(&totals, dry_run, console);
         if !errors.is_empty() || !problems.is_empty() {
             Ok(RunOutcome::Error)

@@ -42,11 +42,16 @@ pub(super) fn with_flags(mut command: Command, name: CommandName) -> Command {
         FLAGS.iter().filter_map(|flag| Some((flag, flag.help_in(name)?))).collect();
     flags.sort_by_key(|(_, help)| help.section);
     for (flag, help) in flags {
-        let mut argument = argument(flag).help(help.text).help_heading(heading(help.section));
-        if has_subcommands {
-            argument = argument.global(true).display_order(AFTER_SETUP_FLAGS);
+        let mut arguments = vec![argument(flag).help(help.text)];
+        if flag.can_be_undone() {
+            arguments.push(undoing_argument(flag, help.undo_text));
         }
-        command = command.arg(argument);
+        for mut argument in arguments {
+            if has_subcommands {
+                argument = argument.global(true).display_order(AFTER_SETUP_FLAGS);
+            }
+            command = command.arg(argument.help_heading(heading(help.section)));
+        }
     }
     command
 }
@@ -95,6 +100,19 @@ fn argument(flag: &'static Flag) -> Arg {
     }
 }
 
+/// The `--no-` form, which is listed only if it has `help`.
+fn undoing_argument(flag: &Flag, help: Option<&'static str>) -> Arg {
+    let mut argument = Arg::new(flag.undo_name()).long(flag.undo_name()).action(ArgAction::SetTrue);
+    argument = argument.overrides_with(flag.undo_name());
+    if !flag.spec.is_positional {
+        argument = argument.overrides_with(flag.id);
+    }
+    match help {
+        Some(help) => argument.help(help),
+        None => argument.hide(true),
+    }
+}
+
 /// Overrides `settings` with each flag of `name` that was typed.
 pub(super) fn apply(
     matches: &ArgMatches,
@@ -102,11 +120,37 @@ pub(super) fn apply(
     settings: &mut Settings,
 ) -> Result<(), BadValue> {
     for flag in FLAGS.iter().filter(|flag| flag.help_in(name).is_some()) {
-        if matches.value_source(flag.id) == Some(ValueSource::CommandLine) {
+        let is_given = matches.value_source(flag.id) == Some(ValueSource::CommandLine);
+        let is_undone = flag.can_be_undone() && matches.get_flag(&flag.undo_name());
+        if is_undone && (!is_given || is_undone_last(flag)) {
+            settings.undo(flag.key);
+        } else if is_given {
             let typed = matches.get_raw(flag.id).into_iter().flatten();
             let texts: Vec<_> = typed.map(OsString::from).collect();
             settings.set(flag.key, &texts, Origin::Flag)?;
         }
     }
     Ok(())
+}
+
+/// clap keeps only the last of `--x` and `--no-x`, unless a subcommand stands between them. Paths
+/// have no `--x`, and are never dropped.
+fn is_undone_last(flag: &Flag) -> bool {
+    let last = |name: String| {
+        let wanted = OsString::from(format!("--{name}"));
+        std::env::args_os().rposition(|word| word == wanted)
+    };
+    !flag.spec.is_positional && last(flag.undo_name()) > last(flag.name())
+}
+
+/// What `settings` become when `words` are typed as the flags of `name`.
+#[cfg(test)]
+pub(crate) fn settings_after(
+    name: CommandName,
+    words: &[&str],
+    mut settings: Settings,
+) -> Settings {
+    let command = with_flags(Command::new("test").no_binary_name(true), name);
+    apply(&command.try_get_matches_from(words).unwrap(), name, &mut settings).unwrap();
+    settings
 }

@@ -17,7 +17,7 @@ use crate::report::folder::ReportFolder;
 use crate::report::grades;
 use crate::report::terminal::{DIM, outcome_label, paint};
 use crate::results::load_errors;
-use crate::settings::{Count, Output, Seconds, Settings};
+use crate::settings::{Count, Key, Output, Seconds, Settings};
 use crate::suite::{LoadedSuite, Selection, discover, discover_shipped};
 use crate::text::counted;
 
@@ -37,15 +37,11 @@ pub(super) struct GradeCommand {
     /// Source files, executables, or folders of them
     #[arg(value_name = "SUBMISSION", required = true)]
     submissions: Vec<PathBuf>,
-
-    /// Run the programs as you, with your files and your network
-    #[arg(long, conflicts_with = "sandbox")]
-    no_sandbox: bool,
 }
 
 impl GradeCommand {
     /// Strangers' programs get limits and a sandbox unless the user says otherwise.
-    fn with_defaults(&self, mut settings: Settings) -> Settings {
+    fn with_defaults(mut settings: Settings) -> Settings {
         if can_measure() {
             // Someone who allows a long time-out doesn't expect a shorter limit that they never gave.
             let cpu_limit = match settings.timeout {
@@ -55,12 +51,12 @@ impl GradeCommand {
             settings.cpu_limit.get_or_insert(cpu_limit);
             settings.memory_limit.get_or_insert(DEFAULT_MEMORY_LIMIT);
         }
-        settings.sandbox = !self.no_sandbox;
+        settings.sandbox = !settings.is_undone(Key::sandbox);
         settings
     }
 
     pub(super) fn execute(&self, settings: Settings, console: &mut Console) -> Exit {
-        let settings = &self.with_defaults(settings);
+        let settings = &Self::with_defaults(settings);
         let options = settings.program_options()?;
         let pending = ReportFolder(&settings.report_dir).begin_grades();
         input::wait_for_cases(&settings.cases, console);

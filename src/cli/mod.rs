@@ -27,6 +27,8 @@ use std::process::ExitCode;
 use clap::builder::Styles;
 use clap::{ArgMatches, ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand};
 use console::Console;
+#[cfg(test)]
+pub(crate) use flags::settings_after;
 use setup::SetupFlags;
 
 use crate::report::terminal::{BOLD, CYAN, GREEN};
@@ -54,7 +56,7 @@ struct Arguments {
     #[arg(long, global = true, value_name = "FILE", help_heading = "Settings")]
     config: Option<PathBuf>,
 
-    /// Use no settings file
+    /// Use no settings file. To undo one switch, list or optional value, give --no-NAME
     #[arg(long, global = true, conflicts_with_all = ["config", "profile"], help_heading = "Settings")]
     no_config: bool,
 
@@ -177,13 +179,20 @@ impl Arguments {
             && let Some((_, own_matches)) = matches.subcommand()
         {
             flags::apply(own_matches, name, &mut settings)?;
+            if self.config.is_none() {
+                settings.start_defaults_beside_file(name);
+            }
         }
         Ok(settings)
     }
 
     fn read_file(&self) -> Result<Settings, Error> {
         let profile = self.profile.as_deref();
-        match self.config.clone().or_else(find_settings_file) {
+        let path = match &self.config {
+            Some(path) => Some(path.clone()),
+            None => find_settings_file()?,
+        };
+        match path {
             Some(path) => Ok(SettingsFile { path: &path, profile }.read()?),
             None if profile.is_some() => Err(ProfileWithoutFile.into()),
             None => Ok(Settings::default()),

@@ -7,9 +7,9 @@ use clap::Args;
 use super::console::Console;
 use super::show::{show_json, show_run, show_settings_file};
 use super::{Exit, input, progress, signals, watch};
-use crate::results::RunOutcome;
+use crate::results::{Report, RunOutcome, Status};
 use crate::run::{RunResult, Suite};
-use crate::settings::Settings;
+use crate::settings::{CommandName, Settings};
 use crate::solver;
 use crate::text::{counted, grouped};
 
@@ -50,6 +50,7 @@ fn run_once(suite: &Suite, console: &mut Console) -> Exit {
     };
     match progress::showing(control, describe, || suite.execute(control))? {
         RunResult::Finished(finished) => {
+            warn_of_empty_shard(&finished.report, settings, console);
             let outcome = show_run(&finished, settings, console);
             if !settings.watch {
                 // The process is about to end, and freeing a million results one by one is slow.
@@ -67,5 +68,16 @@ fn run_once(suite: &Suite, console: &mut Console) -> Exit {
             show_json(&report, settings, console);
             Ok(RunOutcome::Passed)
         }
+    }
+}
+
+/// It passes, so it has no error that would name the settings.
+fn warn_of_empty_shard(report: &Report, settings: &Settings, console: &mut Console) {
+    if let Some(shard) = settings.shard
+        && report.passed()
+        && report.cases().all(|case| case.status == Status::Skip)
+        && let Some(narrowing) = settings.narrowing(CommandName::Run)
+    {
+        console.warn(&format!("shard {shard} has no case to evaluate: {narrowing}"));
     }
 }

@@ -6,11 +6,11 @@ use std::path::PathBuf;
 
 use super::console::Console;
 use crate::report::folder::{Saved, WriteError};
-use crate::report::terminal::{self, DIM, Verbosity, paint};
+use crate::report::terminal::{self, CYAN, DIM, Verbosity, paint};
 use crate::report::{Format, github, hints};
 use crate::results::{CaseResult, Report, RunOutcome};
 use crate::run::Finished;
-use crate::settings::{Output, Settings};
+use crate::settings::{CommandName, Output, Settings};
 use crate::suite::shown_path;
 use crate::text::{counted, joined, printable};
 
@@ -21,6 +21,13 @@ pub(super) fn show_settings_file(settings: &Settings, console: &mut Console) {
         && settings.verbose
     {
         console.aside(&paint(DIM, format!("settings from {}", printable(&shown_path(file)))));
+    }
+}
+
+/// For a command that found fewer cases than it was meant to.
+pub(super) fn show_narrowing(settings: &Settings, command: CommandName, console: &mut Console) {
+    if let Some(narrowing) = settings.narrowing(command) {
+        console.aside(&format!("{} {}", paint(CYAN, "hint:"), printable(&narrowing)));
     }
 }
 

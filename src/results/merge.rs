@@ -36,6 +36,8 @@ pub(crate) enum Difference {
     Seed(u64, u64),
     #[error("their solver or its options differ")]
     Solver,
+    #[error("only one of them was run with `--include-skipped`")]
+    IncludeSkipped,
     #[error("their selection differs, in its paths, filters or cases")]
     Selection,
 }
@@ -87,6 +89,8 @@ fn difference(a: &Header, b: &Header) -> Option<Difference> {
         Some(Difference::Seed(a.seed, b.seed))
     } else if a.solver != b.solver || a.solver_options != b.solver_options {
         Some(Difference::Solver)
+    } else if a.selection.include_skipped != b.selection.include_skipped {
+        Some(Difference::IncludeSkipped)
     } else if digest(a) != digest(b) {
         Some(Difference::Selection)
     } else {

@@ -142,6 +142,14 @@ impl Suite {
         self
     }
 
+    /// Sets whether cases that are marked `skip` are evaluated too. Setups beyond what a closure or
+    /// program is asked stay out.
+    #[must_use]
+    pub fn include_skipped(mut self, include_skipped: bool) -> Self {
+        self.settings.include_skipped = include_skipped;
+        self
+    }
+
     /// Takes only part `index` of `count`, counted from 1.
     #[must_use]
     pub fn shard(self, index: u32, count: u32) -> Self {

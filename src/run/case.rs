@@ -26,7 +26,8 @@ pub(super) enum Skip<'s> {
 
 impl<'j> CaseJudge<'j> {
     pub(super) fn new(solver: &'j dyn Solver, settings: &Settings) -> Self {
-        Self { solver, seed: settings.seed, explain: settings.explain, includes_skipped: false }
+        let includes_skipped = settings.include_skipped;
+        Self { solver, seed: settings.seed, explain: settings.explain, includes_skipped }
     }
 
     pub(super) fn skip<'c>(&self, case: &'c Case) -> Option<Skip<'c>> {

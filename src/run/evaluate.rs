@@ -16,7 +16,7 @@ use crate::control::Control;
 use crate::judge::{Batch, Outcome, ask_many, likely_faults};
 use crate::puzzle::Kind;
 use crate::results::{Baseline, CaseResult, Header, Report};
-use crate::settings::Settings;
+use crate::settings::{CommandName, Settings};
 use crate::solver::{Failure, Question, Request};
 use crate::suite::{CaseFile, Discovery, Entry, Selection, Selector};
 
@@ -35,6 +35,8 @@ impl Run<'_> {
         let selector = Selector::new(&self.selection);
         let (results, notes) = self.ask(&found.files, &selector);
 
+        let has_work = notes.iter().any(|notes| notes.has_work);
+        let falls_short = !has_work || !selector.problems().is_empty() || found.has_bad_path();
         let solver = self.judge.solver.summary();
         let mut header = Header {
             seed: self.settings.seed,
@@ -53,8 +55,11 @@ impl Run<'_> {
         if let Some(error) = self.judge.solver.fatal_error() {
             header.problems.push(error.to_string());
         }
-        if !notes.iter().any(|notes| notes.has_work) {
+        if !has_work {
             header.problems.push(self.why_nothing_ran(&found.files).to_owned());
+        }
+        if falls_short {
+            header.problems.extend(self.settings.narrowing(CommandName::Run));
         }
         let mut left_out = Vec::new();
         let mut in_other_shards = Vec::new();

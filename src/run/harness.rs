@@ -110,7 +110,8 @@ impl Harness {
             eprintln!("warning: {}", printable(warning));
         }
         let mut problems = loaded.problems.clone();
-        if loaded.cases_within(self.solver.scope()).next().is_none() {
+        let judge = CaseJudge::new(&*self.solver, &self.suite.settings);
+        if loaded.cases().all(|found| judge.skip(found.case).is_some()) {
             problems.push("there is no case to evaluate".to_owned());
         }
         let mut trials = self.case_trials(loaded);

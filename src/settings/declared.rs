@@ -1,5 +1,6 @@
 //! Every setting, declared once. A declaration gives a field of [`Settings`], a flag of each
-//! command that it names, a key of the settings file, and its part of "to repeat this".
+//! command that it names with its `--no-` form, a key of the settings file, and its part of "to
+//! repeat this".
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -10,7 +11,7 @@ use super::flag::CommandName::{
 use super::flag::Section::{self, Comparing, General, Judging, Reporting, Selecting};
 use super::flag::{Flag, Help, InFile, Spec};
 use super::values::{Colour, Count, Field, Jobs, Output, Percent, ReportChoice, Seconds, Value};
-use super::{DEFAULT_REPORT_DIR, Origin};
+use super::{DEFAULT_PATH, DEFAULT_REPORT_DIR, Origin};
 use crate::grade::{Language, Weight};
 use crate::puzzle::Kind;
 use crate::report::Format;
@@ -23,7 +24,7 @@ const REPORTING: &[CommandName] = &[Run, Merge];
 const JUDGING: &[CommandName] = &[Run, Fuzz, Grade];
 
 const fn help(commands: &'static [CommandName], section: Section, text: &'static str) -> Help {
-    Help { commands, section, text }
+    Help { commands, section, text, undo_text: None }
 }
 
 macro_rules! settings {
@@ -35,6 +36,8 @@ macro_rules! settings {
             pub(crate) languages: BTreeMap<String, Language>,
             /// The settings file that was used.
             pub(crate) file: Option<PathBuf>,
+            /// Where the cases are if no path is given.
+            pub(super) default_path: PathBuf,
             /// Where each setting was last given, if it was.
             pub(super) origins: BTreeMap<Key, Origin>,
         }
@@ -45,6 +48,7 @@ macro_rules! settings {
                     $($name: $default,)*
                     languages: BTreeMap::new(),
                     file: None,
+                    default_path: DEFAULT_PATH.into(),
                     origins: BTreeMap::new(),
                 }
             }
@@ -64,6 +68,7 @@ macro_rules! settings {
                 id: stringify!($name),
                 spec: Spec::new(&[$($help),+])$(.$method($($argument)?))*,
                 arity: <$type as Field>::ARITY,
+                can_be_empty: <$type as Field>::CAN_BE_EMPTY,
                 is_path: <<$type as Field>::Item as Value>::IS_PATH,
                 choices: <<$type as Field>::Item as Value>::choices,
                 assign: |settings, texts| Field::assign(&mut settings.$name, texts),
@@ -183,6 +188,10 @@ settings! {
         help(SELECTING, Selecting, "Only cases whose name holds this text; repeat for any of several"),
     ].value("TEXT");
 
+    include_skipped: bool = false => [
+        help(&[Run], Selecting, "Also evaluate the cases that are marked `skip`"),
+    ];
+
     rerun_failed: bool = false => [
         help(&[Run], Selecting, "Only the failures, errors and cancelled cases of the last run"),
     ];
@@ -235,7 +244,8 @@ settings! {
 
     sandbox: bool = false => [
         help(&[Run, Fuzz], Judging, "Run it under bubblewrap, with no network and none of your files"),
-        help(&[Grade], Judging, "Run them under bubblewrap, which is the default"),
+        help(&[Grade], Judging, "Run them under bubblewrap, which is the default")
+            .listing_undo("Run the programs as you, with your files and your network"),
     ].in_file(InFile::OnlyOn);
 
     timeout: Option<Seconds> = None => [

@@ -1,11 +1,12 @@
-//! `.config/holmgang.yaml`: finding it, reading it, and saying what is wrong with it.
+//! `.config/holmgang.yaml`: reading it, and saying what is wrong with it.
 
 use std::collections::BTreeMap;
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
+use super::find::FOLDER;
 use super::flag::{Arity, Flag, InFile};
-use super::{FLAGS, Origin, Settings};
+use super::{FLAGS, Key, Origin, Settings};
 use crate::atomic::folder_of;
 use crate::diagnostic::Diagnostic;
 use crate::grade::Language;
@@ -13,20 +14,10 @@ use crate::lines::Lines;
 use crate::source::Source;
 use crate::suite::{FileError, Located, read_bytes};
 use crate::text::{quoted, suggest};
-use crate::yaml::{Node, Pair, Shape, Tree};
-
-const NAME: &str = ".config/holmgang.yaml";
+use crate::yaml::{MisplacedSpaces, Node, Pair, Shape, Style, Tree, is_odd_space, odd_space_error};
 
 const ONLY_A_FLAG: &str =
     "only a flag can give this, so that no file can start a program or turn the sandbox off";
-
-/// The nearest one, from the current folder upward, as a path from there.
-pub(crate) fn find_settings_file() -> Option<PathBuf> {
-    let here = std::env::current_dir().ok()?;
-    let levels =
-        here.ancestors().position(|folder| folder.join(NAME).symlink_metadata().is_ok())?;
-    Some(PathBuf::from("../".repeat(levels)).join(NAME))
-}
 
 pub(crate) struct SettingsFile<'f> {
     pub(crate) path: &'f Path,
@@ -44,6 +35,9 @@ impl SettingsFile<'_> {
 
     pub(super) fn parse(&self, text: &str) -> Result<Settings, Diagnostic> {
         let tree = Tree::parse(text)?;
+        if let Some(error) = MisplacedSpaces::of(text).first_in(0..text.len()) {
+            return Err(error);
+        }
         if let Some(second) = tree.documents().nth(1) {
             return Err(second.error("a second document starts here").help("remove the `---`"));
         }
@@ -55,6 +49,7 @@ impl SettingsFile<'_> {
         let mut profiles = BTreeMap::new();
         if let Some(listed) = top.get("profiles") {
             for profile in entries(listed, "profiles, such as `{ci: {seed: 7}}`")? {
+                refuse_blank(profile, Some("{}"))?;
                 self.apply(profile.value, Origin::Profile, &mut Settings::default())?;
                 profiles.insert(profile.name(), profile.value);
             }
@@ -81,19 +76,15 @@ impl SettingsFile<'_> {
         origin: Origin,
         settings: &mut Settings,
     ) -> Result<(), Diagnostic> {
-        let mut seen = BTreeMap::new();
         for entry in entries(layer, "settings, such as `seed: 7`")? {
-            if let Some(first) = seen.insert(entry.name(), entry) {
-                return Err(entry.repeats(first).help("keep one of them"));
-            }
             match entry.name() {
-                "profiles" if origin == Origin::File => {}
-                "profiles" if entry.value.is_blank() => {}
+                "profiles" if origin == Origin::File => refuse_blank(entry, Some("{}"))?,
                 "profiles" => {
                     let error = entry.key.error("a profile can't hold `profiles`");
                     return Err(error.help("move them to the top level"));
                 }
                 "languages" => {
+                    refuse_blank(entry, Some("{}"))?;
                     for language in entries(entry.value, "languages, each under its name")? {
                         let language = read_language(language)?;
                         settings.languages.insert(language.name.clone(), language);
@@ -116,20 +107,24 @@ impl SettingsFile<'_> {
         origin: Origin,
         settings: &mut Settings,
     ) -> Result<(), Diagnostic> {
-        if entry.value.is_blank() {
-            return Ok(());
-        }
         if flag.spec.in_file == InFile::Refused {
             return Err(refused(entry));
         }
+        refuse_blank(entry, (flag.arity == Arity::Many).then_some("[]"))?;
         if flag.spec.in_file == InFile::OnlyOn && !entry.value.switch()? {
             let error = entry.value.error("a file can only turn the sandbox on");
             return Err(error.help("to grade without it, give `--no-sandbox`"));
         }
         let mut values = Vec::new();
         for (node, text) in texts(flag, entry.value)? {
-            let value: OsString =
-                if flag.is_path { self.root().join(&text).into() } else { text.clone().into() };
+            if flag.is_path || flag.key == Key::filter {
+                refuse_odd_edge(node, &text)?;
+            }
+            let value: OsString = if flag.is_path {
+                root_of(self.path).join(&text).into()
+            } else {
+                text.clone().into()
+            };
             if let Err(bad) = flag.check(&value) {
                 let cause = format!("{} can't be used for `{}`", quoted(&text), flag.name());
                 return Err(node.error(cause).help(bad.to_string()));
@@ -138,19 +133,58 @@ impl SettingsFile<'_> {
         }
         settings.set(flag.key, &values, origin).map_err(|bad| entry.value.error(bad.to_string()))
     }
-
-    /// Where the file's paths start.
-    fn root(&self) -> &Path {
-        let folder = folder_of(self.path);
-        if folder.ends_with(".config") { folder_of(folder) } else { folder }
-    }
 }
 
-/// The entries of a mapping. A blank has none.
+/// Where the paths in the settings file at `path` start.
+pub(super) fn root_of(path: &Path) -> &Path {
+    let folder = folder_of(path);
+    if folder.ends_with(FOLDER) { folder_of(folder) } else { folder }
+}
+
+/// The entries of a mapping, none of which may be repeated.
 fn entries<'t>(node: Node<'t>, wanted: &str) -> Result<Vec<Pair<'t>>, Diagnostic> {
     match node.shape() {
-        Shape::Blank | Shape::Map => Ok(node.own_entries().collect()),
-        Shape::Text(_) | Shape::List(_) => Err(node.unexpected(wanted)),
+        Shape::Blank | Shape::Map => {}
+        Shape::List(items) if items.clone().next().is_none() => {}
+        Shape::Text(_) | Shape::List(_) => return Err(node.unexpected(wanted)),
+    }
+    let mut seen = BTreeMap::new();
+    for entry in node.own_entries() {
+        if let Some(first) = seen.insert(entry.name(), entry) {
+            return Err(entry.repeats(first).help("keep one of them"));
+        }
+    }
+    Ok(node.own_entries().collect())
+}
+
+fn is_blank(node: Node<'_>) -> bool {
+    node.is_blank() || node.as_text() == Some("")
+}
+
+/// `empty` is how to say "none" for this key, where that can be said.
+fn refuse_blank(entry: Pair<'_>, empty: Option<&str>) -> Result<(), Diagnostic> {
+    if !is_blank(entry.value) {
+        return Ok(());
+    }
+    let help = match empty {
+        Some(empty) => format!("give it a value, write `{empty}` for none, or remove it"),
+        None => "give it a value, or remove it".to_owned(),
+    };
+    Err(entry.key.error(format!("{} is blank", quoted(entry.name()))).help(help))
+}
+
+/// No path or filter is trimmed, so an odd space beside one would quietly become part of it.
+fn refuse_odd_edge(node: Node<'_>, text: &str) -> Result<(), Diagnostic> {
+    if node.style() != Style::Plain {
+        return Ok(());
+    }
+    let span = node.span();
+    match (text.chars().next(), text.chars().next_back()) {
+        (Some(first), _) if is_odd_space(first) => Err(odd_space_error(first, span.start())),
+        (_, Some(last)) if is_odd_space(last) => {
+            Err(odd_space_error(last, span.end() - last.len_utf8()))
+        }
+        _ => Ok(()),
     }
 }
 
@@ -171,12 +205,17 @@ fn texts<'t>(flag: &Flag, node: Node<'t>) -> Result<Vec<(Node<'t>, String)>, Dia
         Shape::Text(text) => texts.push((node, text.to_owned())),
         Shape::List(items) => {
             for item in items {
+                if is_blank(item) {
+                    let error = item.error(format!("an item of `{}` is blank", flag.name()));
+                    return Err(error.help("give it a value, or remove it"));
+                }
                 texts.push((item, text_of(item)?.to_owned()));
             }
         }
         // `points: {rules: 40}` is `rules=40`.
         Shape::Map => {
-            for pair in node.own_entries() {
+            for pair in entries(node, "a mapping")? {
+                refuse_blank(pair, None)?;
                 texts.push((pair.key, format!("{}={}", pair.name(), text_of(pair.value)?)));
             }
         }
@@ -185,8 +224,12 @@ fn texts<'t>(flag: &Flag, node: Node<'t>) -> Result<Vec<(Node<'t>, String)>, Dia
 }
 
 fn read_language(entry: Pair<'_>) -> Result<Language, Diagnostic> {
+    refuse_blank(entry, None)?;
     let keys = entry.value;
     let [extensions, build, run] = keys.fields("a language", &["extensions", "build", "run"])?;
+    for key in keys.own_entries() {
+        refuse_blank(key, None)?;
+    }
     let mut language = Language {
         name: entry.name().to_owned(),
         extensions: Vec::new(),
@@ -198,9 +241,7 @@ fn read_language(entry: Pair<'_>) -> Result<Language, Diagnostic> {
         let (_, text) = extension?;
         language.extensions.push(text.trim_start_matches('.').to_owned());
     }
-    if let Some(build) = build
-        && !build.is_blank()
-    {
+    if let Some(build) = build {
         language.build = Some(build.text("a command")?.to_owned());
     }
     Ok(language)

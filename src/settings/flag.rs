@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 
 use super::values::BadValue;
-use super::{Key, Settings};
+use super::{Key, Origin, Settings};
 
 /// The commands that have settings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,6 +54,14 @@ pub(crate) struct Help {
     pub(super) commands: &'static [CommandName],
     pub(crate) section: Section,
     pub(crate) text: &'static str,
+    /// What it says of the `--no-` form, which is otherwise not listed.
+    pub(crate) undo_text: Option<&'static str>,
+}
+
+impl Help {
+    pub(super) const fn listing_undo(self, text: &'static str) -> Self {
+        Self { undo_text: Some(text), ..self }
+    }
 }
 
 /// The part of a flag that is written out in its declaration.
@@ -127,6 +135,7 @@ pub(crate) struct Flag {
     pub(crate) id: &'static str,
     pub(crate) spec: Spec,
     pub(crate) arity: Arity,
+    pub(super) can_be_empty: bool,
     pub(crate) is_path: bool,
     /// The words that it takes, if there is a fixed list.
     pub(crate) choices: fn() -> Vec<&'static str>,
@@ -141,6 +150,21 @@ impl Flag {
         self.id.replace('_', "-")
     }
 
+    /// Whether it has a `--no-` form. Any other setting is undone by giving its default.
+    pub(crate) fn can_be_undone(&self) -> bool {
+        self.arity == Arity::Switch || (self.can_be_empty && self.spec.in_file != InFile::Refused)
+    }
+
+    pub(crate) fn undo_name(&self) -> String {
+        format!("no-{}", self.name())
+    }
+
+    /// Whether it is a switch that is off, or has no value.
+    pub(super) fn is_off(&self, settings: &Settings) -> bool {
+        let texts = (self.texts)(settings);
+        texts.is_empty() || (self.arity == Arity::Switch && texts == [false.to_string()])
+    }
+
     /// `None` if `command` doesn't have this flag.
     pub(crate) fn help_in(&self, command: CommandName) -> Option<&'static Help> {
         self.spec.help.iter().find(|help| help.commands.contains(&command))
@@ -152,6 +176,12 @@ impl Flag {
 
     /// The words of a command line that give this flag the value that it has in `settings`.
     pub(super) fn words(&self, settings: &Settings) -> Vec<String> {
+        // A profile's `false` may hide a `true` at the top level, which would come back.
+        let is_off_by_profile =
+            settings.origin(self.key) == Some(Origin::Profile) && self.is_off(settings);
+        if settings.is_undone(self.key) || is_off_by_profile {
+            return vec![format!("--{}", self.undo_name())];
+        }
         let mut words = Vec::new();
         for text in (self.texts)(settings) {
             if self.arity != Arity::Switch {

@@ -2,16 +2,19 @@
 
 mod declared;
 mod file;
+mod find;
 mod flag;
+mod narrowing;
 #[cfg(test)]
 mod tests;
 mod values;
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 pub(crate) use declared::{FLAGS, Key, Settings};
-pub(crate) use file::{SettingsFile, find_settings_file};
+pub(crate) use file::SettingsFile;
+pub(crate) use find::find_settings_file;
 pub(crate) use flag::{Arity, CommandName, Flag, Section};
 pub(crate) use values::{BadValue, Colour, Count, Jobs, Output, ReportChoice, Seconds, Value};
 
@@ -34,6 +37,8 @@ pub(crate) enum Origin {
     File,
     Profile,
     Flag,
+    /// Its `--no-` flag returned it to its default.
+    Undone,
 }
 
 /// Settings that make no sense together.
@@ -63,12 +68,41 @@ impl Settings {
         (flag.assign)(self, texts)?;
         self.origins.insert(key, origin);
         if let Some(rival) = flag.spec.rival
+            && !flag.is_off(self)
             && self.origin(rival) < Some(origin)
         {
             (rival.flag().reset)(self);
             self.origins.remove(&rival);
         }
         Ok(())
+    }
+
+    /// Returns a setting to its default, and leaves its rival alone.
+    pub(crate) fn undo(&mut self, key: Key) {
+        (key.flag().reset)(self);
+        self.origins.insert(key, Origin::Undone);
+    }
+
+    pub(crate) fn is_undone(&self, key: Key) -> bool {
+        self.origin(key) == Some(Origin::Undone)
+    }
+
+    /// Lets a command work from any folder of a project. It is for a file that was found by
+    /// searching, and comes after the flags.
+    pub(crate) fn start_defaults_beside_file(&mut self, command: CommandName) {
+        let is_here = |name: &str| Path::new(name).symlink_metadata().is_ok();
+        let Some(root) = self.file.as_deref().map(file::root_of) else { return };
+        if root == Path::new(".") || is_here(DEFAULT_PATH) {
+            return;
+        }
+        self.default_path = root.join(DEFAULT_PATH);
+        if command == CommandName::Run
+            && self.origin(Key::report_dir).is_none()
+            && self.origin(Key::paths) != Some(Origin::Flag)
+            && !is_here(DEFAULT_REPORT_DIR)
+        {
+            self.report_dir = root.join(DEFAULT_REPORT_DIR);
+        }
     }
 
     /// `None` if no layer gave it.
@@ -94,7 +128,7 @@ impl Settings {
     }
 
     pub(crate) fn paths(&self) -> Vec<PathBuf> {
-        if self.paths.is_empty() { vec![DEFAULT_PATH.into()] } else { self.paths.clone() }
+        if self.paths.is_empty() { vec![self.default_path.clone()] } else { self.paths.clone() }
     }
 
     pub(crate) fn selection(&self, paths: &[PathBuf]) -> Selection {
@@ -106,6 +140,7 @@ impl Settings {
             filters: self.filter.clone(),
             rerun_failed: false,
             all_tags: self.all_tags,
+            include_skipped: self.include_skipped,
         }
     }
 

@@ -75,6 +75,17 @@ fn a_mistake_is_named() {
         ("profiles: {unused: {jobs: 0}}", "from 1 to 1,024"),
         ("profiles: {a: {profiles: {b: {}}}}", "move them to the top level"),
         ("languages: {lua: {extensions: [lua]}}", "`run`"),
+        ("profiles: {ci: {seed: 1}, ci: {}}", "the key `ci` is repeated"),
+        ("languages: {a: {extensions: a, run: a}, a: {}}", "the key `a` is repeated"),
+        ("points: {a: 1, a: 2}", "the key `a` is repeated"),
+        ("min-cases:", "`min-cases` is blank; give it a value, or remove it"),
+        ("tag: ~", "`tag` is blank; give it a value, write `[]` for none"),
+        ("filter: ''", "`filter` is blank"),
+        ("filter: [a, '']", "an item of `filter` is blank"),
+        ("profiles:", "`profiles` is blank"),
+        ("profiles:\n  ci:", "`ci` is blank; give it a value, write `{}` for none"),
+        ("languages:", "`languages` is blank"),
+        ("languages: {a: {extensions: a, run: a, build: }}", "`build` is blank"),
         ("- seed", "settings, such as"),
         ("seed: 1\n---\nseed: 2", "a second document"),
     ] {
@@ -115,4 +126,93 @@ fn the_flags_to_repeat_are_those_that_change_the_result() {
         settings.flags_to_repeat(CommandName::Fuzz),
         "--solver 'python3 mine.py' --seed 0 --keep-alive --cpu-limit 0.5"
     );
+}
+
+#[test]
+fn an_empty_list_or_mapping_is_not_blank() {
+    let text = "tag: a\nlanguages: {}\npoints: {}\nprofiles: {all: {tag: []}, same: {}}";
+    assert!(read(text, Some("all")).unwrap().tag.is_empty());
+    assert_eq!(read(text, Some("same")).unwrap().tag, ["a"]);
+}
+
+#[test]
+fn turning_a_switch_off_leaves_its_rival_alone() {
+    let text = "max-fail: 5\nquiet: true\nprofiles: {ci: {fail-fast: false, verbose: false}}";
+    let mut settings = read(text, Some("ci")).unwrap();
+    assert_eq!((settings.verbosity(), settings.max_fail()), (Verbosity::Quiet, Some(5)));
+    settings.undo(Key::fail_fast);
+    settings.undo(Key::verbose);
+    assert_eq!((settings.verbosity(), settings.max_fail()), (Verbosity::Quiet, Some(5)));
+}
+
+#[test]
+fn what_was_undone_needs_no_solver_and_is_repeated() {
+    let text = "keep-alive: true\ncpu-limit: 1\nstrict: true\nprofiles: {lax: {strict: false}}";
+    let mut settings = read(text, Some("lax")).unwrap();
+    settings.undo(Key::keep_alive);
+    settings.undo(Key::cpu_limit);
+    assert!(settings.check_solver_flags().is_ok());
+    assert_eq!(
+        settings.flags_to_repeat(CommandName::Fuzz),
+        "--seed 0 --no-strict --no-keep-alive --no-cpu-limit"
+    );
+}
+
+/// A value for `flag` that is not its default.
+fn other_value(flag: &Flag) -> &'static str {
+    let default = (flag.texts)(&Settings::default());
+    let candidates = ["true", "7", "1/2", "a=1"].into_iter().chain((flag.choices)());
+    let mut others = candidates.filter(|text| default != [*text]);
+    others.find(|text| flag.check(&text.into()).is_ok()).expect(flag.id)
+}
+
+#[test]
+fn a_flag_can_undo_every_setting_of_the_file() {
+    for flag in FLAGS.iter().filter(|flag| flag.spec.in_file != flag::InFile::Refused) {
+        let default = (flag.texts)(&Settings::default());
+        let value = other_value(flag);
+        let from_file = read(&format!("{}: {value}", flag.name()), None).unwrap();
+        let given = match (flag.spec.is_positional, flag.arity) {
+            (true, _) => value.to_owned(),
+            (false, Arity::Switch) => format!("--{}", flag.name()),
+            (false, _) => format!("--{}={value}", flag.name()),
+        };
+        let undoing = if flag.can_be_undone() {
+            format!("--{}", flag.undo_name())
+        } else {
+            assert!(flag.arity == Arity::One, "{}", flag.id);
+            format!("--{}={}", flag.name(), default[0])
+        };
+        for &command in flag.spec.help.iter().flat_map(|help| help.commands) {
+            let after = |words: &[&str]| {
+                (flag.texts)(&crate::cli::settings_after(command, words, from_file.clone()))
+            };
+            assert_ne!(after(&[]), default, "{}", flag.id);
+            assert_eq!(after(&[&undoing]), default, "{undoing}");
+            if flag.can_be_undone() {
+                assert_ne!(after(&[&undoing, &given]), default, "{given}");
+            }
+            if flag.can_be_undone() && !flag.spec.is_positional {
+                assert_eq!(after(&[&undoing, &given, &undoing]), default, "{undoing}");
+            }
+        }
+    }
+}
+
+#[test]
+fn an_odd_space_anywhere_changes_nothing_or_is_named_at_its_place() {
+    let text = "--- # a\nseed: 7 # b\nkind: [wall, grid]\nfilter: \n  - one \npaths: [a, b]\n\
+                report-dir: out # c\nprofiles:\n  other:\n    quiet: true\n    seed: 1\n  # d\n  \
+                ci: {min-cases: 1, tag: [c, 'd']}\n";
+    let meaning = |settings: Settings| format!("{settings:?}");
+    let original = meaning(read(text, Some("ci")).unwrap());
+    for (at, _) in text.match_indices(' ') {
+        match read(&[&text[..at], "\u{a0}", &text[at + 1..]].concat(), Some("ci")) {
+            Ok(settings) => assert_eq!(meaning(settings), original, "{}", &text[..at]),
+            Err(error) => {
+                assert!(error.cause.contains("U+00A0"), "{}: {error}", &text[..at]);
+                assert_eq!(error.span.unwrap().start(), at);
+            }
+        }
+    }
 }

@@ -50,6 +50,8 @@ pub(crate) trait Value: Sized {
 pub(super) trait Field: Sized {
     type Item: Value;
     const ARITY: Arity = <Self::Item as Value>::ARITY;
+    /// Whether it can hold no value at all, which no text spells.
+    const CAN_BE_EMPTY: bool = true;
 
     fn set(&mut self, items: Vec<Self::Item>);
     fn items(&self) -> &[Self::Item];
@@ -67,6 +69,7 @@ pub(super) trait Field: Sized {
 
 impl<T: Value> Field for T {
     type Item = T;
+    const CAN_BE_EMPTY: bool = false;
 
     fn set(&mut self, mut items: Vec<T>) {
         if let Some(item) = items.pop() {

@@ -22,6 +22,13 @@ pub(crate) struct Discovery {
     pub(crate) warnings: Vec<String>,
 }
 
+impl Discovery {
+    /// Whether some path is missing, or can't be opened.
+    pub(crate) fn has_bad_path(&self) -> bool {
+        self.files.iter().any(|file| file.error.is_some())
+    }
+}
+
 pub(crate) fn discover(paths: &[PathBuf]) -> Discovery {
     let mut search = Finder::default();
     if stdin::is_among(paths) {

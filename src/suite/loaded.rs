@@ -1,5 +1,7 @@
 //! A selection of cases, loaded once and kept, to be put to any number of solvers.
 
+use std::collections::BTreeMap;
+
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
@@ -54,6 +56,23 @@ impl LoadedSuite {
             }
         }
         repeats
+    }
+
+    /// The cases of each setup that has several, in the order of the suite.
+    pub(crate) fn repeat_groups(&self) -> Vec<Vec<SuiteCase<'_>>> {
+        let mut groups = BTreeMap::new();
+        for [repeat, first] in self.repeats() {
+            let place = (&first.file.shown, first.entry.index);
+            groups.entry(place).or_insert_with(|| vec![first]).push(repeat);
+        }
+        groups.into_values().collect()
+    }
+
+    /// Whether no case was selected, or a tag or a path that was asked for is not there.
+    pub(crate) fn falls_short(&self) -> bool {
+        self.cases().next().is_none()
+            || !self.problems.is_empty()
+            || self.files.iter().any(|(file, _)| file.error.is_some())
     }
 }
 

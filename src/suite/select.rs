@@ -22,6 +22,9 @@ pub(crate) struct Selection {
     /// Whether a case needs every one of `tags`.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub(crate) all_tags: bool,
+    /// Whether a run evaluates the cases that are marked `skip`.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) include_skipped: bool,
 }
 
 impl Selection {
@@ -80,7 +83,9 @@ impl<'s> Selector<'s> {
     /// A misspelt `--tag` would otherwise drop its cases without a word.
     pub(crate) fn problems(&self) -> Vec<String> {
         self.unmet(0)
-            .map(|tag| format!("no case has the tag {tag}; `holmgang list` shows the tags in use"))
+            .map(|tag| {
+                format!("no case has the tag {tag}; `holmgang list --tags` shows the tags in use")
+            })
             .collect()
     }
 

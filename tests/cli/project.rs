@@ -122,6 +122,14 @@ impl Project {
         Ran::from(self.command(arguments).output().unwrap()).exited(code)
     }
 
+    /// As `run`, from a folder inside the project, which is made if need be.
+    #[track_caller]
+    pub fn run_in(&self, folder: &str, arguments: &str, code: i32) -> Ran {
+        fs::create_dir_all(self.path(folder)).unwrap();
+        let output = self.command(arguments).current_dir(self.path(folder)).output();
+        Ran::from(output.unwrap()).exited(code)
+    }
+
     /// Runs a script that has `holmgang` on its PATH, and stops at the first command that fails.
     #[cfg(unix)]
     pub fn shell(&self, script: &str) -> Ran {

@@ -93,3 +93,118 @@ fn an_empty_file_or_one_from_windows_changes_nothing_else() {
         project.run("run", 0).says(&format!("seed {seed}"));
     }
 }
+
+#[test]
+fn it_may_end_in_yml_but_not_have_both_names() {
+    let project = Project::with(PASSING);
+    project.write(".config/holmgang.yml", "seed: 4");
+    project.run("run", 0).says("seed 4");
+    project.write(FILE, "seed: 5");
+    project.run("run", 2).complains("both .config/holmgang.yaml and .config/holmgang.yml");
+    project.run("run --config .config/holmgang.yml", 0).says("seed 4");
+}
+
+#[test]
+fn a_near_miss_of_its_name_is_an_error() {
+    for (name, code_alone, code_beside_it) in [
+        (".holmgang.yaml", 2, 2),
+        ("holmgang.ymal", 2, 2),
+        ("holmgang.yaml.txt", 2, 2),
+        ("Holmgang.toml", 2, 2),
+        ("holmgang.json", 2, 2),
+        ("holmgnag.yaml", 2, 0),
+        ("homgan.yml", 2, 0),
+        ("holmgangyaml", 2, 0),
+        ("holmgang-ci.yaml", 0, 0),
+        ("holmgang.ci.yaml", 0, 0),
+        ("holmgang2.yaml", 0, 0),
+        ("holmgang.md", 0, 0),
+        ("holmgang.yaml~", 0, 0),
+        ("holmgang.yaml.bak", 0, 0),
+        (".holmgang.yaml.swp", 0, 0),
+        (".#holmgang.yaml", 0, 0),
+        ("nextest.toml", 0, 0),
+    ] {
+        let project = Project::with(PASSING);
+        project.write(&format!(".config/{name}"), "seed: 4");
+        let ran = project.run_in("cases", "list .", code_alone);
+        if code_alone == 2 {
+            ran.complains(name).complains("the settings file is ../.config/holmgang.yaml");
+        }
+        project.run("list --no-config", 0);
+        project.write(FILE, "");
+        project.run("list", code_beside_it);
+    }
+}
+
+#[test]
+fn settings_outside_the_config_folder_are_an_error_unless_there_are_real_ones() {
+    for name in ["holmgang.yaml", ".holmgang.yaml"] {
+        let project = Project::with(PASSING);
+        project.write(name, format!("tags: [a]\ncases:\n{PASSING}"));
+        project.run("list", 0);
+        project.write(name, "min-cases: 9");
+        project.run("list", 2).complains("the settings file is .config/holmgang.yaml");
+        project.run(&format!("list --config {name}"), 0);
+        project.write(FILE, "");
+        project.run("list", 0);
+    }
+}
+
+#[test]
+fn a_flag_undoes_a_setting_and_the_last_wins() {
+    let project = Project::with(FAILING);
+    project.run("run --report-dir main", 1);
+    project.write(FILE, "baseline: main/report.json\nallow-known: true\nkeep-alive: true");
+    for (flags, code) in [
+        ("--no-keep-alive --no-sandbox", 0),
+        ("--no-allow-known", 1),
+        ("--no-baseline", 1),
+        ("--no-allow-known --allow-known", 0),
+        ("--allow-known --no-allow-known", 1),
+        ("--tag typo --no-tag", 0),
+        ("missing --no-paths", 2),
+    ] {
+        project.run(&format!("run {flags}"), code);
+    }
+    let has_trace = |before: &str, after: &str| {
+        let solve = format!("solve {before} wall --vikings J --saxons E --format json {after}");
+        project.run(&solve, 0).json().get("trace").is_some()
+    };
+    assert!(has_trace("--no-all-rounds", "--all-rounds"));
+    assert!(!has_trace("--all-rounds", "--no-all-rounds"));
+    project.run("run --help", 0).says("--no-NAME").never_says("--no-sandbox");
+    project.run("grade --help", 0).says("--no-sandbox");
+}
+
+#[test]
+fn a_setting_that_left_the_cases_out_is_named() {
+    let project = Project::with(PASSING);
+    for (text, setting, undoing, list_code) in [
+        ("kind: grid\nfilter: x", "`kind: [grid]` and `filter: [x]`", "--no-kind --no-filter", 0),
+        ("tag: typo", "`tag: [typo]`", "--no-tag", 2),
+        ("paths: [cases, gone]", "`paths: [cases, gone]`", "--no-paths", 2),
+    ] {
+        project.write(FILE, text);
+        for (command, code) in [("run", 2), ("list", list_code), ("audit", 2), ("bless", 2)] {
+            project.run(command, code).complains(FILE).complains(setting).complains(undoing);
+        }
+        project.run(&format!("run {undoing}"), 0).never_says(FILE);
+    }
+    project.write(FILE, "paths: [cases]\nshard: 1/1000");
+    project.run("run", 0).complains("shard 1/1000 has no case").complains("`--no-shard`");
+    project.run("list --kind grid", 0).never_says(FILE);
+}
+
+#[test]
+fn the_default_paths_start_beside_it() {
+    let project = Project::with(PASSING);
+    project.write(FILE, "");
+    project.run_in("a/b", "run", 0).says("wrote ../../reports/report.json");
+    project.run_in("a", "list", 0).says("../cases/a.yaml");
+    project.run_in("given", "run ../cases", 0).says("wrote reports/");
+    project.run_in("given", "run", 0).says("wrote reports/");
+    project.write("own/cases/b.yaml", FAILING);
+    project.run_in("own", "run", 1).says("wrote reports/");
+    project.run_in("named", "list --config ../.config/holmgang.yaml", 2);
+}

@@ -15,6 +15,7 @@ function runFacts() {
     run.usage && `worst answer: ${run.usage.cpu_seconds.toFixed(3)} s of CPU, ${run.usage.peak_mib.toFixed(1)} MiB`,
     isRerun && "--rerun-failed",
     needsAllTags && "--all-tags",
+    run.selection?.include_skipped && "--include-skipped",
     ...flags.flatMap(([flag, values]) => (values ?? []).map((/** @type {string} */ value) => `--${flag} ${value}`)),
   ];
 }

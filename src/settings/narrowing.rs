@@ -1,0 +1,46 @@
+//! Telling someone who expected more cases that the settings file left them out.
+
+use super::{Arity, CommandName, Flag, Key, Settings};
+use crate::suite::shown_path;
+use crate::text::{joined, quoted};
+
+const NARROWING: [Key; 8] = [
+    Key::paths,
+    Key::kind,
+    Key::tag,
+    Key::all_tags,
+    Key::exclude_tag,
+    Key::filter,
+    Key::rerun_failed,
+    Key::shard,
+];
+
+impl Settings {
+    /// Names the file, its settings that leave cases out of `command`, and the flags that undo
+    /// them. `None` if it has no such setting.
+    pub(crate) fn narrowing(&self, command: CommandName) -> Option<String> {
+        let file = shown_path(self.file.as_ref()?);
+        let mut flags = NARROWING.map(Key::flag).to_vec();
+        flags.retain(|flag| flag.help_in(command).is_some() && self.file_narrows_by(flag));
+        if flags.is_empty() {
+            return None;
+        }
+        let settings = joined(flags.iter().map(|flag| quoted(&self.as_written(flag))), " and ");
+        let undoing = joined(flags.iter().map(|flag| format!("--{}", flag.undo_name())), " ");
+        Some(format!("{file} narrows the selection with {settings}; `{undoing}` undoes that"))
+    }
+
+    fn file_narrows_by(&self, flag: &Flag) -> bool {
+        let repeats_the_default =
+            flag.key == Key::paths && (flag.texts)(self) == [shown_path(&self.default_path)];
+        self.is_from_file(flag.key) && !flag.is_off(self) && !repeats_the_default
+    }
+
+    fn as_written(&self, flag: &Flag) -> String {
+        let values = (flag.texts)(self).join(", ");
+        match flag.arity {
+            Arity::Many => format!("{}: [{values}]", flag.name()),
+            Arity::One | Arity::Switch => format!("{}: {values}", flag.name()),
+        }
+    }
+}
