@@ -34,6 +34,7 @@ mod shipped;
 #[cfg(unix)]
 mod signals;
 mod stdin;
+mod upkeep;
 // A program of its own, which `project.rs` compiles. It is named here for clippy and rustfmt.
 #[path = "../support/solver.rs"]
 mod solver;

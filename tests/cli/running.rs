@@ -287,7 +287,7 @@ fn output_flags_choose_what_is_shown() {
 fn list_validates_without_evaluating() {
     let project = Project::with(&format!("tags: [t]\ncases:\n{FAILING}"));
     let listed = json!([{"file": "cases/a.yaml", "line": 3, "name": "bad", "kind": "wall", "tags": ["t"],
-        "setup": {"vikings": "B", "saxons": "W"}}]);
+        "setup": {"vikings": "B", "saxons": "W"}, "expect": {"winner": "vikings"}, "skip": null, "xfail": null}]);
     assert_eq!(project.run("list --format json", 0).json(), listed);
     project.run("list", 0).says("cases/a.yaml:3  wall  bad  [t]");
     project.run("list --tag u", 2).complains("no case has the tag");
