@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::console::Console;
 use crate::report::folder::{Saved, WriteError};
@@ -50,11 +50,7 @@ pub(super) fn show_run(
 
     show_json(report, settings, console);
     terminal::cases(terminal::new_failures_first(report), verbosity, |text| console.say(text));
-    if is_github() {
-        for line in github::annotations(report, github_workspace().as_deref()) {
-            console.workflow_command(&line);
-        }
-    }
+    annotate(|workspace| github::annotations(report, workspace), console);
     let mut warnings: Vec<_> = saved.stale.iter().map(ToString::to_string).collect();
     warnings.extend_from_slice(&report.header.warnings);
     complain(&warnings, report.problems(), console);
@@ -131,8 +127,15 @@ fn is_github() -> bool {
     std::env::var_os("GITHUB_ACTIONS").is_some_and(|value| value == "true")
 }
 
-fn github_workspace() -> Option<PathBuf> {
-    std::env::var_os("GITHUB_WORKSPACE").map(PathBuf::from)
+/// It does nothing unless this is a job on GitHub. `lines` is given the root of the checkout.
+pub(super) fn annotate(lines: impl FnOnce(Option<&Path>) -> Vec<String>, console: &mut Console) {
+    if !is_github() {
+        return;
+    }
+    let workspace = std::env::var_os("GITHUB_WORKSPACE").map(PathBuf::from);
+    for line in lines(workspace.as_deref()) {
+        console.workflow_command(&line);
+    }
 }
 
 /// It does nothing unless this is a job on GitHub.

@@ -59,13 +59,11 @@ impl<'a> Audit<'a> {
     fn findings_of(&self, kind: Kind) -> Vec<Finding<'a>> {
         let mut cases = self.cases.clone();
         cases.retain(|case| case.entry.kind == Some(kind));
-        let setups: Vec<_> = cases.iter().map(|case| &*case.case.setup).collect();
         let faults: Vec<_> = kind.faults(self.scope).collect();
-        let catches = self.first_catches(&setups, &faults, self.control);
+        let catchers = first_catchers(&cases, &faults, self.scope, self.control);
 
         let mut findings = Vec::new();
-        for (fault, catch) in faults.into_iter().zip(catches) {
-            let caught_by = catch.map(|catch| cases[catch.index]);
+        for (fault, caught_by) in faults.into_iter().zip(catchers) {
             findings.push(Finding { kind, fault, caught_by, suggestion: None });
         }
         self.suggest(kind, &mut findings);
@@ -84,7 +82,7 @@ impl<'a> Audit<'a> {
         for group in setups(kind, self.scope, 0, MAX_SEARCHED) {
             let setups: Vec<_> = group.iter().map(Box::as_ref).collect();
             let faults: Vec<_> = missed.iter().map(|finding| finding.fault).collect();
-            let catches = self.first_catches(&setups, &faults, control);
+            let catches = first_catches(&setups, &faults, self.scope, control);
             missed.par_iter_mut().zip(catches).for_each(|(finding, catch)| {
                 if let Some(Catch { index, outcome }) = catch {
                     finding.suggestion = self.shrunk(setups[index], outcome, finding.fault);
@@ -95,34 +93,6 @@ impl<'a> Audit<'a> {
                 return;
             }
         }
-    }
-
-    /// One for each of `faults`.
-    fn first_catches(
-        &self,
-        setups: &[&dyn Setup],
-        faults: &[&'static Fault],
-        control: &Control,
-    ) -> Vec<Option<Catch>> {
-        let mut catches: Vec<Option<Catch>> = faults.iter().map(|_| None).collect();
-        for (number, group) in setups.chunks(SOLVED_TOGETHER).enumerate() {
-            if catches.iter().any(Option::is_none) && !control.is_interrupted() {
-                let solutions = solve_each(group);
-                let requests = requests(group, &solutions);
-                let missed =
-                    catches.par_iter_mut().zip(faults).filter(|(catch, _)| catch.is_none());
-                missed.for_each(|(catch, &fault)| {
-                    let solver = KnownFault { fault, scope: self.scope };
-                    let mut outcomes = ask_list(&solver, control, &requests, ends_in_failure);
-                    if let Some(outcome) = outcomes.pop_if(|last| last.failure().is_some()) {
-                        let index = number * SOLVED_TOGETHER + outcomes.len();
-                        *catch = Some(Catch { index, outcome });
-                    }
-                });
-            }
-            control.work_done.fetch_add(group.len() as u64, Relaxed);
-        }
-        catches
     }
 
     fn shrunk(
@@ -166,10 +136,49 @@ impl<'a> Audit<'a> {
 
     fn faults_caught_by(&self, setup: &dyn Setup) -> Vec<&'static str> {
         let faults: Vec<_> = setup.kind().faults(self.scope).collect();
-        let catches = self.first_catches(&[setup], &faults, self.control);
+        let catches = first_catches(&[setup], &faults, self.scope, self.control);
         let caught = faults.into_iter().zip(catches).filter(|(_, catch)| catch.is_some());
         caught.map(|(fault, _)| fault.id.as_str()).collect()
     }
+}
+
+/// For each of `faults`, the first of `cases` that catches it. All are of one kind, within `scope`.
+pub(crate) fn first_catchers<'s>(
+    cases: &[SuiteCase<'s>],
+    faults: &[&'static Fault],
+    scope: Scope,
+    control: &Control,
+) -> Vec<Option<SuiteCase<'s>>> {
+    let setups: Vec<_> = cases.iter().map(|case| &*case.case.setup).collect();
+    let catches = first_catches(&setups, faults, scope, control);
+    catches.into_iter().map(|catch| Some(cases[catch?.index])).collect()
+}
+
+/// One for each of `faults`.
+fn first_catches(
+    setups: &[&dyn Setup],
+    faults: &[&'static Fault],
+    scope: Scope,
+    control: &Control,
+) -> Vec<Option<Catch>> {
+    let mut catches: Vec<Option<Catch>> = faults.iter().map(|_| None).collect();
+    for (number, group) in setups.chunks(SOLVED_TOGETHER).enumerate() {
+        if catches.iter().any(Option::is_none) && !control.is_interrupted() {
+            let solutions = solve_each(group);
+            let requests = requests(group, &solutions);
+            let missed = catches.par_iter_mut().zip(faults).filter(|(catch, _)| catch.is_none());
+            missed.for_each(|(catch, &fault)| {
+                let solver = KnownFault { fault, scope };
+                let mut outcomes = ask_list(&solver, control, &requests, ends_in_failure);
+                if let Some(outcome) = outcomes.pop_if(|last| last.failure().is_some()) {
+                    let index = number * SOLVED_TOGETHER + outcomes.len();
+                    *catch = Some(Catch { index, outcome });
+                }
+            });
+        }
+        control.work_done.fetch_add(group.len() as u64, Relaxed);
+    }
+    catches
 }
 
 /// `None` where the engine can't decide the setup.

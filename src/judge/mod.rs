@@ -11,7 +11,7 @@ mod list;
 mod tests;
 
 pub(crate) use ask::{Batch, Halt, Outcome, ask_many};
-pub(crate) use audit::{Audit, Finding};
+pub(crate) use audit::{Audit, Finding, first_catchers};
 pub(crate) use fuzz::{Counterexample, FuzzResult, Fuzzer, NEVER_VARIES, Shrinker};
 pub(crate) use likely_faults::{Evidence, likely_faults};
 pub(crate) use list::ask_list;

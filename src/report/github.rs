@@ -8,7 +8,7 @@ use crate::suite::{path_shown_as, shown_path, stdin};
 use crate::text::{counted, printable, shorten};
 
 /// GitHub keeps only this many error annotations of a step.
-const MAX_ERRORS: usize = 10;
+pub(super) const MAX_ERRORS: usize = 10;
 
 /// The run's problems, then new errors, new failures and known ones, as far as there is room.
 pub(crate) fn annotations(report: &Report, workspace: Option<&Path>) -> Vec<String> {
@@ -17,8 +17,7 @@ pub(crate) fn annotations(report: &Report, workspace: Option<&Path>) -> Vec<Stri
         (case.change == Some(Change::KnownFailure), case.status != Status::Error)
     });
     let total = report.problems().len() + cases.len();
-    let problems =
-        report.problems().iter().map(|problem| format!("::error::{}", data(&printable(problem))));
+    let problems = report.problems().iter().map(|text| problem(text));
     let errors = problems.chain(cases.into_iter().map(|case| annotation(case, workspace)));
 
     let left_out = total.checked_sub(MAX_ERRORS).filter(|&count| count > 0).map(|count| {
@@ -36,15 +35,36 @@ pub(crate) fn annotations(report: &Report, workspace: Option<&Path>) -> Vec<Stri
 fn annotation(case: &CaseResult, workspace: Option<&Path>) -> String {
     let message = format!("{}\n{}", printable(case.message().unwrap_or_default()), case.evidence());
     let label = case.change.map_or_else(String::new, |change| format!("{}: ", change.words()));
-    let title = property(&format!("{label}{}", shorten(&case.name, 200)));
-    let message = data(&shorten(message.trim_end(), 4000));
-    if case.file() == stdin::NAME {
-        return format!("::error title={title}::{message}");
+    let title = format!("{label}{}", shorten(&case.name, 200));
+    let place = (case.file() != stdin::NAME).then_some((case.file(), case.line));
+    Annotation { place, title, message }.command(workspace)
+}
+
+/// An error that is about no one case.
+pub(super) fn problem(text: &str) -> String {
+    format!("::error::{}", data(&printable(text)))
+}
+
+pub(super) struct Annotation<'a> {
+    /// A file as reports show it, and a line.
+    pub(super) place: Option<(&'a str, u32)>,
+    pub(super) title: String,
+    /// Each of its lines must have been made printable.
+    pub(super) message: String,
+}
+
+impl Annotation<'_> {
+    pub(super) fn command(&self, workspace: Option<&Path>) -> String {
+        let title = property(&self.title);
+        let message = data(&shorten(self.message.trim_end(), 4000));
+        let Some((file, line)) = self.place else {
+            return format!("::error title={title}::{message}");
+        };
+        let file = workspace
+            .and_then(|workspace| inside(workspace, file))
+            .unwrap_or_else(|| file.to_owned());
+        format!("::error file={},line={line},title={title}::{message}", property(&file))
     }
-    let file = workspace
-        .and_then(|workspace| inside(workspace, &case.file))
-        .unwrap_or_else(|| case.file.to_string());
-    format!("::error file={},line={},title={title}::{message}", property(&file), case.line)
 }
 
 /// GitHub finds a file by its path from the root of the checkout, wherever the step runs.
