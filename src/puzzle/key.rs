@@ -1,7 +1,7 @@
 //! What makes two setups the same.
 
 use serde::{Deserialize, Serialize};
-use xxhash_rust::xxh3::{xxh3_64, xxh3_128_with_seed};
+use xxhash_rust::xxh3::{xxh3_64, xxh3_128, xxh3_128_with_seed};
 
 use super::Kind;
 
@@ -43,6 +43,10 @@ impl KeyParts {
     pub(super) fn bytes(&mut self, bytes: impl ExactSizeIterator<Item = u8>) {
         self.number(bytes.len() as u64);
         self.0.extend(bytes);
+    }
+
+    pub(super) fn hash(&self) -> u128 {
+        xxh3_128(&self.0)
     }
 
     pub(super) fn finish(self, kind: Kind) -> SetupKey {

@@ -5,6 +5,7 @@
 //! name in the puzzle's folder.
 
 mod answer;
+mod claims;
 mod closure;
 mod distinct;
 mod fault;
@@ -20,6 +21,7 @@ mod wall;
 use std::any::Any;
 
 pub(crate) use answer::{Answer, Author, Expect, Mismatch};
+pub(crate) use claims::{Claim, Claims};
 pub(crate) use closure::Closure;
 pub(crate) use distinct::Distinct;
 pub(crate) use fault::{Fault, KnownFaults};
@@ -41,6 +43,8 @@ pub(crate) trait Setup:
 {
     fn kind(&self) -> Kind;
     fn key(&self) -> SetupKey;
+    /// What `answer` asserts, as an `expect` of this setup.
+    fn claims(&self, answer: &dyn Answer) -> Claims;
     fn duplicate(&self) -> Box<dyn Setup>;
 }
 

@@ -1,6 +1,7 @@
 //! The step on a grid.
 
 mod check;
+mod claims;
 mod closure;
 mod faults;
 mod generate;
@@ -15,7 +16,7 @@ mod shrink;
 mod tests;
 mod working;
 
-use super::{Key, Kind, Puzzle, Setup, SetupKey, boxed};
+use super::{Answer, Claims, Key, Kind, Puzzle, Setup, SetupKey, boxed};
 use crate::grid::{Direction, Keypad, Map, Symbols, Walk};
 
 pub(super) const KIND: Kind = Kind {
@@ -76,6 +77,10 @@ impl Setup for GridSetup {
 
     fn key(&self) -> SetupKey {
         key::key(self)
+    }
+
+    fn claims(&self, answer: &dyn Answer) -> Claims {
+        claims::claims(answer.typed())
     }
 
     fn duplicate(&self) -> Box<dyn Setup> {

@@ -1,6 +1,7 @@
 //! The hydra.
 
 mod check;
+mod claims;
 mod closure;
 mod course;
 mod faults;
@@ -16,7 +17,7 @@ mod shrink;
 mod tests;
 mod working;
 
-use super::{Key, Kind, Puzzle, Setup, SetupKey, boxed};
+use super::{Answer, Claims, Key, Kind, Puzzle, Setup, SetupKey, boxed};
 use crate::hydra::VariantHydra;
 
 /// The largest number in a hydra that a program for the published puzzle is asked to handle.
@@ -68,6 +69,10 @@ impl Setup for VariantHydra {
 
     fn key(&self) -> SetupKey {
         key::key(self)
+    }
+
+    fn claims(&self, answer: &dyn Answer) -> Claims {
+        claims::claims(self, answer.typed())
     }
 
     fn duplicate(&self) -> Box<dyn Setup> {

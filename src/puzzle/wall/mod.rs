@@ -1,6 +1,7 @@
 //! The shield wall.
 
 mod check;
+mod claims;
 mod closure;
 mod faults;
 mod faulty_battle;
@@ -16,7 +17,7 @@ mod shrink;
 mod tests;
 mod working;
 
-use super::{Key, Kind, Puzzle, Setup, SetupKey, boxed};
+use super::{Answer, Claims, Key, Kind, Puzzle, Setup, SetupKey, boxed};
 use crate::wall::Battle;
 
 pub(super) const KIND: Kind = Kind {
@@ -56,6 +57,10 @@ impl Setup for Battle {
 
     fn key(&self) -> SetupKey {
         key::key(self)
+    }
+
+    fn claims(&self, answer: &dyn Answer) -> Claims {
+        claims::claims(answer.typed())
     }
 
     fn duplicate(&self) -> Box<dyn Setup> {
