@@ -32,6 +32,7 @@ mod cli;
 mod control;
 mod data;
 mod diagnostic;
+mod diff;
 mod engine;
 #[cfg(fuzzing)]
 pub mod fuzzing;

@@ -23,6 +23,7 @@ pub(super) fn command_named(word: &str) -> Option<CommandName> {
         "bless" => Some(CommandName::Bless),
         "gen" => Some(CommandName::Gen),
         "audit" => Some(CommandName::Audit),
+        "diff" => Some(CommandName::Diff),
         "fuzz" => Some(CommandName::Fuzz),
         "grade" => Some(CommandName::Grade),
         "merge" => Some(CommandName::Merge),

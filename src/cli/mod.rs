@@ -5,6 +5,7 @@ mod audit;
 mod bless;
 mod case_files;
 mod console;
+mod diff;
 mod flags;
 mod fuzz;
 mod generate;
@@ -75,6 +76,7 @@ enum Command {
     Bless(bless::BlessCommand),
     Gen(generate::GenCommand),
     Audit(audit::AuditCommand),
+    Diff(diff::DiffCommand),
     Fuzz(fuzz::FuzzCommand),
     Grade(grade::GradeCommand),
     Merge(merge::MergeCommand),
@@ -226,6 +228,7 @@ impl Command {
             Self::Bless(command) => command.execute(&settings, console),
             Self::Gen(command) => command.execute(&settings, console),
             Self::Audit(command) => command.execute(&settings, console),
+            Self::Diff(command) => command.execute(&settings, console),
             Self::Fuzz(command) => command.execute(&settings, console),
             Self::Grade(command) => command.execute(settings, console),
             Self::Merge(command) => command.execute(&settings, console),

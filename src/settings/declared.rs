@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use super::flag::CommandName::{
-    self, Add, Audit, Bless, Every, Fuzz, Gen, Grade, List, Merge, Run, Solve,
+    self, Add, Audit, Bless, Diff, Every, Fuzz, Gen, Grade, List, Merge, Run, Solve,
 };
 use super::flag::Section::{self, Comparing, General, Judging, Reporting, Selecting};
 use super::flag::{Flag, Help, InFile, Spec};
@@ -88,6 +88,7 @@ impl Key {
 settings! {
     paths: Vec<PathBuf> = Vec::new() => [
         help(SELECTING, General, "Files, directories, FILE:LINE for one case, or - for standard input [default: cases]"),
+        help(&[Diff], General, "Files and directories, the same on both sides [default: those of each side's settings, or cases]"),
     ].value("PATH").positional();
 
     solver: Option<String> = None => [
@@ -149,7 +150,7 @@ settings! {
     ].value("PERCENT");
 
     jobs: Option<Jobs> = None => [
-        help(&[Run, List, Bless, Gen, Audit, Fuzz, Grade, Merge], General, "How many threads to use [default: one for each core]"),
+        help(&[Run, List, Bless, Gen, Audit, Diff, Fuzz, Grade, Merge], General, "How many threads to use [default: one for each core]"),
     ].value("N").short('j').cosmetic();
 
     explain: bool = false => [
@@ -266,6 +267,7 @@ settings! {
         help(JUDGING, Judging, "Include setups that lie beyond the published puzzles"),
         help(&[Gen], General, "Make more setups beyond the published puzzle: open ranks, big maps, more heads"),
         help(&[Audit], General, "Count the faults and cases that lie beyond the published puzzles"),
+        help(&[Diff], General, "Also compare the faults that are caught beyond the published puzzles"),
     ];
 
     variants: bool = false => [

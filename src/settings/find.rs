@@ -31,6 +31,11 @@ pub(crate) enum FindError {
     NearMiss { found: PathBuf, right: PathBuf },
 }
 
+/// What the settings file of `folder` may be called.
+pub(crate) fn settings_files_in(folder: &Path) -> [PathBuf; 2] {
+    NAMES.map(|name| folder.join(FOLDER).join(name))
+}
+
 /// The nearest one, from the current folder upward, as a path from there.
 pub(crate) fn find_settings_file() -> Result<Option<PathBuf>, FindError> {
     let Ok(here) = std::env::current_dir() else { return Ok(None) };

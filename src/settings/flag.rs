@@ -15,6 +15,7 @@ pub(crate) enum CommandName {
     Bless,
     Gen,
     Audit,
+    Diff,
     Fuzz,
     Grade,
     Merge,

@@ -14,7 +14,7 @@ use std::path::{Path, PathBuf};
 
 pub(crate) use declared::{FLAGS, Key, Settings};
 pub(crate) use file::SettingsFile;
-pub(crate) use find::find_settings_file;
+pub(crate) use find::{find_settings_file, settings_files_in};
 pub(crate) use flag::{Arity, CommandName, Flag, Section};
 pub(crate) use values::{BadValue, Colour, Count, Jobs, Output, ReportChoice, Seconds, Value};
 

@@ -158,7 +158,7 @@ fn commands() -> Vec<String> {
 }
 
 /// The examples in a command's help, as a script. There must be at least one.
-fn examples_of(command: &str) -> String {
+pub fn examples_of(command: &str) -> String {
     let help = Project::new().run(&format!("{command} --help"), 0).stdout;
     let examples: Vec<_> = help.lines().filter(|line| line.starts_with("  holmgang ")).collect();
     assert!(!examples.is_empty(), "`{command}` has no example");
@@ -175,6 +175,10 @@ fn every_command_has_an_example_that_works() {
         let examples = examples_of(&command);
         if command == "grade" {
             // It needs bubblewrap, so the next test runs it.
+            continue;
+        }
+        if command == "diff" {
+            // They need git, so `diff/git.rs` runs them.
             continue;
         }
         let project = Project::new();

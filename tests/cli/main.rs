@@ -4,6 +4,7 @@ mod audit;
 mod authoring;
 mod baseline;
 mod browser;
+mod diff;
 #[cfg(unix)]
 mod docs;
 mod frozen;

@@ -1,0 +1,44 @@
+//! Whether the new suite still checks all that a removed case did.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::case::{Compared, Mark};
+use crate::puzzle::{Claim, Claims, SetupKey};
+
+/// The active cases of the new suite that share a setup with a removed one.
+#[derive(Default)]
+pub(super) struct Cover<'c> {
+    setups: FxHashSet<SetupKey>,
+    /// For each claim about a setup, all the claims of each case that makes it.
+    by_claim: FxHashMap<(SetupKey, Claim), Vec<&'c Claims>>,
+}
+
+impl<'c> Cover<'c> {
+    pub(super) fn new(removed: &[&Compared<'_>], new: &'c [Compared<'_>]) -> Self {
+        let wanted: FxHashSet<_> = removed.iter().map(|case| case.key).collect();
+        let mut cover = Self::default();
+        for Compared { key, check, .. } in new {
+            if check.mark != Mark::Active || !wanted.contains(key) {
+                continue;
+            }
+            cover.setups.insert(*key);
+            for &claim in check.claims.all() {
+                cover.by_claim.entry((*key, claim)).or_default().push(&check.claims);
+            }
+        }
+        cover
+    }
+
+    pub(super) fn covers(&self, removed: &Compared<'_>) -> bool {
+        let claims = &removed.check.claims;
+        let making = |&claim: &Claim| match self.by_claim.get(&(removed.key, claim)) {
+            Some(cases) => cases.as_slice(),
+            None => &[],
+        };
+        // A case that covers it makes its rarest claim too, so only those few are looked at.
+        match claims.all().iter().map(making).min_by_key(|cases| cases.len()) {
+            Some(cases) => cases.iter().any(|other| other.include(claims)),
+            None => self.setups.contains(&removed.key),
+        }
+    }
+}

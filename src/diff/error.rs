@@ -1,0 +1,73 @@
+//! Why two suites can't be compared.
+
+use std::io;
+
+use crate::suite::FileError;
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum DiffError {
+    #[error(
+        "`{0}` is no folder, and a revision can't start with `-`; give a branch, tag or commit"
+    )]
+    LikeAFlag(String),
+    #[error(
+        "`{0}` is both a folder and a git revision; write `./{0}` for the folder, or `{0}~0` for \
+         the revision"
+    )]
+    Ambiguous(String),
+    #[error(
+        "`{0}` is no folder, and git was not found to read it as a revision; install git, or give \
+         a folder that holds the old suite"
+    )]
+    NoGit(String),
+    #[error(
+        "`{0}` is no folder, and this is not a git repository, so it is no revision either; run \
+         this in a checkout, or give a folder that holds the old suite"
+    )]
+    NotARepository(String),
+    #[error(
+        "`{0}` is neither a folder nor a revision that git knows; check its spelling, or get it \
+         with `git fetch`"
+    )]
+    UnknownRevision(String),
+    #[error(
+        "`{0}` is no folder, and this shallow clone has no such revision; get it with `git fetch \
+         --unshallow` or `git fetch origin BRANCH:BRANCH`, or clone with `fetch-depth: 0` on \
+         GitHub and `GIT_DEPTH: 0` on GitLab"
+    )]
+    ShallowClone(String),
+    #[error("`git {command}` failed: {message}")]
+    Git { command: &'static str, message: String },
+    #[error(
+        "{0} leads outside the repository, so no revision has it; give paths inside it, or run \
+         this in the repository that holds the cases"
+    )]
+    OutsideRepository(String),
+    #[error(
+        "{0} is a submodule, whose files are not in this repository's revisions; run this inside \
+         it, give paths that leave it out, or give a folder with another checkout"
+    )]
+    Submodule(String),
+    #[error(
+        "{0} leads outside the current folder, to the same place on both sides; run this in a \
+         folder that holds it"
+    )]
+    OutsideFolder(String),
+    #[error(
+        "the folder {folder} has no {paths}; it stands for the current folder, so give the one \
+         that holds the same paths"
+    )]
+    FolderLacksPaths { folder: String, paths: String },
+    #[error("{0} is on neither side; check the path, which must be a whole file or a folder")]
+    OnNeitherSide(String),
+    #[error("standard input has no old side; save the cases in a file, and give its path")]
+    Stdin,
+    #[error("neither side has a case; check the paths")]
+    NoCases,
+    #[error("on the old side, {0}. To do without its settings, give the paths")]
+    OldSettings(FileError),
+    #[error("a folder can't be looked at: {0}")]
+    Folder(io::Error),
+    #[error("the revision can't be copied to a temporary folder: {0}")]
+    Scratch(io::Error),
+}

@@ -1,0 +1,108 @@
+//! The known faults that only one of the two suites catches.
+
+use rayon::prelude::*;
+use rustc_hash::FxHashSet;
+
+use crate::control::Control;
+use crate::judge::first_catchers;
+use crate::puzzle::{Fault, KINDS, Kind, Scope};
+use crate::suite::{Identity, LoadedSuite, SuiteCase};
+
+pub(crate) struct CaughtFault<'s> {
+    pub(crate) fault: &'static Fault,
+    /// The first case that catches it, on the side that does.
+    pub(crate) by: SuiteCase<'s>,
+}
+
+#[derive(Default)]
+pub(crate) struct FaultChanges<'s> {
+    pub(crate) lost: Vec<CaughtFault<'s>>,
+    pub(crate) gained: Vec<CaughtFault<'s>>,
+}
+
+impl<'s> FaultChanges<'s> {
+    pub(super) fn of(
+        old: &'s LoadedSuite,
+        new: &'s LoadedSuite,
+        scope: Scope,
+        control: &Control,
+    ) -> Self {
+        let mut changes = Self::default();
+        for &kind in KINDS {
+            let old = Unskipped::of(old, kind);
+            let new = Unskipped::of(new, kind);
+            let catchers = |cases: Vec<SuiteCase<'s>>, faults: &[&'static Fault]| {
+                let is_asked = |case: &SuiteCase<'_>| scope.holds(&*case.case.setup);
+                let asked: Vec<_> = cases.into_par_iter().filter(is_asked).collect();
+                first_catchers(&asked, faults, scope, control)
+            };
+            let (only_old, common) = old.split_by(&new);
+            let (only_new, _) = new.split_by(&old);
+
+            // Only a fault that is caught among one side's own setups can differ.
+            let faults: Vec<_> = kind.faults(scope).collect();
+            let before = catchers(only_old, &faults);
+            let after = catchers(only_new, &faults);
+            let mut suspects = Vec::new();
+            for ((&fault, before), after) in faults.iter().zip(before).zip(after) {
+                match (before, after) {
+                    (Some(by), None) => suspects.push((Side::Old, CaughtFault { fault, by })),
+                    (None, Some(by)) => suspects.push((Side::New, CaughtFault { fault, by })),
+                    (Some(_), Some(_)) | (None, None) => {}
+                }
+            }
+            if suspects.is_empty() {
+                continue;
+            }
+
+            let faults: Vec<_> = suspects.iter().map(|(_, caught)| caught.fault).collect();
+            for ((side, caught), on_both) in suspects.into_iter().zip(catchers(common, &faults)) {
+                match (side, on_both) {
+                    (Side::Old, None) => changes.lost.push(caught),
+                    (Side::New, None) => changes.gained.push(caught),
+                    (_, Some(_)) => {}
+                }
+            }
+        }
+        changes
+    }
+}
+
+enum Side {
+    Old,
+    New,
+}
+
+/// One side's cases of a kind, each with a hash of its setup as a program would read it.
+///
+/// That is not its key: a program that drops the last sword cares about their order.
+struct Unskipped<'s>(Vec<(Identity, SuiteCase<'s>)>);
+
+impl<'s> Unskipped<'s> {
+    fn of(suite: &'s LoadedSuite, kind: Kind) -> Self {
+        let is_wanted =
+            |case: &SuiteCase<'_>| case.entry.kind == Some(kind) && case.case.skip.is_none();
+        let cases: Vec<_> = suite.cases().filter(is_wanted).collect();
+        let with_spelling = |case: SuiteCase<'s>| (Identity::of("", &*case.case.setup), case);
+        Self(cases.into_par_iter().map(with_spelling).collect())
+    }
+
+    /// The cases whose setups `other` lacks, and then the rest. Repeats are left out.
+    fn split_by(&self, other: &Self) -> (Vec<SuiteCase<'s>>, Vec<SuiteCase<'s>>) {
+        let others: FxHashSet<_> = other.0.iter().map(|&(spelling, _)| spelling).collect();
+        let mut seen = FxHashSet::default();
+        let mut own = Vec::new();
+        let mut common = Vec::new();
+        for &(spelling, case) in &self.0 {
+            if !seen.insert(spelling) {
+                continue;
+            }
+            if others.contains(&spelling) {
+                common.push(case);
+            } else {
+                own.push(case);
+            }
+        }
+        (own, common)
+    }
+}

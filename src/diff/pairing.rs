@@ -1,0 +1,157 @@
+//! Which new case each old case has become.
+//!
+//! Twins, which are cases with the same setup, are paired by what they check. Their tags, names and
+//! files choose only among pairs that are equally weak, so those never decide the exit code.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::hash::Hash;
+use std::mem::take;
+
+use rustc_hash::FxHashMap;
+
+use super::case::{Check, Compared};
+use super::change::weakens;
+use crate::puzzle::SetupKey;
+
+/// Weighing each check of a setup against each other is quadratic, so it stops at this many pairs.
+const MAX_WEIGHED: usize = 10_000;
+
+type Cases<'c, 's> = Vec<&'c Compared<'s>>;
+
+#[derive(Default)]
+pub(super) struct Pairing<'c, 's> {
+    /// Each is the old case and then the new.
+    pub(super) pairs: Vec<[&'c Compared<'s>; 2]>,
+    pub(super) removed: Cases<'c, 's>,
+    pub(super) added: Cases<'c, 's>,
+}
+
+pub(super) fn pair<'c, 's>(old: &'c [Compared<'s>], new: &'c [Compared<'s>]) -> Pairing<'c, 's> {
+    let mut by_setup = FxHashMap::<SetupKey, (Cases, Cases)>::default();
+    for case in old {
+        by_setup.entry(case.key).or_default().0.push(case);
+    }
+    for case in new {
+        by_setup.entry(case.key).or_default().1.push(case);
+    }
+
+    let mut pairing = Pairing::default();
+    let mut removed = Vec::new();
+    let mut added = Vec::new();
+    for (mut old, mut new) in by_setup.into_values() {
+        if let (&[old], &[new]) = (&old[..], &new[..]) {
+            pairing.pairs.push([old, new]);
+            continue;
+        }
+        pairing.pair_twins(&mut old, &mut new);
+        removed.append(&mut old);
+        added.append(&mut new);
+    }
+    // What is left under the same name in the same file has had its setup changed.
+    pairing.pair_by(&mut removed, &mut added, |case| {
+        Some((case.file(), case.written_name()?, case.source.case.setup.kind().name()))
+    });
+    Pairing { removed, added, ..pairing }
+}
+
+/// Each method takes the cases that it pairs out of `old` and `new`.
+impl<'c, 's> Pairing<'c, 's> {
+    fn pair_twins(&mut self, old: &mut Cases<'c, 's>, new: &mut Cases<'c, 's>) {
+        let mut old_checks = by_check(take(old));
+        let mut new_checks = by_check(take(new));
+        for (check, old) in &mut old_checks {
+            if let Some(new) = new_checks.get_mut(check) {
+                self.pair_closest(old, new);
+            }
+        }
+        old_checks.retain(|_, cases| !cases.is_empty());
+        new_checks.retain(|_, cases| !cases.is_empty());
+
+        let can_weigh = old_checks.len().saturating_mul(new_checks.len()) <= MAX_WEIGHED;
+        if can_weigh {
+            self.pair_unweakened(&mut old_checks, &mut new_checks);
+        }
+        old.extend(old_checks.into_values().flatten());
+        new.extend(new_checks.into_values().flatten());
+        if can_weigh {
+            // Any pair that is left is a weakening, so names can do no harm.
+            self.pair_by(old, new, |case| case.written_name());
+            self.pair_closest(old, new);
+        } else {
+            self.pair_by(old, new, |_| Some(()));
+        }
+    }
+
+    /// The old checks that are hardest to match choose first, and take no more than they need.
+    fn pair_unweakened(
+        &mut self,
+        old: &mut BTreeMap<&'c Check, Cases<'c, 's>>,
+        new: &mut BTreeMap<&'c Check, Cases<'c, 's>>,
+    ) {
+        let mut old: Vec<_> = old.iter_mut().collect();
+        old.sort_by_key(|(check, _)| (check.mark, Reverse(check.claims.all().len())));
+        for (before, old_cases) in old {
+            let mut fits: Vec<_> =
+                new.iter_mut().filter(|(after, _)| !weakens(before, after)).collect();
+            fits.sort_by_key(|(after, _)| {
+                (!after.claims.include(&before.claims), after.claims.all().len())
+            });
+            for (_, new_cases) in fits {
+                self.pair_closest(old_cases, new_cases);
+            }
+        }
+    }
+
+    /// Pairs as many as it can, starting with those that are most alike.
+    fn pair_closest(&mut self, old: &mut Cases<'c, 's>, new: &mut Cases<'c, 's>) {
+        if old.is_empty() || new.is_empty() {
+            return;
+        }
+        for cases in [&mut *old, &mut *new] {
+            cases.sort_by_cached_key(|case| (case.written_name(), case.file(), case.tag_set()));
+        }
+        let any_tags = |_: &Compared<'s>| BTreeSet::new();
+        for tags in [Compared::tag_set, any_tags] {
+            self.pair_by(old, new, |case| Some((tags(case), case.written_name(), case.file())));
+            self.pair_by(old, new, |case| Some((tags(case), case.written_name())));
+            self.pair_by(old, new, |case| Some((tags(case), case.file())));
+            self.pair_by(old, new, |case| Some(tags(case)));
+        }
+    }
+
+    /// Pairs, in order, the cases that have the same `feature`. One that has none stays.
+    fn pair_by<F: Hash + Eq>(
+        &mut self,
+        old: &mut Cases<'c, 's>,
+        new: &mut Cases<'c, 's>,
+        feature: impl Fn(&Compared<'s>) -> Option<F>,
+    ) {
+        if old.is_empty() || new.is_empty() {
+            return;
+        }
+        let mut waiting = FxHashMap::<F, VecDeque<usize>>::default();
+        for (index, case) in new.iter().enumerate() {
+            if let Some(feature) = feature(case) {
+                waiting.entry(feature).or_default().push_back(index);
+            }
+        }
+        let mut unpaired: Vec<_> = take(new).into_iter().map(Some).collect();
+        for case in take(old) {
+            let index = feature(case).and_then(|feature| waiting.get_mut(&feature)?.pop_front());
+            match index.and_then(|index| unpaired[index].take()) {
+                Some(partner) => self.pairs.push([case, partner]),
+                None => old.push(case),
+            }
+        }
+        new.extend(unpaired.into_iter().flatten());
+    }
+}
+
+fn by_check<'c, 's>(cases: Cases<'c, 's>) -> BTreeMap<&'c Check, Cases<'c, 's>> {
+    let mut checks = BTreeMap::<_, Cases>::new();
+    for case in cases {
+        checks.entry(&case.check).or_default().push(case);
+    }
+    checks
+}

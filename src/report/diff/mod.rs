@@ -1,0 +1,75 @@
+//! A change to a suite, for a reviewer and for programs.
+
+mod annotations;
+mod json;
+mod markdown;
+mod rows;
+mod terminal;
+
+use crate::diff::{CaughtFault, Diff};
+use crate::results::RunOutcome;
+use crate::suite::SuiteCase;
+use crate::text::{counted, grouped};
+
+pub(crate) struct DiffReport<'s> {
+    /// The revision or folder, as it was typed.
+    pub(crate) old: String,
+    /// It is empty if there are problems.
+    pub(crate) diff: Diff<'s>,
+    /// Why the two sides couldn't be compared.
+    pub(crate) problems: Vec<String>,
+}
+
+impl DiffReport<'_> {
+    pub(crate) fn outcome(&self) -> RunOutcome {
+        if !self.problems.is_empty() {
+            RunOutcome::Error
+        } else if self.diff.is_weaker() {
+            RunOutcome::Failed
+        } else {
+            RunOutcome::Passed
+        }
+    }
+
+    /// `old` is the old side's name, made safe for where this goes.
+    fn headline(&self, old: &str) -> String {
+        if !self.problems.is_empty() {
+            return format!("the suite couldn't be compared with {old}");
+        }
+        let Diff { changes, faults } = &self.diff;
+        let mut parts = Vec::new();
+        match changes.iter().filter(|change| change.is_weaker).count() {
+            _ if changes.is_empty() => parts.push("no changes".to_owned()),
+            0 => parts.push(counted(changes.len(), "change")),
+            weaker => parts.push(format!(
+                "{} ({} weakening)",
+                counted(changes.len(), "change"),
+                grouped(weaker)
+            )),
+        }
+        for (faults, word) in [(&faults.lost, "lost"), (&faults.gained, "gained")] {
+            if !faults.is_empty() {
+                parts.push(format!("{} {word}", counted(faults.len(), "known fault")));
+            }
+        }
+        let verdict = if self.diff.is_weaker() { "weaker" } else { "no weaker" };
+        format!("{verdict} than {old}: {}", parts.join(", "))
+    }
+}
+
+fn place(case: SuiteCase<'_>) -> String {
+    format!("{}:{}", case.file.shown, case.entry.line)
+}
+
+fn program_with(caught: &CaughtFault<'_>) -> String {
+    format!("a program that {}", caught.fault.summary)
+}
+
+/// The note under a list that has been cut, if it has.
+fn left_out(total: usize, shown: usize, noun: &str) -> Option<String> {
+    if total <= shown {
+        return None;
+    }
+    let more = counted(total - shown, &format!("more {noun}"));
+    Some(format!("… and {more}, which `--format json` lists"))
+}

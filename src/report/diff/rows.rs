@@ -1,0 +1,102 @@
+//! Changes as a reader gets them: many alike are one row. No text here has been made safe.
+
+use rustc_hash::FxHashMap;
+
+use super::{left_out, place};
+use crate::data::Data;
+use crate::diff::{Change, ChangeKind};
+use crate::text::{counted, joined, shorten};
+use crate::yaml::inline;
+
+/// Changes of one sort in one file are listed up to this many.
+const MAX_ALIKE: usize = 10;
+/// And up to this many if they also have the same before and after.
+const MAX_SAME: usize = 3;
+const MAX_NAMED: usize = 3;
+
+/// At least one change, and all of one sort in one file.
+pub(super) struct Row<'d>(Vec<&'d Change<'d>>);
+
+/// The rows of the changes that weaken the suite, or of the others.
+pub(super) fn rows<'d>(changes: &'d [Change<'d>], is_weaker: bool) -> Vec<Row<'d>> {
+    let mut groups = Vec::<Row>::new();
+    let mut group_of = FxHashMap::default();
+    for change in changes.iter().filter(|change| change.is_weaker == is_weaker) {
+        let values = is_made_in_bulk(change.kind).then(|| values(change));
+        let likeness = (change.kind, &change.case.file.shown, values);
+        let index = *group_of.entry(likeness).or_insert(groups.len());
+        match groups.get_mut(index) {
+            Some(group) => group.0.push(change),
+            None => groups.push(Row(vec![change])),
+        }
+    }
+
+    let mut rows = Vec::new();
+    for group in groups {
+        let most = if is_made_in_bulk(group.first().kind) { MAX_SAME } else { MAX_ALIKE };
+        if group.0.len() > most {
+            rows.push(group);
+        } else {
+            rows.extend(group.0.into_iter().map(|change| Row(vec![change])));
+        }
+    }
+    rows
+}
+
+/// The first `most` of `rows`, and a note on the changes in the rest.
+pub(super) fn cut<'r, 'd>(rows: &'r [Row<'d>], most: usize) -> (&'r [Row<'d>], Option<String>) {
+    let shown = &rows[..rows.len().min(most)];
+    let changes = |rows: &[Row<'_>]| rows.iter().map(|row| row.0.len()).sum();
+    let is_weaker = rows.first().is_some_and(|row| row.first().is_weaker);
+    let noun = if is_weaker { "weakening change" } else { "change" };
+    (shown, left_out(changes(rows), changes(shown), noun))
+}
+
+/// Whether one edit tends to give many cases the same before and after.
+fn is_made_in_bulk(kind: ChangeKind) -> bool {
+    use ChangeKind::{Moved, Skipped, TagsChanged, Unskipped};
+    matches!(kind, Moved | TagsChanged | Skipped | Unskipped)
+}
+
+fn values(change: &Change<'_>) -> [Option<String>; 2] {
+    let text = |value: Option<Data>| match value {
+        Some(Data::Text(text)) => Some(text),
+        Some(value) => Some(inline(&value)),
+        None if matches!(change.kind, ChangeKind::Added | ChangeKind::Removed) => None,
+        None => Some("no expect".to_owned()),
+    };
+    [text(change.before()), text(change.after())]
+}
+
+impl<'d> Row<'d> {
+    pub(super) fn first(&self) -> &'d Change<'d> {
+        self.0[0]
+    }
+
+    /// Such as `expect weakened`.
+    pub(super) fn label(&self) -> String {
+        self.first().kind.name().replace('_', " ")
+    }
+
+    pub(super) fn place(&self) -> String {
+        place(self.first().case)
+    }
+
+    /// The case's name, or how many there are and the first few.
+    pub(super) fn subject(&self) -> String {
+        if let [only] = self.0[..] {
+            return only.case.entry.name.clone();
+        }
+        let names =
+            self.0.iter().take(MAX_NAMED).map(|change| shorten(&change.case.entry.name, 24));
+        format!("{}: {}, …", counted(self.0.len(), "case"), joined(names, ", "))
+    }
+
+    /// Before and after, where there is such a thing and every change of the row shares it.
+    pub(super) fn values(&self) -> [Option<String>; 2] {
+        if self.0.len() > 1 && !is_made_in_bulk(self.first().kind) {
+            return [None, None];
+        }
+        values(self.first())
+    }
+}

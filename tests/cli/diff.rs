@@ -1,0 +1,219 @@
+//! `diff`: what a change did to a suite.
+
+#[cfg(unix)]
+mod git;
+mod properties;
+
+use serde_json::{Value, json};
+
+use crate::project::*;
+
+// No known fault is about a variant, so only the changes decide how these exit.
+const WALL: &str = "wall: {vikings: J, saxons: E, fighters: {J: {health: 99}}}";
+const OTHER_WALL: &str = "wall: {vikings: JJ, saxons: E, fighters: {J: {health: 99}}}";
+const HYDRA: &str = "hydra: {heads: 8, regrow: 2, swords: [-9, -1, /3]}";
+const GRID: &str = "grid: {direction: 8, map: '.#../.@../....'}";
+
+/// A project that holds `new`, with `old` in the folder of that name.
+fn changed(old: &str, new: &str) -> Project {
+    let project = Project::with(new);
+    project.write("old/cases/a.yaml", old);
+    project
+}
+
+/// Each change as `NAME CHANGE`, with a `!` if it weakens the suite.
+fn listed(diff: &Value) -> String {
+    let show = |change: &Value| {
+        let mark = if change["weaker"] == true { "!" } else { "" };
+        let [name, kind] = ["name", "change"].map(|key| change[key].as_str().unwrap());
+        format!("{name} {kind}{mark}")
+    };
+    diff["changes"].as_array().unwrap().iter().map(show).collect::<Vec<_>>().join(", ")
+}
+
+/// Each of `old` and `new` has the keys of one case.
+#[track_caller]
+fn assert_changes(old: &[String], new: &[String], expected: &str) {
+    let file = |cases: &[String]| -> String {
+        let lines = cases.iter().map(|case| format!("- {{{case}}}\n"));
+        lines.chain([PASSING.to_owned()]).collect()
+    };
+    let code = if expected.contains('!') { 1 } else { 0 };
+    let diff = changed(&file(old), &file(new)).run("diff old --format json", code).json();
+    assert_eq!(listed(&diff), expected, "from {old:?} to {new:?}");
+}
+
+fn case(name: &str, setup: &str, rest: &str) -> String {
+    format!("name: {name}, {setup}, {rest}")
+}
+
+#[test]
+fn an_expect_is_compared_by_what_it_asserts() {
+    const BOTH: &str = "{outcomes: ['@#../..../....', '.#@./..../....']}";
+    const ROUNDS: &str = "{winner: vikings, rounds: 3}";
+    for (setup, old, new, expected) in [
+        (WALL, "vikings", "{winner: Viking victory}", ""),
+        (WALL, "draw", "{winner: draw, survivors: [], health: []}", ""),
+        (WALL, ROUNDS, "vikings", "a expect_weakened!"),
+        (WALL, "vikings", "", "a expect_weakened!"),
+        (WALL, "vikings", ROUNDS, "a expect_strengthened"),
+        (WALL, ROUNDS, "{winner: vikings, rounds: 4}", "a expect_changed"),
+        (WALL, ROUNDS, "{winner: vikings, survivors: J}", "a expect_changed!"),
+        (WALL, ROUNDS, "draw", "a expect_changed"),
+        (HYDRA, "{moves: 2, plan: [-1, -9]}", "[1, -9+2]", ""),
+        (HYDRA, "[-1, -1, -9]", "[-1 x2, -9]", ""),
+        (HYDRA, "[-1, -9]", "{moves: 2}", "a expect_weakened!"),
+        (HYDRA, "{moves: 2}", "[-1, -9]", "a expect_strengthened"),
+        (HYDRA, "[-1, -9]", "[-9, -1]", "a expect_changed"),
+        (HYDRA, "[-1, -9]", "impossible", "a expect_changed"),
+        (GRID, BOTH, "{outcomes: ['.#@./..../....', '@#../..../....']}", ""),
+        (GRID, BOTH, "'@#../..../....'", "a expect_weakened!"),
+        (GRID, BOTH, "'.#../@.../....'", "a expect_changed!"),
+        (GRID, "'.#@./..../....'", "'@#../..../....'", "a expect_changed"),
+    ] {
+        let [old, new] = [old, new].map(|expect| case("a", setup, &format!("expect: {expect} ")));
+        assert_changes(&[old], &[new], expected);
+    }
+}
+
+#[test]
+fn marks_and_tags_are_compared_by_what_they_do() {
+    for (old, new, expected) in [
+        ("", "skip: slow", "a skipped!"),
+        ("", "xfail: wrong", "a skipped!"),
+        ("xfail: wrong", "skip: slow", "a skipped!"),
+        ("skip: slow", "", "a unskipped"),
+        ("skip: slow", "skip: very slow, description: new", ""),
+        ("tags: [x, Y]", "tags: [y, x]", ""),
+        ("tags: [x, y]", "tags: [x]", "a tags_changed"),
+    ] {
+        assert_changes(&[case("a", WALL, old)], &[case("a", WALL, new)], expected);
+    }
+}
+
+#[test]
+fn cases_are_followed_by_content_and_then_by_name() {
+    let weak = |name| case(name, WALL, "expect: vikings");
+    let strong = |name| case(name, WALL, "expect: {winner: vikings, rounds: 3}");
+    let skipped = |name| strong(name) + ", skip: true";
+    assert_changes(&[weak("a")], &[weak("b")], "b renamed");
+    assert_changes(&[weak("a")], &[], "a removed!");
+    assert_changes(&[skipped("a")], &[], "a removed");
+    assert_changes(&[weak("a"), strong("b")], &[strong("b")], "a removed");
+    assert_changes(&[weak("a"), strong("b")], &[weak("a")], "b removed!");
+    assert_changes(&[weak("a"), skipped("b")], &[skipped("b")], "a removed!");
+    assert_changes(&[weak("a"), weak("b")], &[weak("b"), weak("c"), weak("a")], "c added");
+    assert_changes(&[weak("a"), strong("b")], &[strong("a"), weak("b")], "a renamed, b renamed");
+    assert_changes(&[strong("a"), strong("b")], &[strong("a"), weak("b")], "b expect_weakened!");
+
+    let elsewhere = || case("a", OTHER_WALL, "expect: vikings");
+    assert_changes(&[weak("a")], &[elsewhere()], "a setup_changed");
+    assert_changes(&[strong("a")], &[elsewhere()], "a expect_weakened!, a setup_changed");
+    assert_changes(&[weak("a")], &[case("a", HYDRA, "expect: impossible")], "a removed!, a added");
+    assert_changes(&[HYDRA.to_owned()], &[HYDRA.replace("-9, -1", "-1, -9")], "");
+
+    let regrowing = |setup: &str| case("a", setup, "expect: [-1, -9]");
+    let faster = HYDRA.replace("regrow: 2", "regrow: 3");
+    assert_changes(&[regrowing(HYDRA)], &[regrowing(&faster)], "a setup_changed");
+}
+
+#[test]
+fn json_has_the_place_and_both_values() {
+    let old = "- {name: good, wall: {vikings: J, saxons: E}, expect: {winner: v, rounds: 10}}\n";
+    let diff = changed(old, &format!("\n{PASSING}")).run("diff old --format json", 1).json();
+    let change = json!({
+        "name": "good", "change": "expect_weakened", "weaker": true, "file": "cases/a.yaml",
+        "line": 2, "before": {"winner": "vikings", "rounds": 10}, "after": {"winner": "vikings"},
+    });
+    let whole = json!({
+        "format": 1, "version": env!("CARGO_PKG_VERSION"), "outcome": "failed", "old": "old",
+        "changes": [change], "faults_lost": [], "faults_gained": [], "problems": [],
+    });
+    assert_eq!(diff, whole);
+}
+
+#[test]
+fn a_lost_fault_alone_makes_the_suite_weaker() {
+    let hydra =
+        |heads| format!("- {{name: a, hydra: {{heads: {heads}, regrow: 2, swords: [-9, -1]}}}}");
+    let project = changed(&hydra(8), &hydra(9));
+    let diff = project.run("diff old --format json", 1).json();
+    assert_eq!(listed(&diff), "a setup_changed");
+    assert_ne!(diff["faults_lost"], json!([]));
+    project.run("diff old", 1).says("fault lost  hydra-").says("was caught by cases/a.yaml:1  a");
+}
+
+#[test]
+fn many_alike_are_one_line_and_long_lists_are_cut() {
+    let line = |number| format!("- {{name: n{number}, {WALL}, skip: reason {number}}}\n");
+    let cases: String = (0..40).map(line).collect();
+    let project = changed(&cases.replace("skip:", "description:"), PASSING);
+    project.write("cases/b.yaml", cases);
+    let ran = project.run("diff old", 1).says("moved  cases/b.yaml:1  40 cases: n0, n1, n2, …");
+    assert!(ran.stdout.starts_with("WEAKER skipped"));
+    ran.says("… and 15 more weakening changes").says("81 changes (40 weakening)");
+}
+
+#[test]
+fn what_cannot_be_read_is_an_error_of_its_side() {
+    let ran = changed(BROKEN, PASSING).run("diff old --format json", 2);
+    let diff = ran.complains("On the old side:").never_says("old/cases").json();
+    assert!(diff["problems"][0].as_str().unwrap().starts_with("on the old side, cases/a.yaml:1: "));
+    assert_eq!((&diff["outcome"], &diff["changes"]), (&json!("error"), &json!([])));
+    changed(PASSING, BROKEN).run("diff old", 2).complains("On the new side:");
+}
+
+#[test]
+fn a_path_may_be_missing_on_one_side_only() {
+    let project = changed(PASSING, PASSING);
+    project.write("more/b.yaml", FAILING);
+    project.write("old/gone/b.yaml", FAILING);
+    project.run("diff old cases more", 0).says("added  more/b.yaml:1");
+    project.run("diff old gone", 1).says("removed  gone/b.yaml:1");
+    project.run("diff old more", 2).complains("the folder old has no more");
+    project.run("diff old cases nowhere", 2).complains("nowhere is on neither side");
+    project.run("diff old -", 2).complains("standard input has no old side");
+    project.run("diff -- --old", 2).complains("can't start with `-`");
+}
+
+#[test]
+fn a_suite_is_never_compared_with_itself_by_mistake() {
+    let project = changed(&[PASSING, FAILING].concat(), PASSING);
+    project.run("diff old .", 1).says("removed  cases/a.yaml:2");
+    project.run(&format!("diff old '{}'", project.path("cases").display()), 1);
+    project.write(".config/holmgang.yaml", "paths: [cases]");
+    project.run("diff old", 1);
+
+    let mut from_sibling = project.command("diff ../old ../cases");
+    project.write("new/README", "");
+    let ran = Ran::from(from_sibling.current_dir(project.path("new")).output().unwrap());
+    ran.exited(2).complains("the same place on both sides");
+}
+
+#[test]
+fn each_side_has_the_paths_of_its_own_settings() {
+    let project = changed(PASSING, PASSING);
+    project.write("more/b.yaml", FAILING);
+    project.write("old/more/b.yaml", FAILING);
+    project.write("old/.config/holmgang.yaml", "paths: [cases, more]");
+    project.write(".config/holmgang.yaml", "{paths: [cases], profiles: {ci: {format: json}}}");
+    assert_eq!(listed(&project.run("diff old --profile ci", 1).json()), "bad removed!");
+    project.run("diff old cases", 0);
+    project.run("diff old --no-config", 0);
+
+    project.write("old/.config/holmgang.yaml", "pths: [cases]");
+    project.run("diff old", 2).complains("on the old side, .config/holmgang.yaml:1:1: unknown key");
+}
+
+#[test]
+fn github_gets_a_summary_and_annotations_in_which_text_stays_text() {
+    let old = format!("- {{name: \"<b>|\\n::error::\\e[31m\", {WALL}}}\n");
+    let project = changed(&old, &old.replace("{name", "{skip: true, name"));
+    let mut command = project.command("diff old --format markdown");
+    command.env("GITHUB_ACTIONS", "true").env("GITHUB_STEP_SUMMARY", project.path("summary.md"));
+    let ran = Ran::from(command.output().unwrap()).exited(1).never_says("\u{1b}");
+    let ran = ran.says("| skipped | &lt;b&gt;&#124;").never_says("\n::error::");
+    assert_eq!(project.read("summary.md"), format!("\n{}", ran.stdout));
+    ran.complains("::error file=cases/a.yaml,line=1,title=skipped%3A <b>");
+    project.run("diff old", 1).never_says("\u{1b}").never_says("\n::error::");
+}
