@@ -85,6 +85,33 @@ pub fn one_file() {
     row(&work, two, "1 thread", one, Target::Faster(1.7));
 }
 
+pub fn diff() {
+    const CHANGED_FILES: usize = 3;
+    write_suite(peers::SUITE, 1000);
+    // The old side lacks the first case of a few files, so that the change is no weakening.
+    fs::create_dir_all("old/suite").unwrap();
+    for (index, file) in fs::read_dir(peers::SUITE).unwrap().enumerate() {
+        let path = file.unwrap().path();
+        let text = fs::read_to_string(&path).unwrap();
+        let mut parts: Vec<_> = text.split("\n  - ").collect();
+        if index < CHANGED_FILES {
+            parts.remove(1);
+        }
+        fs::write(Path::new("old").join(path), parts.join("\n  - ")).unwrap();
+    }
+    let [comparing, running] = medians(
+        7,
+        [&|| run(holmgang("diff ./old suite -j 2")), &|| run(holmgang("run suite -j 2"))],
+    );
+    row(
+        "`diff`: 100,000 cases with a few changed",
+        comparing,
+        "`run`",
+        running,
+        Target::AtMost(4.0),
+    );
+}
+
 pub fn shipped() {
     let cases = Path::new(env!("CARGO_MANIFEST_DIR")).join("cases");
     let command = |name: &str| run(holmgang(name).arg(&cases));

@@ -30,11 +30,12 @@ fn main() -> ExitCode {
     fs::create_dir_all(&folder).unwrap();
     std::env::set_current_dir(&folder).unwrap();
 
-    let parts: [(&str, fn()); 9] = [
+    let parts: [(&str, fn()); 10] = [
         ("loading", loading::many_files),
         ("million", loading::million),
         ("one-file", loading::one_file),
         ("shipped", loading::shipped),
+        ("diff", loading::diff),
         ("library", library::closures),
         ("programs", programs::judging),
         ("functions", functions::functions),
