@@ -66,16 +66,29 @@ impl OldPaths<'_> {
     fn on(self, side: &OldSide, current: &Path) -> Result<Option<Vec<PathBuf>>, DiffError> {
         let Self::FromSettings { file: named, profile } = self else { return Ok(None) };
         let named = named.map(|file| from_current(file, current));
-        let paths = match side.settings_file(named.as_deref(), current)? {
-            Some(file) => side.paths_in(&file, profile)?,
+        let file = side.settings_file(named.as_deref(), current)?;
+        let paths = match &file {
+            Some(file) => side.paths_in(file, profile)?,
             None if named.is_some() => return Ok(None),
             None => Vec::new(),
         };
         if !paths.is_empty() {
             return Ok(Some(paths.iter().map(|path| from_current(path, current)).collect()));
         }
-        let default = PathBuf::from(DEFAULT_PATH);
-        Ok(side.has(&default).then(|| vec![default]))
+        let mut defaults = vec![PathBuf::from(DEFAULT_PATH)];
+        if named.is_none()
+            && let Some(root) = file.as_deref().and_then(|file| file.ancestors().nth(2))
+        {
+            defaults.push(root.join(DEFAULT_PATH));
+        }
+        for default in defaults {
+            let paths = vec![default];
+            side.provide(&paths, current)?;
+            if side.has(&paths[0]) {
+                return Ok(Some(paths));
+            }
+        }
+        Ok(None)
     }
 }
 

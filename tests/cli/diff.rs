@@ -206,6 +206,20 @@ fn each_side_has_the_paths_of_its_own_settings() {
 }
 
 #[test]
+fn from_a_folder_below_the_old_side_has_the_cases_beside_its_settings() {
+    let project = Project::new();
+    for side in ["old", "new"] {
+        project.write(&format!("{side}/cases/a.yaml"), PASSING);
+        project.write(&format!("{side}/cases/b.yaml"), FAILING);
+        project.write(&format!("{side}/below/notes.txt"), "");
+    }
+    project.write("old/.config/holmgang.yml", "seed: 1");
+    project.write("new/.config/holmgang.yml", "paths: [cases/a.yaml]");
+    let ran = project.run_in("new/below", "diff ../../old/below --format json", 1);
+    assert_eq!(listed(&ran.json()), "bad removed!");
+}
+
+#[test]
 fn github_gets_a_summary_and_annotations_in_which_text_stays_text() {
     let old = format!("- {{name: \"<b>|\\n::error::\\e[31m\", {WALL}}}\n");
     let project = changed(&old, &old.replace("{name", "{skip: true, name"));
