@@ -3,20 +3,23 @@
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
+use super::pairing::hash_of_expect;
 use super::{CaseResult, Report, Status};
 use crate::puzzle::SetupKey;
-use crate::suite::{path_shown_as, shown_path, stdin};
+use crate::suite::{Entry, path_shown_as, shown_path, stdin};
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Failures {
     /// What the last run judged, unless it was the cases' expectations.
     pub(crate) solver: Option<String>,
     pub(crate) is_function: bool,
+    /// Whether cases that are marked `skip` may be among them.
+    pub(crate) include_skipped: bool,
     /// The paths of the suite, where a case that has left its file is looked for.
     pub(crate) suite: Vec<String>,
-    /// One file may be here several times.
     pub(crate) files: Vec<FailedFile>,
 }
 
@@ -34,6 +37,34 @@ pub(crate) struct FailedCase {
     pub(crate) name: String,
     /// `None` if it couldn't be read.
     pub(crate) setup: Option<SetupKey>,
+    /// A hash of its `expect`, which tells it from the other cases of its setup.
+    pub(crate) expect: Option<u64>,
+}
+
+impl FailedCase {
+    fn of_result(case: &CaseResult) -> Self {
+        let expect = case.details.as_ref().and_then(|details| details.expect.as_ref());
+        Self {
+            name: case.name.clone(),
+            setup: case.setup_key(),
+            expect: expect.map(|expect| hash_of_expect(Some(expect))),
+        }
+    }
+
+    pub(crate) fn of_entry(entry: &Entry) -> Self {
+        let case = entry.case();
+        let expect = case.and_then(|case| case.expect.as_ref());
+        Self {
+            name: entry.name.clone(),
+            setup: case.map(|case| case.setup.key()),
+            expect: expect.map(|expect| hash_of_expect(Some(&expect.answer.write().to_json()))),
+        }
+    }
+
+    /// Its setup and its `expect`, if it has both.
+    pub(crate) fn check(&self) -> Option<(SetupKey, u64)> {
+        self.setup.zip(self.expect)
+    }
 }
 
 impl Failures {
@@ -42,8 +73,28 @@ impl Failures {
         Self {
             solver: report.header.solver.clone(),
             is_function: report.header.solver_options.is_some_and(|options| options.function),
+            include_skipped: report.header.selection.include_skipped,
             suite: report.header.selection.paths.clone(),
             files: report.files.par_iter().filter_map(|cases| FailedFile::of(cases)).collect(),
+        }
+    }
+
+    /// Adds `files`, each to the entry that its file already has.
+    pub(crate) fn add(&mut self, files: Vec<FailedFile>) {
+        if files.is_empty() {
+            return;
+        }
+        let places: FxHashMap<_, _> =
+            self.files.iter().map(FailedFile::real_path).zip(0..).collect();
+        for file in files {
+            match places.get(&file.real_path()) {
+                Some(&place) => {
+                    let known: &mut FailedFile = &mut self.files[place];
+                    known.is_whole |= file.is_whole;
+                    known.cases.extend(file.cases);
+                }
+                None => self.files.push(file),
+            }
         }
     }
 
@@ -84,7 +135,7 @@ impl FailedFile {
             if case.has_stand_in_name() {
                 file.is_whole = true;
             } else {
-                file.cases.push(FailedCase { name: case.name.clone(), setup: case.setup_key() });
+                file.cases.push(FailedCase::of_result(case));
             }
         }
         Some(file)

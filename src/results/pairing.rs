@@ -147,7 +147,7 @@ impl Side {
 }
 
 /// A stored value may have gained escapes, or white space from another tool.
-fn hash_of_expect(expect: Option<&Json>) -> u64 {
+pub(super) fn hash_of_expect(expect: Option<&Json>) -> u64 {
     let value = expect.and_then(|expect| expect.parse::<serde_json::Value>().ok());
     xxh3_64(value.unwrap_or_default().to_string().as_bytes())
 }
@@ -224,15 +224,14 @@ impl Pairing {
         self.by_setup(is_not_failure, |side| Some((side.file, side.name)));
         self.by_setup(is_plain, |_| Some(()));
 
-        let unless_failure = |side: &Side| is_not_failure(side).then_some(());
         let place = |side: &Side| (side.file, side.name);
         self.by_keys(
             |old| key(old.setup?, place(old)),
-            |new| key(new.setup?, unless_failure(new).map(|()| place(new))?),
+            |new| if is_not_failure(new) { key(new.setup?, place(new)) } else { None },
         );
         self.by_keys(
             |old| if may_be_here(old) { key(old.setup?, ()) } else { None },
-            |new| key(new.setup?, unless_failure(new)?),
+            |new| if is_not_failure(new) { key(new.setup?, ()) } else { None },
         );
 
         // An entry that couldn't be read, then or now, has only its file and name.

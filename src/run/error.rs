@@ -39,6 +39,10 @@ pub(crate) enum RunError {
     NoLastRun(ReadError),
     #[error("the last run judged {}; give `--{}` again", quoted(.judged), .flag.flag().name())]
     SolverMissing { judged: String, flag: Key },
+    #[error(
+        "the last run also evaluated skipped cases; give `--include-skipped` again, or {AFRESH}"
+    )]
+    SkippedNotIncluded,
     #[error("the last run didn't go through ({0}); {AFRESH}")]
     LastRunBroken(String),
     #[error("the last run didn't judge this program; {AFRESH}")]

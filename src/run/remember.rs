@@ -33,6 +33,10 @@ impl Suite {
             let flag = if failures.is_function { Key::function } else { Key::solver };
             return Err(RunError::SolverMissing { judged: judged.clone(), flag });
         }
+        // It would skip them, and so forget that they failed.
+        if failures.include_skipped && !self.settings.include_skipped {
+            return Err(RunError::SkippedNotIncluded);
+        }
         let rerun = Rerun::follow(&failures.files, || self.whole_suite(&failures));
         Ok(Earlier::Failed(failures, rerun))
     }
@@ -46,7 +50,7 @@ impl Suite {
     ) -> Failures {
         let mut failures = self.failures_of(report);
         failures.suite = earlier.suite;
-        failures.files.extend(rerun.left_after(report));
+        failures.add(rerun.left_after(report));
         failures
     }
 
@@ -66,7 +70,7 @@ impl Suite {
         let rerun = Rerun::follow(&earlier.files, || self.whole_suite(&earlier));
         let left = rerun.left_after(report);
         if !left.is_empty() {
-            failures.files.extend(left);
+            failures.add(left);
             failures.suite.retain(|path| !earlier.suite.contains(path));
             failures.suite.extend(earlier.suite);
         }

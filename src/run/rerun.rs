@@ -8,7 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::puzzle::SetupKey;
 use crate::results::{FailedCase, FailedFile, Report, real_path_of};
-use crate::suite::{CaseFile, Discovery, Entry, is_stand_in, path_shown_as};
+use crate::suite::{CaseFile, Discovery, Entry, WHOLE_FILE, is_stand_in, path_shown_as};
 use crate::text::{counted, printable, quoted};
 
 /// Earlier failures, each followed to the entry that it is now.
@@ -22,14 +22,53 @@ pub(super) struct Rerun {
 #[derive(Default)]
 struct WantedFile {
     shown: String,
-    /// The key of each entry, by its name.
-    entries: BTreeMap<String, Option<SetupKey>>,
+    /// By name.
+    entries: BTreeMap<String, FailedCase>,
 }
 
 /// A case that is no longer in its file.
 struct Lost<'l> {
     file: &'l str,
     case: &'l FailedCase,
+}
+
+/// What became of the failed cases of one file.
+struct FileSearch<'f> {
+    /// The entries that stand for them, by name or else by setup.
+    found: Vec<FailedCase>,
+    /// Those that have no such entry.
+    missing: Vec<&'f FailedCase>,
+}
+
+/// What the whole suite is searched for.
+#[derive(Default)]
+struct Sought {
+    /// Of cases that have left no trace in their file.
+    setups: FxHashSet<SetupKey>,
+    /// Of cases whose `expect` has left their file. It may have been corrected, or the case may have
+    /// moved and left behind another of its setup.
+    checks: FxHashSet<(SetupKey, u64)>,
+}
+
+impl Sought {
+    fn is_empty(&self) -> bool {
+        self.setups.is_empty() && self.checks.is_empty()
+    }
+
+    fn add_checks_that_left(&mut self, failed: &FailedFile, found: &[FailedCase]) {
+        let mut counts = FxHashMap::<_, usize>::default();
+        for check in found.iter().filter_map(FailedCase::check) {
+            *counts.entry(check).or_default() += 1;
+        }
+        for check in failed.cases.iter().filter_map(FailedCase::check) {
+            match counts.get_mut(&check) {
+                Some(count) if *count > 0 => *count -= 1,
+                _ => {
+                    self.checks.insert(check);
+                }
+            }
+        }
+    }
 }
 
 fn key_of(entry: &Entry) -> Option<SetupKey> {
@@ -41,10 +80,12 @@ impl Rerun {
     pub(super) fn follow(failed: &[FailedFile], suite: impl FnOnce() -> Discovery) -> Self {
         let mut rerun = Self { files: BTreeMap::new(), gone: Vec::new() };
         let mut lost = Vec::new();
+        let mut sought = Sought::default();
         let searches: Vec<_> = failed.par_iter().map(search_own_file).collect();
         for (file, search) in failed.iter().zip(searches) {
             let missing = match search {
-                Some((found, missing)) => {
+                Some(FileSearch { found, missing }) => {
+                    sought.add_checks_that_left(file, &found);
                     rerun.want(file.real_path(), &file.path, found);
                     missing
                 }
@@ -59,10 +100,10 @@ impl Rerun {
             lost.extend(missing.into_iter().map(|case| Lost { file: &file.path, case }));
         }
 
-        let lost_setups: FxHashSet<_> = lost.iter().filter_map(|lost| lost.case.setup).collect();
+        sought.setups = lost.iter().filter_map(|lost| lost.case.setup).collect();
         let mut moved_setups = FxHashSet::default();
-        if !lost_setups.is_empty() {
-            moved_setups = rerun.search_suite(&suite().files, &lost_setups);
+        if !sought.is_empty() {
+            moved_setups = rerun.search_suite(&suite().files, &sought);
         }
         for Lost { file, case } in lost {
             if !case.setup.is_some_and(|setup| moved_setups.contains(&setup)) {
@@ -75,20 +116,24 @@ impl Rerun {
         rerun
     }
 
-    /// Wants each case that has one of `setups`. Returns the setups of those that it didn't yet.
-    fn search_suite(
-        &mut self,
-        files: &[CaseFile],
-        setups: &FxHashSet<SetupKey>,
-    ) -> FxHashSet<SetupKey> {
+    /// Wants each case that is `sought`. Returns the setups of those that it didn't yet.
+    fn search_suite(&mut self, files: &[CaseFile], sought: &Sought) -> FxHashSet<SetupKey> {
+        let checked_setups: FxHashSet<_> = sought.checks.iter().map(|&(setup, _)| setup).collect();
         let search = |file: &CaseFile| {
             let known = self.files.get(&file.real_path);
             let mut found = Vec::new();
             for entry in file.load() {
-                let setup = key_of(&entry);
-                let is_known = known.is_some_and(|known| known.entries.contains_key(&entry.name));
-                if !is_known && setup.is_some_and(|setup| setups.contains(&setup)) {
-                    found.push(FailedCase { name: entry.name, setup });
+                let Some(setup) = key_of(&entry) else { continue };
+                if known.is_some_and(|known| known.entries.contains_key(&entry.name)) {
+                    continue;
+                }
+                if sought.setups.contains(&setup) {
+                    found.push(FailedCase::of_entry(&entry));
+                } else if checked_setups.contains(&setup) {
+                    let case = FailedCase::of_entry(&entry);
+                    if case.check().is_some_and(|check| sought.checks.contains(&check)) {
+                        found.push(case);
+                    }
                 }
             }
             found
@@ -107,11 +152,7 @@ impl Rerun {
         }
         let wanted = self.files.entry(real_path).or_default();
         shown.clone_into(&mut wanted.shown);
-        wanted.entries.extend(cases.into_iter().map(|case| (case.name, case.setup)));
-    }
-
-    pub(super) fn is_empty(&self) -> bool {
-        self.files.is_empty()
+        wanted.entries.extend(cases.into_iter().map(|case| (case.name.clone(), case)));
     }
 
     pub(super) fn paths(&self) -> Vec<PathBuf> {
@@ -141,14 +182,14 @@ impl Rerun {
         let mut left = Vec::new();
         for (real_path, wanted) in &self.files {
             let mut file = FailedFile { path: wanted.shown.clone(), ..FailedFile::default() };
-            for (name, &setup) in &wanted.entries {
+            for (name, case) in &wanted.entries {
                 if run.get(real_path).is_some_and(|names| names.contains(&**name)) {
                     continue;
                 }
-                if setup.is_none() && is_stand_in(name) {
+                if case.setup.is_none() && is_stand_in(name) {
                     file.is_whole = true;
                 } else {
-                    file.cases.push(FailedCase { name: name.clone(), setup });
+                    file.cases.push(case.clone());
                 }
             }
             if file.is_whole || !file.cases.is_empty() {
@@ -181,15 +222,14 @@ impl Rerun {
     }
 }
 
-/// The entries that stand for `failed`'s cases, by name or else by setup, and the cases that have
-/// none. `None` if the file is gone.
-fn search_own_file(failed: &FailedFile) -> Option<(Vec<FailedCase>, Vec<&FailedCase>)> {
+/// `None` if the file is gone.
+fn search_own_file(failed: &FailedFile) -> Option<FileSearch<'_>> {
     let path = path_shown_as(&failed.path);
     path.symlink_metadata().ok()?;
     // What couldn't be read as a folder is known by the folder's path.
     if path.is_dir() {
-        let whole = FailedCase { name: crate::suite::WHOLE_FILE.to_owned(), setup: None };
-        return Some((vec![whole], Vec::new()));
+        let whole = FailedCase { name: WHOLE_FILE.to_owned(), setup: None, expect: None };
+        return Some(FileSearch { found: vec![whole], missing: Vec::new() });
     }
     let entries = CaseFile::at(&path).load();
     let keys: Vec<_> = entries.iter().map(key_of).collect();
@@ -222,8 +262,8 @@ fn search_own_file(failed: &FailedFile) -> Option<(Vec<FailedCase>, Vec<&FailedC
             || failed_names.contains(&*entry.name)
             || setup.is_none_or(|setup| by_setup.contains(&setup));
         if is_wanted {
-            found.push(FailedCase { name: entry.name.clone(), setup });
+            found.push(FailedCase::of_entry(entry));
         }
     }
-    Some((found, missing))
+    Some(FileSearch { found, missing })
 }

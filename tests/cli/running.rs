@@ -381,6 +381,16 @@ fn a_narrowed_rerun_says_what_it_leaves_and_one_of_nothing_keeps_the_last_report
 }
 
 #[test]
+fn a_rerun_never_skips_what_failed_when_skipped_cases_were_included() {
+    let project =
+        Project::with(&[PASSING, &FAILING.replace("name:", "skip: later, name:")].concat());
+    project.run("run --include-skipped", 1);
+    project.run("run --rerun-failed", 2).complains("give `--include-skipped` again");
+    project.run("run --rerun-failed --include-skipped", 1);
+    assert_eq!(project.column("name"), "bad");
+}
+
+#[test]
 fn as_a_setting_rerun_failed_runs_everything_unless_it_has_a_failure_to_run() {
     let project = Project::with(PASSING);
     project.write(".config/holmgang.yaml", "rerun-failed: true");
