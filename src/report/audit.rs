@@ -57,8 +57,12 @@ fn suggestion(finding: &Finding<'_>) -> Option<Data> {
 impl AuditReport<'_> {
     /// For one puzzle, or for all.
     pub(crate) fn score(&self, kind: Option<Kind>) -> Score {
-        let own = || self.findings.iter().filter(|it| kind.is_none_or(|kind| kind == it.kind));
-        Score { caught: own().filter(|it| it.caught_by.is_some()).count(), total: own().count() }
+        let own =
+            || self.findings.iter().filter(|finding| kind.is_none_or(|kind| kind == finding.kind));
+        Score {
+            caught: own().filter(|finding| finding.caught_by.is_some()).count(),
+            total: own().count(),
+        }
     }
 
     fn scores(&self) -> impl Iterator<Item = (&'static str, Score)> {
@@ -69,7 +73,7 @@ impl AuditReport<'_> {
     }
 
     pub(crate) fn missed(&self) -> impl Iterator<Item = &Finding<'_>> {
-        self.findings.iter().filter(|it| it.caught_by.is_none())
+        self.findings.iter().filter(|finding| finding.caught_by.is_none())
     }
 
     pub(crate) fn terminal(&self) -> Vec<String> {
@@ -126,9 +130,14 @@ impl AuditReport<'_> {
             text +=
                 "\n| missed fault | a program that … | a case that catches it |\n|---|---|---|\n";
         }
-        text.extend(self.missed().map(|it| {
-            let case = suggestion(it).map_or_else(String::new, |case| escaped(&inline(&case), 700));
-            format!("| {} | {} | {case} |\n", it.fault.id, escaped(&it.fault.summary, 200))
+        text.extend(self.missed().map(|finding| {
+            let case =
+                suggestion(finding).map_or_else(String::new, |case| escaped(&inline(&case), 700));
+            format!(
+                "| {} | {} | {case} |\n",
+                finding.fault.id,
+                escaped(&finding.fault.summary, 200)
+            )
         }));
         text
     }

@@ -27,7 +27,7 @@ pub(crate) fn annotations(report: &Report, workspace: Option<&Path>) -> Vec<Stri
         .header
         .comparison
         .as_ref()
-        .and_then(|it| it.allowance())
+        .and_then(|comparison| comparison.allowance())
         .map(|text| format!("::notice::{text}"));
     errors.take(MAX_ERRORS).chain(left_out).chain(allowed).collect()
 }

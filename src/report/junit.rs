@@ -30,7 +30,7 @@ pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     })?;
 
     let complaints = joined(report.complaints().map(printable), "\n");
-    let allowance = report.header.comparison.as_ref().and_then(|it| it.allowance());
+    let allowance = report.header.comparison.as_ref().and_then(|comparison| comparison.allowance());
     let notes = [("system-err", complaints), ("system-out", allowance.unwrap_or_default())];
     if notes.iter().any(|(_, text)| !text.is_empty()) {
         indent(&mut xml, 1)?;
@@ -111,7 +111,7 @@ impl<'r> FileSuite<'r> {
         if start == 0 {
             let (file, summary) = (printable(&self.cases[0].file), Summary::of(self.cases));
             let skipped: usize = [Status::Skip, Status::Xfail, Status::Cancelled]
-                .map(|it| summary.count(it))
+                .map(|status| summary.count(status))
                 .iter()
                 .sum();
             let mut suite = counted_element(

@@ -63,7 +63,7 @@ pub(crate) fn cases<'c>(
     let (mut failures, mut errors) = (0_usize, 0_usize);
     for result in cases {
         let is_wanted = verbosity == Verbosity::Verbose
-            || result.details.as_ref().is_some_and(|it| it.working.is_some());
+            || result.details.as_ref().is_some_and(|details| details.working.is_some());
         if is_wanted {
             show(&case(result));
         } else if result.status == Status::Error
@@ -180,7 +180,7 @@ pub(crate) fn summary(report: &Report, outcome: RunOutcome) -> String {
         .header
         .shard
         .as_ref()
-        .map_or_else(String::new, |it| format!(", shard {}/{}", it.index, it.count));
+        .map_or_else(String::new, |shard| format!(", shard {}/{}", shard.index, shard.count));
     let run = format!("({:.2} s, seed {}{shard})", report.header.seconds, report.header.seed);
     let (cases, files) =
         (counted(report.summary.total, "case"), counted(report.files.len(), "file"));

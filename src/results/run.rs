@@ -239,7 +239,7 @@ impl Report {
     /// Whether `case` fails without counting toward the exit code.
     pub(crate) fn allows(&self, case: &CaseResult) -> bool {
         (case.status, case.change) == (Status::Fail, Some(Change::KnownFailure))
-            && self.header.comparison.as_ref().is_some_and(|it| it.allow_known)
+            && self.header.comparison.as_ref().is_some_and(|comparison| comparison.allow_known)
     }
 
     /// Failures and errors, with those that a baseline already had last.

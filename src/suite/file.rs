@@ -58,8 +58,13 @@ impl CaseFile {
     /// What is odd about `entries`, though they can be read.
     pub(crate) fn warnings(&self, entries: &[Entry]) -> impl Iterator<Item = String> {
         let warnings = entries.iter().filter_map(Entry::case).flat_map(|case| &case.warnings);
-        warnings.map(|it| {
-            format!("{}:{}: {}", self.shown, it.position.map_or(1, |(line, _)| line), it.message())
+        warnings.map(|warning| {
+            format!(
+                "{}:{}: {}",
+                self.shown,
+                warning.position.map_or(1, |(line, _)| line),
+                warning.message()
+            )
         })
     }
 

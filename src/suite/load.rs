@@ -200,8 +200,11 @@ impl<'t> Reader<'_, 't> {
             Ok(case::Written { name, tags, setup, expect, description, warnings, skip, xfail }) => {
                 let missing_expect =
                     expect.is_none().then(|| Located::new(missing_expect(node), lines));
-                let warnings =
-                    warnings.into_iter().take(1).map(|it| *Located::new(it, lines)).collect();
+                let warnings = warnings
+                    .into_iter()
+                    .take(1)
+                    .map(|warning| *Located::new(warning, lines))
+                    .collect();
                 let (label, kind) =
                     (name.is_none().then(|| names::default_name(&*setup)), setup.kind());
                 let case =

@@ -58,7 +58,7 @@ impl<'s> Selector<'s> {
         Self {
             selection,
             words: lists
-                .map(|list| list.iter().map(|it| (&**it, AtomicBool::new(false))).collect()),
+                .map(|list| list.iter().map(|word| (&**word, AtomicBool::new(false))).collect()),
         }
     }
 

@@ -123,7 +123,8 @@ impl<'r> Listing<'r> {
         // Among passes the small go first, so that a few long battles don't take all of the room.
         waiting.sort_by_key(|&at| {
             let case = self.cases[at];
-            let size = [&case.setup, &case.answer].into_iter().flatten().map(|it| it.get().len());
+            let size =
+                [&case.setup, &case.answer].into_iter().flatten().map(|json| json.get().len());
             (case.status == Status::Pass).then(|| size.sum::<usize>())
         });
         let has_workings = self.cases.iter().any(|case| working(case).is_some());
@@ -231,7 +232,8 @@ fn working(case: &CaseResult) -> Option<&str> {
 }
 
 fn can_be_drawn(case: &CaseResult) -> bool {
-    let has_right_answer = case.details.as_ref().is_some_and(|it| it.right_answer.is_some());
+    let has_right_answer =
+        case.details.as_ref().is_some_and(|details| details.right_answer.is_some());
     case.setup.is_some() && case.kind.is_some() && (case.answer.is_some() || has_right_answer)
 }
 

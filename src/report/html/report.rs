@@ -51,8 +51,8 @@ pub(in crate::report) fn write(report: &Report, out: &mut dyn Write) -> io::Resu
 fn changes(comparison: &Comparison) -> Value {
     let [removed, added] = [&comparison.removed, &comparison.added].map(|cases| {
         let named = cases.iter().take(MAX_NAMED);
-        let named =
-            named.map(|it| json!({"file": shown(&it.file, 300), "name": shown(&it.name, 300)}));
+        let named = named
+            .map(|case| json!({"file": shown(&case.file, 300), "name": shown(&case.name, 300)}));
         json!({"count": cases.len(), "cases": named.collect::<Value>()})
     });
     json!({
