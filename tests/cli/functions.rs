@@ -395,3 +395,31 @@ fn grade_judges_python_and_javascript_as_functions_and_the_rest_as_programs() {
     assert_has(&rows[4]["build_log"], "no function `win`");
     project.run("grade wall --functions class/unnamed.py --cases cases --fuzz 0", 0);
 }
+
+#[test]
+#[ignore = "needs node"]
+fn javascript_has_only_the_globals_that_node_gives_a_file() {
+    for (file, start, word, reason) in [
+        ("f.js", "", "assert", "crash"),
+        ("f.js", "", "fs", "crash"),
+        ("f.js", "", "globalThis.require.name", "crash"),
+        ("f.mjs", "export", "require", "crash"),
+        ("f.mjs", "export", "module", "crash"),
+        ("f.mjs", "export", "__dirname", "crash"),
+        ("f.js", "", "[require, module, exports, __dirname, console, process]", "-"),
+    ] {
+        let source = format!("{start} function solve(v, s) {{ {word}; return 'vikings'; }}");
+        let report = judge(PASSING, file, &source, "", i32::from(reason != "-"));
+        assert_eq!(reasons(&report), [reason], "{word}");
+    }
+}
+
+#[test]
+#[ignore = "needs node"]
+fn a_module_finds_that_it_is_not_the_main_program() {
+    let source = "import { realpathSync } from 'node:fs';\n\
+                  import { pathToFileURL } from 'node:url';\n\
+                  if (import.meta.url === pathToFileURL(realpathSync(process.argv[1])).href) throw 1;\n\
+                  export const solve = (v, s) => 'vikings';";
+    judge(PASSING, "f.mjs", source, "", 0);
+}

@@ -1,18 +1,18 @@
 // Calls a JavaScript function for holmgang. `messages.rs` describes what it reads and prints.
 
 // Outside a function, these names would clash with the globals that golfed code assigns to.
-(() => {
+((/** @type {NodeJS.Require} */ require) => {
   const fs = require("node:fs");
   const path = require("node:path");
   const vm = require("node:vm");
-  const { createRequire } = require("node:module");
+  const { builtinModules, createRequire } = require("node:module");
   const { pathToFileURL } = require("node:url");
 
   const MARK = "\0holmgang ";
   const MAX_TEXT = 4000;
   const MODULE_SCOPE = ["exports", "require", "module", "__filename", "__dirname"];
-  // They are taken out, so that a module doesn't take itself for the main program.
-  const [file, name, measuresMemory] = process.argv.splice(1);
+  const GLOBAL_MODULES = ["console", "crypto", "process"];
+  const [file, name, measuresMemory] = process.argv.slice(1);
   const fileUrl = pathToFileURL(file).href;
   const { parse, stringify } = JSON;
   const exit = process.exit.bind(process);
@@ -62,6 +62,7 @@
     let writable;
     const create = () =>
       new (require("node:stream").Writable)({
+        /** @type {(bytes: Buffer, encoding: string, done: () => void) => void} */
         write(bytes, _, done) {
           write(bytes);
           done();
@@ -202,7 +203,20 @@
     });
   }
 
+  /** Takes away what `node -e` has and `node FILE` lacks, so that nothing works only here. */
+  function hideDriver() {
+    for (const word of [...builtinModules, ...MODULE_SCOPE]) {
+      if (!GLOBAL_MODULES.includes(word)) Reflect.deleteProperty(globalThis, word);
+    }
+    process.execArgv = [];
+    // A module's test for being the main program needs a file here, and it must not be its own.
+    process.argv = [process.execPath, process.execPath];
+  }
+
   async function main() {
+    // Node puts `module` back when the script of `-e` returns, so that must come first.
+    await Promise.resolve();
+    hideDriver();
     // With all of it read first, a file that reads its input finds nothing there.
     const calls = parse(fs.readFileSync(0, "utf8"));
     redirect("stdout", print);
@@ -232,4 +246,4 @@
   }
 
   main();
-})();
+})(require);
