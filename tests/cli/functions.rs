@@ -423,3 +423,34 @@ fn a_module_finds_that_it_is_not_the_main_program() {
                   export const solve = (v, s) => 'vikings';";
     judge(PASSING, "f.mjs", source, "", 0);
 }
+
+#[test]
+#[ignore = "needs python3 and node"]
+fn a_call_is_timed_while_holmgang_is_busy_with_an_earlier_one() {
+    // The second is wrong, and slow only when asked afresh. Meanwhile the third runs.
+    let python = "import time\nseen = []\ndef solve(v, s):\n    seen.append(v)\n    \
+                  if seen == ['JJ']: time.sleep(1.5)\n    if v == 'JJJ': time.sleep(2.5)\n    \
+                  return 'saxons' if v == 'JJ' else 'vikings'";
+    let javascript = "seen = ''; sleep = (ms) => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);\n\
+                      function solve(v, s) { seen += v; if (seen === 'JJ') sleep(1500);\n\
+                      if (v === 'JJJ') sleep(2500); return v === 'JJ' ? 'saxons' : 'vikings'; }";
+    for (file, source) in [("f.py", python), ("f.js", javascript)] {
+        let report = judge(WALLS, file, source, "--timeout 2", 1);
+        assert_eq!(reasons(&report), ["-", "wrong", "timeout", "-"], "{file}");
+    }
+}
+
+#[test]
+#[cfg(unix)]
+#[ignore = "needs python3"]
+fn time_spent_suspended_is_no_time_out_for_a_function() {
+    let project = Project::with(PASSING);
+    project.write(
+        "f.py",
+        "import os, time\ndef solve(v, s):\n    open('asked', 'w').close()\n    \
+         while not os.path.exists('woken'): time.sleep(0.01)\n    return 'vikings'",
+    );
+    let script = "holmgang run --timeout 2 --function f.py & until [ -e asked ]; do sleep 0.01; done; \
+                  kill -STOP $!; sleep 2.5; : > woken; kill -CONT $!; wait $!";
+    project.shell(script).exited(0);
+}

@@ -17,8 +17,17 @@
   const { parse, stringify } = JSON;
   const exit = process.exit.bind(process);
 
+  const { uptime } = process;
+  // A write waits while holmgang is too busy to read, which is no fault of the function.
+  let writingSeconds = 0;
+
+  function wallTime() {
+    return Math.round((uptime() - writingSeconds) * 1e6);
+  }
+
   /** @param {Uint8Array} bytes */
   function print(bytes) {
+    const started = uptime();
     for (let done = 0; done < bytes.length; ) {
       try {
         done += fs.writeSync(1, bytes, done);
@@ -26,15 +35,16 @@
         if (/** @type {NodeJS.ErrnoException} */ (error).code !== "EAGAIN") throw error;
       }
     }
+    writingSeconds += uptime() - started;
   }
 
   /**
    * @param {string} tag
    * @param {string} payload
    */
-  function send(tag, payload, cpuMicroseconds = 0) {
+  function send(tag, payload, cpuMicroseconds = 0, wallMicroseconds = 0) {
     const peakKib = measuresMemory ? process.resourceUsage().maxRSS : 0;
-    print(Buffer.from(`${MARK}${tag} ${cpuMicroseconds} ${peakKib} ${payload}\n`));
+    print(Buffer.from(`${MARK}${tag} ${cpuMicroseconds} ${wallMicroseconds} ${peakKib} ${payload}\n`));
   }
 
   /**
@@ -226,6 +236,7 @@
     let before = cpuTime();
     send("ready", String(solve.length), before);
     for (const values of calls) {
+      const started = wallTime();
       let tag = "returned";
       let payload;
       try {
@@ -238,7 +249,7 @@
         payload = stringify(describe(error));
       }
       const now = cpuTime();
-      send(tag, payload, now - before);
+      send(tag, payload, now - before, wallTime() - started);
       before = now;
     }
     // Timers that the function left behind must not keep the process.

@@ -35,16 +35,39 @@ if MEASURES_MEMORY:
     import resource
 
 
-def send(tag: str, payload: str, cpu_ns: int = 0) -> None:
+# A write waits while holmgang is too busy to read, which is no fault of the function.
+writing_ns = 0
+
+
+def wall_time() -> int:
+    return time.perf_counter_ns() - writing_ns
+
+
+def write(descriptor: int, data: bytes) -> int:
+    global writing_ns
+    started = time.perf_counter_ns()
+    written = os.write(descriptor, data)
+    writing_ns += time.perf_counter_ns() - started
+    return written
+
+
+def send(tag: str, payload: str, cpu_ns: int = 0, wall_ns: int = 0) -> None:
     peak_kib = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss if MEASURES_MEMORY else 0
-    data = f"{MARK}{tag} {cpu_ns // 1000} {peak_kib} {payload}\n".encode()
+    # Where several threads wait to write at once, too much has been taken off.
+    wall_us = wall_ns // 1000 if wall_ns > 0 else 0
+    data = f"{MARK}{tag} {cpu_ns // 1000} {wall_us} {peak_kib} {payload}\n".encode()
     while data:
-        data = data[os.write(MESSAGES, data) :]
+        data = data[write(MESSAGES, data) :]
 
 
 def give_up(tag: str, payload: object) -> NoReturn:
     send(tag, json.dumps(payload))
     os._exit(0)
+
+
+class OutputStream(io.FileIO):
+    def write(self, data: Any) -> int:
+        return write(self.fileno(), data)
 
 
 class ErrorStream(io.RawIOBase):
@@ -148,7 +171,7 @@ def main() -> None:
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     sys.argv = [FILE]
     sys.path.insert(0, os.path.dirname(FILE))
-    sys.stdout = stdout = text_stream(io.FileIO(1, "w", closefd=False))
+    sys.stdout = stdout = text_stream(OutputStream(1, "w", closefd=False))
     sys.stderr = stderr = text_stream(ErrorStream())
     parse, encode = json.loads, json.JSONEncoder(default=plain).encode
     clock = time.process_time_ns
@@ -168,6 +191,7 @@ def main() -> None:
         calls = parse(file.read())
     before = clock()
     for arguments in calls:
+        started = wall_time()
         try:
             tag, payload = "returned", encode(function(*arguments))
         except BaseException as error:
@@ -176,7 +200,7 @@ def main() -> None:
             tag, payload = "raised", json.dumps(describe(error))
         flush()
         now = clock()
-        send(tag, payload, now - before)
+        send(tag, payload, now - before, wall_time() - started)
         before = now
     # Threads that the function left running must not keep the process.
     os._exit(0)

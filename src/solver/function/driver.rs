@@ -3,7 +3,11 @@
 
 use std::collections::VecDeque;
 use std::io;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
+
+use signal_hook::SigId;
 
 use super::messages::{Content, Reader};
 use crate::control::Control;
@@ -41,6 +45,7 @@ pub(super) struct Driver {
     /// The most that any call took.
     worst_cpu: Duration,
     is_stopped: bool,
+    suspension: Suspension,
 }
 
 impl Driver {
@@ -74,6 +79,7 @@ impl Driver {
             calls_made: 0,
             worst_cpu: Duration::ZERO,
             is_stopped: false,
+            suspension: Suspension::watch(),
         }
     }
 
@@ -118,10 +124,14 @@ impl Driver {
             if let Some(message) = self.reader.next_message() {
                 let cpu = message.cpu.max(call_meter.used().cpu);
                 self.worst_cpu = self.worst_cpu.max(cpu);
-                return Ok(match self.over_a_limit(cpu, message.peak_kib) {
-                    Some(failure) => Heard::Failed(failure),
-                    None => heard(message.content),
-                });
+                if let Some(failure) = self.over_a_limit(cpu, message.peak_kib) {
+                    return Ok(Heard::Failed(failure));
+                }
+                // The call may have begun long before holmgang came to wait for it.
+                if message.wall > time_allowed && !self.suspension.has_happened() {
+                    return Ok(Heard::Failed(timed_out(call_meter.used(), time_allowed)));
+                }
+                return Ok(heard(message.content));
             }
             if control.is_interrupted() {
                 return Ok(Heard::Interrupted);
@@ -207,6 +217,37 @@ fn timed_out(used: Meter, time_allowed: Duration) -> Failure {
         message += &format!("; {starvation}");
     }
     Failure::new(Reason::Timeout, message)
+}
+
+/// Notices that holmgang was suspended, as by Ctrl-Z. A driver's clock runs on through that.
+struct Suspension {
+    has_resumed: Arc<AtomicBool>,
+    handler: Option<SigId>,
+}
+
+impl Suspension {
+    fn watch() -> Self {
+        let has_resumed = Arc::default();
+        #[cfg(unix)]
+        let handler =
+            signal_hook::flag::register(signal_hook::consts::SIGCONT, Arc::clone(&has_resumed))
+                .ok();
+        #[cfg(not(unix))]
+        let handler = None;
+        Self { has_resumed, handler }
+    }
+
+    fn has_happened(&self) -> bool {
+        self.has_resumed.load(Relaxed)
+    }
+}
+
+impl Drop for Suspension {
+    fn drop(&mut self) {
+        if let Some(handler) = self.handler {
+            signal_hook::low_level::unregister(handler);
+        }
+    }
 }
 
 /// What the supervisor has seen one call use, children included.

@@ -5,7 +5,7 @@
 //! messages, in order with whatever the function itself prints:
 //!
 //! ```text
-//! \0holmgang TAG CPU_MICROSECONDS PEAK_KIB JSON\n
+//! \0holmgang TAG CPU_MICROSECONDS WALL_MICROSECONDS PEAK_KIB JSON\n
 //! ```
 
 use std::time::Duration;
@@ -22,6 +22,8 @@ pub(super) struct Message {
     pub(super) content: Content,
     /// The driver's own measure of the call, or of loading. It is zero where it took none.
     pub(super) cpu: Duration,
+    /// The call by the wall clock, without any wait for holmgang to read what it printed.
+    pub(super) wall: Duration,
     pub(super) peak_kib: u64,
 }
 
@@ -92,7 +94,7 @@ impl Reader {
 
 impl Message {
     fn bare(content: Content) -> Self {
-        Self { content, cpu: Duration::ZERO, peak_kib: 0 }
+        Self { content, cpu: Duration::ZERO, wall: Duration::ZERO, peak_kib: 0 }
     }
 }
 
@@ -110,9 +112,10 @@ enum Parsed {
 }
 
 fn parse(line: &[u8]) -> Option<Parsed> {
-    let mut fields = str::from_utf8(line).ok()?.splitn(4, ' ');
+    let mut fields = str::from_utf8(line).ok()?.splitn(5, ' ');
     let tag = fields.next()?;
     let cpu = Duration::from_micros(fields.next()?.parse().ok()?);
+    let wall = Duration::from_micros(fields.next()?.parse().ok()?);
     let peak_kib = fields.next()?.parse().ok()?;
     let payload = fields.next()?;
     let content = match tag {
@@ -129,7 +132,7 @@ fn parse(line: &[u8]) -> Option<Parsed> {
         "returned" => Content::Returned(payload.into()),
         _ => return None,
     };
-    Some(Parsed::Message(Message { content, cpu, peak_kib }))
+    Some(Parsed::Message(Message { content, cpu, wall, peak_kib }))
 }
 
 fn json<T: DeserializeOwned>(text: &str) -> Option<T> {
@@ -142,7 +145,7 @@ mod tests {
 
     #[test]
     fn messages_and_printed_text_are_parted_however_the_output_is_cut() {
-        let output = b"a\0b\0holmgang stderr 0 0 \"oh\"\n\0holmgang returned 7 9 \"x\\ny\"\nc\n\0holmgang returned 0 0 [1]\n";
+        let output = b"a\0b\0holmgang stderr 0 0 0 \"oh\"\n\0holmgang returned 7 8 9 \"x\\ny\"\nc\n\0holmgang returned 0 0 0 [1]\n";
         for size in 1..output.len() {
             let mut reader = Reader::default();
             let mut found = Vec::new();
