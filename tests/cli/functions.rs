@@ -454,3 +454,14 @@ fn time_spent_suspended_is_no_time_out_for_a_function() {
                   kill -STOP $!; sleep 2.5; : > woken; kill -CONT $!; wait $!";
     project.shell(script).exited(0);
 }
+
+#[test]
+#[ignore = "needs node"]
+fn a_spare_parameter_is_not_blamed_for_one_crash_on_any_number_of_threads() {
+    let rest = "- wall: {vikings: J, saxons: E}\n".repeat(300);
+    let cases = format!("- wall: {{vikings: JJ, saxons: E}}\n{rest}");
+    let source = "solve = (v, s, spare) => { if (v + s === 'JJE') throw 1; return 'vikings'; }";
+    let [one, many] = ["-j 1", "-j 7"].map(|flags| judge(&cases, "f.js", source, flags, 1));
+    assert_eq!(timeless_cases(&one), timeless_cases(&many));
+    assert_eq!(one["summary"]["fail"], 1);
+}

@@ -39,11 +39,11 @@ pub(crate) enum Flaw {
         name: FunctionName,
         others: Vec<String>,
     },
-    /// `first_call` says how that failed, where the language itself accepts any number.
+    /// `last_trial` says how that failed, where the language itself accepts any number.
     Arguments {
         name: FunctionName,
         parameters: usize,
-        first_call: Option<String>,
+        last_trial: Option<String>,
     },
 }
 
@@ -68,10 +68,10 @@ impl fmt::Display for Flaw {
                     ", but it has `{shown}` (to choose one, add `:{likeliest}` to the file's name)"
                 )
             }
-            Self::Arguments { name, parameters, first_call } => {
+            Self::Arguments { name, parameters, last_trial } => {
                 write!(f, ": `{name}` takes {}", counted(parameters, "argument"))?;
-                if let Some(failure) = first_call {
-                    write!(f, ", and its first call failed ({})", shorten(failure, 200))?;
+                if let Some(failure) = last_trial {
+                    write!(f, ", and every trial call failed ({})", shorten(failure, 200))?;
                 }
                 Ok(())
             }

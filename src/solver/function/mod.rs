@@ -12,7 +12,6 @@ use std::error::Error;
 use std::ffi::OsString;
 use std::io;
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock};
 
 use driver::{Call, Driver, Heard};
@@ -29,6 +28,7 @@ use crate::data::Data;
 use crate::process::{Access, Launch, Launcher, LimitsUnsupported, Process, Sandbox, StartError};
 use crate::puzzle::{Kind, Scope};
 use crate::results::{ProgramOptions, Reason, Usage};
+use crate::rng::Rng;
 use crate::suite::shown_path;
 use crate::sync::lock;
 use crate::text::shorten;
@@ -39,6 +39,9 @@ const MAX_BLOCKS: usize = 64;
 /// After a process has died, the next is sent twice as many calls as that one made, or this many.
 /// Sending all that are left would take quadratic time if each call kills its process.
 const LEAST_CALLS_SENT: usize = 64;
+
+/// A function with an unexpected number of parameters must answer one of this many setups.
+const TRIAL_SETUPS: usize = 5;
 
 /// How to start a function's process.
 pub(crate) struct FunctionLaunch {
@@ -74,7 +77,8 @@ pub(crate) struct Function {
     spare: Mutex<Option<Process>>,
     worst_usage: Mutex<Option<Usage>>,
     error: OnceLock<FunctionError>,
-    has_answered: AtomicBool,
+    /// Set once the number of its parameters has been looked into.
+    parameters_checked: OnceLock<()>,
 }
 
 /// A driver whose function is ready to be called.
@@ -109,7 +113,7 @@ impl Function {
             worst_usage: Mutex::default(),
             // The run goes on without it, so that the reports list every case as cancelled.
             error: error.map(OnceLock::from).unwrap_or_default(),
-            has_answered: AtomicBool::new(false),
+            parameters_checked: OnceLock::new(),
         })
     }
 
@@ -211,7 +215,7 @@ impl Function {
             }
             Heard::Message(Content::Arguments(parameters)) => {
                 let flaw =
-                    Flaw::Arguments { name: self.name.clone(), parameters, first_call: None };
+                    Flaw::Arguments { name: self.name.clone(), parameters, last_trial: None };
                 return Err(self.halt_for(flaw, kind));
             }
             // After this, no answer of that process could be matched to its question.
@@ -225,32 +229,54 @@ impl Function {
             let inside_brackets = &arguments[1..arguments.len() - 1];
             failure.details.input = Some(format!("{}({inside_brackets})", self.name));
         }
-        self.check_parameters(loaded, &verdict, kind)?;
         Ok(verdict)
     }
 
     /// JavaScript takes any number of arguments, and golfed code has spare parameters. So their
-    /// number is blamed only if the function doesn't work at all.
+    /// number is blamed only if the function doesn't work at all. Every block waits for this
+    /// before its first verdict, so that the report doesn't depend on the threads.
     fn check_parameters(
         &self,
         loaded: &Loaded,
-        verdict: &Verdict,
         kind: Kind,
+        control: &Control,
     ) -> Result<(), Halted> {
-        if verdict.answer.is_some() {
-            self.has_answered.store(true, Relaxed);
+        let Some(parameters) = loaded.parameters else { return Ok(()) };
+        if parameters == self.signature(kind).parameters().len() {
+            return Ok(());
         }
-        if let Some(parameters) = loaded.parameters
-            && let Some(failure) = &verdict.failure
-            && matches!(failure.reason, Reason::Crash | Reason::Unreadable)
-            && parameters != self.signature(kind).parameters().len()
-            && !self.has_answered.load(Relaxed)
-        {
-            let first_call = Some(failure.message.clone());
-            let flaw = Flaw::Arguments { name: self.name.clone(), parameters, first_call };
-            return Err(self.halt_for(flaw, kind));
+        self.parameters_checked.get_or_init(|| {
+            if let Some(failure) = self.fails_every_trial(kind, control) {
+                let last_trial = Some(failure.message);
+                self.halt_for(
+                    Flaw::Arguments { name: self.name.clone(), parameters, last_trial },
+                    kind,
+                );
+            }
+        });
+        if self.error().is_some() {
+            return Err(Halted);
         }
         Ok(())
+    }
+
+    /// The last failure, if it answers none of some fixed setups of the published puzzle.
+    fn fails_every_trial(&self, kind: Kind, control: &Control) -> Option<Failure> {
+        let published = Scope::default();
+        let mut rng = Rng::new(0, 0);
+        let generated = std::iter::repeat_with(|| (kind.puzzle.generate)(&mut rng, published));
+        let mut last_failure = None;
+        for setup in generated.filter(|setup| published.holds(&**setup)).take(TRIAL_SETUPS) {
+            let question = Question::new(Request::of_setup(&*setup, 0), Ticket::default()).ok()?;
+            let call = self.call(question.ticket, &question.request);
+            let mut loaded = self.load(kind, [call].into_iter(), control).ok()?;
+            let verdict = self.judge(&mut loaded, &question, control).ok()?;
+            if !matches!(verdict.reason(), Some(Reason::Crash | Reason::Unreadable)) {
+                return None;
+            }
+            last_failure = verdict.failure;
+        }
+        last_failure
     }
 
     fn raised(&self, exception: &Exception) -> Failure {
@@ -288,7 +314,10 @@ impl Function {
                     let next = upcoming.partition_point(|(ticket, _)| *ticket < question.ticket);
                     let left = upcoming[next..].iter().take(most_calls);
                     let calls = left.map(|(ticket, request)| self.call(*ticket, request));
-                    running.insert(self.load(question.setup().kind(), calls, control)?)
+                    let kind = question.setup().kind();
+                    let loaded = self.load(kind, calls, control)?;
+                    self.check_parameters(&loaded, kind, control)?;
+                    running.insert(loaded)
                 }
             };
             let mut verdict = self.judge(loaded, &question, control)?;
