@@ -67,6 +67,8 @@ fn the_starters_are_called_as_they_are() {
             project.write("one.yaml", case);
             let file = format!("{kind}.{extension}");
             let run = format!("run one.yaml --function {file}");
+            let call =
+                if language == "python" { call.replace("false", "False") } else { call.to_owned() };
             project.run(&run, 1).says("fill in").says(&format!("input: {call}"));
 
             let starter = project.read(&file);
@@ -105,6 +107,15 @@ fn it_may_return_whatever_a_program_may_print() {
         (HYDRA, "f.js", "new Promise(() => {})", "crash"),
         (impossible, "f.js", "null", "-"),
         (impossible, "f.js", "undefined", "unreadable"),
+        (impossible, "f.js", "NaN", "unreadable"),
+        (impossible, "f.js", "-Infinity", "unreadable"),
+        (impossible, "f.js", "new Map()", "unreadable"),
+        (impossible, "f.js", "new Set()", "unreadable"),
+        (impossible, "f.js", "new Date(NaN)", "unreadable"),
+        (impossible, "f.js", "({plan: NaN})", "unreadable"),
+        (impossible, "f.js", "[undefined]", "unreadable"),
+        (impossible, "f.py", "float('nan')", "unreadable"),
+        (HYDRA, "f.js", "({plan: [1, 9], moves: undefined})", "-"),
     ] {
         let source = match file {
             "f.py" => format!("solve = lambda *given: {value}"),
@@ -464,4 +475,18 @@ fn a_spare_parameter_is_not_blamed_for_one_crash_on_any_number_of_threads() {
     let [one, many] = ["-j 1", "-j 7"].map(|flags| judge(&cases, "f.js", source, flags, 1));
     assert_eq!(timeless_cases(&one), timeless_cases(&many));
     assert_eq!(one["summary"]["fail"], 1);
+}
+
+#[test]
+#[ignore = "needs python3 and node"]
+fn a_missing_return_or_a_curried_function_is_named() {
+    for (file, source, words) in [
+        ("f.py", "def solve(key, cells): pass", "`None`, as it does when a `return` is missing"),
+        ("f.js", "function solve(key, cells) {}", "`undefined`, as it does when a `return`"),
+        ("f.js", "solve = (key, cells) => null", "returned `null`, which is no answer; return"),
+        ("f.py", "solve = lambda key, cells: lambda: cells", "returned another function"),
+        ("f.js", "solve = (key, cells) => () => cells", "returned another function"),
+    ] {
+        assert_has(&judge(GRID, file, source, "", 1)["cases"][0]["message"], words);
+    }
 }

@@ -81,6 +81,14 @@
     Object.defineProperty(process, stream, { get: () => (writable ??= create()) });
   }
 
+  /**
+   * Half of a surrogate pair is not text that holmgang can read.
+   * @param {string} whole
+   */
+  function text(whole) {
+    return Buffer.from(whole.slice(0, MAX_TEXT)).toString();
+  }
+
   /** @param {unknown} error */
   function describe(error) {
     const isError = error instanceof Error;
@@ -89,8 +97,6 @@
     const isOwn = (/** @type {string} */ line) => !/^\s+at .*(\[eval\]|node:)/.test(line);
     const traceback = stack.split("\n").filter(isOwn).join("\n");
     const line = parseInt(traceback.split(`${file}:`)[1]);
-    // Half of a surrogate pair is not text that holmgang can read.
-    const text = (/** @type {string} */ whole) => Buffer.from(whole.slice(0, MAX_TEXT)).toString();
     return { summary: text(summary), line, traceback: text(traceback) };
   }
 
@@ -187,12 +193,36 @@
     return giveUp("missing", [...words].filter(isOwn));
   }
 
+  /** Thrown for a result that is no answer. */
+  class Unfit {
+    /** @param {unknown} value */
+    constructor(value) {
+      const { inspect } = require("node:util");
+      this.shown = typeof value === "function" ? "function" : text(inspect(value));
+    }
+  }
+
+  /**
+   * JSON would write these as `null` or as nothing, and either can mean that there is no plan.
+   * @param {unknown} value
+   */
+  function isUnfit(value) {
+    if (typeof value === "number") return !Number.isFinite(value);
+    if (typeof value === "object") return value instanceof Map || value instanceof Set || value instanceof Date;
+    return value === undefined || typeof value === "function" || typeof value === "symbol";
+  }
+
   /**
    * What JSON lacks: a generator or a typed array is a list, and a BigInt is its digits.
-   * @param {string} _
+   * @this {any}
+   * @param {string} key
    * @param {any} value
    */
-  function plain(_, value) {
+  function plain(key, value) {
+    const isOmittedField = value === undefined && key !== "" && !Array.isArray(this);
+    if (isOmittedField) return value;
+    // Unlike `value`, this is from before any `toJSON`.
+    if (isUnfit(this[key])) throw new Unfit(key === "" ? this[key] : this);
     if (typeof value === "bigint") return String(value);
     const isList = typeof value === "object" && value?.[Symbol.iterator] && !Array.isArray(value);
     return isList ? [...value] : value;
@@ -242,11 +272,10 @@
       try {
         let result = solve(...values);
         if (typeof result?.then === "function") result = await settled(result);
-        // JSON has no way to write `undefined` or a function.
-        payload = stringify(result, plain) ?? stringify(typeof result);
+        payload = stringify(result, plain);
       } catch (error) {
-        tag = "raised";
-        payload = stringify(describe(error));
+        tag = error instanceof Unfit ? "unfit" : "raised";
+        payload = stringify(error instanceof Unfit ? error.shown : describe(error));
       }
       const now = cpuTime();
       send(tag, payload, now - before, wallTime() - started);

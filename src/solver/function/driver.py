@@ -193,7 +193,11 @@ def main() -> None:
     for arguments in calls:
         started = wall_time()
         try:
-            tag, payload = "returned", encode(function(*arguments))
+            result = function(*arguments)
+            if callable(result):
+                tag, payload = "unfit", '"function"'
+            else:
+                tag, payload = "returned", encode(result)
         except BaseException as error:
             if isinstance(error, TypeError):
                 check_signature(function, arguments)

@@ -92,9 +92,9 @@ impl Driver {
         self.listen(self.options.time_allowed().max(LEAST_TIME_TO_LOAD), control)
     }
 
-    /// How the next call ended, and its arguments.
-    pub(super) fn next_call(&mut self, control: &Control) -> io::Result<(Heard, String)> {
-        let arguments = self.waiting.pop_front().map(|call| call.arguments).unwrap_or_default();
+    /// How the next call ended.
+    pub(super) fn next_call(&mut self, control: &Control) -> io::Result<Heard> {
+        self.waiting.pop_front();
         self.reader.printed = Streams::default();
         self.calls_made += 1;
         let mut heard = self.listen(self.options.time_allowed(), control)?;
@@ -105,7 +105,7 @@ impl Driver {
                 heard = Heard::Failed(failure);
             }
         }
-        Ok((heard, arguments))
+        Ok(heard)
     }
 
     fn listen(&mut self, time_allowed: Duration, control: &Control) -> io::Result<Heard> {

@@ -37,6 +37,8 @@ pub(super) enum Content {
     Arguments(usize),
     /// The value as a program would print it: text as it is, and anything else as JSON.
     Returned(Vec<u8>),
+    /// It returned what JSON would turn into something else: `undefined`, `function`, `NaN`…
+    Unfit(String),
     Raised(Exception),
     /// A message that is over the output limit. No more can be read.
     TooLong,
@@ -124,6 +126,7 @@ fn parse(line: &[u8]) -> Option<Parsed> {
         "unloadable" => Content::Unloadable(json(payload)?),
         "missing" => Content::Missing(json(payload)?),
         "arguments" => Content::Arguments(json(payload)?),
+        "unfit" => Content::Unfit(json(payload)?),
         "raised" => Content::Raised(json(payload)?),
         "returned" if payload.starts_with('"') => {
             // Text that is no Unicode stays as JSON, and is then found to be no answer.

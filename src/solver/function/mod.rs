@@ -31,7 +31,7 @@ use crate::results::{ProgramOptions, Reason, Usage};
 use crate::rng::Rng;
 use crate::suite::shown_path;
 use crate::sync::lock;
-use crate::text::shorten;
+use crate::text::{joined, quoted, shorten};
 
 /// However many questions there are, they keep this many threads busy at most.
 const MAX_BLOCKS: usize = 64;
@@ -67,6 +67,7 @@ impl FunctionLaunch {
 
 pub(crate) struct Function {
     name: FunctionName,
+    language: FunctionLanguage,
     shown_file: String,
     /// As the driver is told it, and so as tracebacks have it.
     real_file: String,
@@ -104,6 +105,7 @@ impl Function {
         let spare = if error.is_none() { launcher.start().ok() } else { None };
         Ok(Self {
             name: function.path.name.clone(),
+            language: function.path.language,
             shown_file: function.shown_file.clone(),
             real_file: real_file.to_string_lossy().into_owned(),
             interpreter: function.interpreter.to_string_lossy().into_owned(),
@@ -126,13 +128,22 @@ impl Function {
         Signature { name: self.name.clone(), kind, takes_object }
     }
 
+    fn arguments(&self, request: &Request<'_>) -> Vec<Data> {
+        if self.options.extended || self.options.variants {
+            return vec![request_object(request)];
+        }
+        request.setup.arguments()
+    }
+
     fn call(&self, ticket: Ticket, request: &Request<'_>) -> Call {
-        let arguments = if self.options.extended || self.options.variants {
-            vec![request_object(request)]
-        } else {
-            request.setup.arguments()
-        };
-        Call { ticket, arguments: Data::List(arguments).to_json().get().to_owned() }
+        Call { ticket, arguments: Data::List(self.arguments(request)).to_json().get().to_owned() }
+    }
+
+    /// As it would be written in the function's language.
+    fn shown_call(&self, request: &Request<'_>) -> String {
+        let arguments = self.arguments(request);
+        let literals = arguments.iter().map(|argument| self.language.literal(argument));
+        format!("{}({})", self.name, joined(literals, ","))
     }
 
     fn halt(&self, error: FunctionError) -> Halted {
@@ -195,8 +206,7 @@ impl Function {
         control: &Control,
     ) -> Result<Verdict, Halted> {
         let kind = question.setup().kind();
-        let (heard, arguments) =
-            loaded.driver.next_call(control).map_err(|error| self.cannot_start(&error))?;
+        let heard = loaded.driver.next_call(control).map_err(|error| self.cannot_start(&error))?;
         let mut traceback = None;
         let mut verdict = match heard {
             Heard::Interrupted => return Err(Halted),
@@ -204,11 +214,15 @@ impl Function {
             Heard::Message(Content::Returned(value)) => {
                 match read_reply(question.setup(), &value) {
                     Ok(answer) => Verdict::on(answer, question.solution()),
+                    Err(_) if value == b"null" => {
+                        Verdict::failed(unfit(self.language.null(), kind))
+                    }
                     Err(unreadable) => {
                         Verdict::failed(Failure::new(Reason::Unreadable, unreadable.as_returned()))
                     }
                 }
             }
+            Heard::Message(Content::Unfit(value)) => Verdict::failed(unfit(&value, kind)),
             Heard::Message(Content::Raised(exception)) => {
                 traceback = Some(self.with_shown_file(&exception.traceback));
                 Verdict::failed(self.raised(&exception))
@@ -226,8 +240,7 @@ impl Function {
         };
         if let Some(failure) = &mut verdict.failure {
             loaded.driver.describe(&mut failure.details, traceback.as_deref());
-            let inside_brackets = &arguments[1..arguments.len() - 1];
-            failure.details.input = Some(format!("{}({inside_brackets})", self.name));
+            failure.details.input = Some(self.shown_call(&question.request));
         }
         Ok(verdict)
     }
@@ -364,6 +377,19 @@ fn launch(
         }
         None => Ok(launch),
     }
+}
+
+/// For a value whose text would only confuse the puzzle's own reader.
+fn unfit(value: &str, kind: Kind) -> Failure {
+    let cause = match value {
+        "undefined" | "None" => format!("`{value}`, as it does when a `return` is missing"),
+        "function" => {
+            "another function, but it is called only once, with all the arguments".to_owned()
+        }
+        _ => format!("{}, which is no answer", quoted(value)),
+    };
+    let message = format!("the function returned {cause}; return {}", kind.puzzle.reply_help);
+    Failure::new(Reason::Unreadable, message)
 }
 
 fn out_of_turn() -> Failure {

@@ -6,7 +6,9 @@ use std::str::FromStr;
 
 use walkdir::WalkDir;
 
+use crate::data::Data;
 use crate::suite::{is_hidden, shown_path};
+use crate::text::joined;
 
 pub(crate) const DEFAULT_NAME: &str = "solve";
 
@@ -40,6 +42,30 @@ impl FunctionLanguage {
         match self {
             Self::Python => &["-c", include_str!("driver.py")],
             Self::JavaScript => &["-e", include_str!("driver.js"), "--"],
+        }
+    }
+
+    pub(super) fn null(self) -> &'static str {
+        match self {
+            Self::Python => "None",
+            Self::JavaScript => "null",
+        }
+    }
+
+    /// `data` as source code.
+    pub(super) fn literal(self, data: &Data) -> String {
+        match data {
+            Data::Switch(true) if self == Self::Python => "True".to_owned(),
+            Data::Switch(false) if self == Self::Python => "False".to_owned(),
+            Data::List(items) => {
+                format!("[{}]", joined(items.iter().map(|item| self.literal(item)), ","))
+            }
+            Data::Map(entries) => {
+                let pairs =
+                    entries.iter().map(|(key, value)| format!("\"{key}\":{}", self.literal(value)));
+                format!("{{{}}}", joined(pairs, ","))
+            }
+            _ => data.to_json().get().to_owned(),
         }
     }
 
