@@ -114,6 +114,8 @@ impl Harness {
         if loaded.cases().all(|found| judge.skip(found.case).is_some()) {
             problems.push("there is no case to evaluate".to_owned());
         }
+        let asked = loaded.cases_within(self.solver.scope()).map(|asked| asked.case.setup.kind());
+        problems.extend(self.suite.uncalled_closures(asked));
         let mut trials = self.case_trials(loaded);
         trials.extend(self.fuzz_trials());
         if !problems.is_empty() {

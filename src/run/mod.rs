@@ -237,10 +237,27 @@ impl Suite {
         if let Err(error) = baseline {
             report.header.problems.push(error.to_string());
         }
+        let evaluated = report.cases().filter(|case| case.status != Status::Skip);
+        let uncalled =
+            self.uncalled_closures(evaluated.filter_map(|case| Kind::named(case.kind.as_deref()?)));
+        report.header.problems.extend(uncalled);
         if self.fuzz > 0 {
             self.fuzzing(&*solver, control).after(&mut report);
         }
         report
+    }
+
+    /// A problem for each closure that has no case, unless only a part of the suite was asked for.
+    fn uncalled_closures(&self, evaluated: impl Iterator<Item = Kind>) -> Vec<String> {
+        let beyond_kinds = Selection { kinds: Vec::new(), ..self.selection(&[]) };
+        if self.closures.is_empty() || beyond_kinds.is_narrowed() || self.settings.shard.is_some() {
+            return Vec::new();
+        }
+        let evaluated = Kind::among(evaluated);
+        let uncalled = self.kinds().into_iter().filter(|kind| !evaluated.contains(kind));
+        uncalled
+            .map(|kind| format!("the closure for {} has no case to answer", kind.name()))
+            .collect()
     }
 
     fn fuzzing<'f>(&self, solver: &'f dyn Solver, control: &'f Control) -> Fuzzing<'f> {

@@ -490,3 +490,15 @@ fn a_missing_return_or_a_curried_function_is_named() {
         assert_has(&judge(GRID, file, source, "", 1)["cases"][0]["message"], words);
     }
 }
+
+#[test]
+fn a_closure_with_no_case_to_answer_fails_the_suite() {
+    let project = Project::with(WALLS);
+    let suite = holmgang::Suite::new([project.path("cases")])
+        .wall(|_| holmgang::wall::Winner::Vikings)
+        .hydra(|_| None);
+    assert!(!suite.clone().reports(project.path("reports")).run().passed());
+    assert_has(&project.report()["problems"][0], "the closure for hydra has no case");
+    suite.clone().kind("wall").run().assert_passed();
+    suite.filter("a").run().assert_passed();
+}
