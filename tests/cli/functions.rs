@@ -502,3 +502,21 @@ fn a_closure_with_no_case_to_answer_fails_the_suite() {
     suite.clone().kind("wall").run().assert_passed();
     suite.filter("a").run().assert_passed();
 }
+
+#[test]
+#[ignore = "needs node"]
+fn an_unhandled_rejection_fails_the_call_that_made_it() {
+    let log = "async function log(v) { if (v === 'JJ') throw new Error('lost'); }\n";
+    for solve in [
+        "solve = (v, s) => { log(v); return 'vikings'; }",
+        "solve = async (v, s) => { log(v); if (v === 'JJJ') await new Promise((done) => setTimeout(done, 1)); return 'vikings'; }",
+        "solve = (v, s) => new Promise((done) => setTimeout(() => { if (v === 'JJ') throw new Error('lost'); done('vikings'); }))",
+    ] {
+        let report = judge(WALLS, "f.js", &format!("{log}{solve}"), "", 1);
+        assert_eq!(reasons(&report), ["-", "crash", "-", "-"], "{solve}");
+        assert_has(&report["cases"][1]["message"], "Error: lost, at f.js:");
+        assert!(!report.to_string().contains("[eval]"), "{solve}");
+    }
+    let at_load = format!("{log}log('JJ'); solve = (v, s) => 'vikings'");
+    assert_has(&judge(WALLS, "f.js", &at_load, "", 2)["problems"][0], "loaded: Error: lost");
+}

@@ -5,6 +5,7 @@
   const fs = require("node:fs");
   const path = require("node:path");
   const vm = require("node:vm");
+  const { createHook } = require("node:async_hooks");
   const { builtinModules, createRequire } = require("node:module");
   const { pathToFileURL } = require("node:url");
 
@@ -172,7 +173,11 @@
       if (!isModule) giveUp("unloadable", describe(error));
     }
     try {
-      return isModule ? await loadModule() : loadScript(source);
+      const promisesBefore = promisesMade;
+      const lookUp = isModule ? await loadModule() : loadScript(source);
+      if (promisesMade > promisesBefore) await nextTurn();
+      if (uncaught.length > 0) throw uncaught[0];
+      return lookUp;
     } catch (error) {
       const described = describe(error);
       if (error instanceof SyntaxError) described.line ||= lineOfSyntaxError(source);
@@ -243,6 +248,26 @@
     });
   }
 
+  /**
+   * Errors that nothing caught, such as the rejection of a promise that nothing awaits.
+   * @type {unknown[]}
+   */
+  const uncaught = [];
+  let promisesMade = 0;
+
+  function watchForUncaught() {
+    process.on("uncaughtException", (error) => uncaught.push(error));
+    const init = (/** @type {number} */ _, /** @type {string} */ type) => {
+      if (type === "PROMISE") promisesMade += 1;
+    };
+    createHook({ init }).enable();
+  }
+
+  /** Node reports a rejection only between turns. Code that makes no promise is spared the wait. */
+  function nextTurn() {
+    return new Promise((resolve) => setImmediate(resolve));
+  }
+
   /** Takes away what `node -e` has and `node FILE` lacks, so that nothing works only here. */
   function hideDriver() {
     for (const word of [...builtinModules, ...MODULE_SCOPE]) {
@@ -257,16 +282,20 @@
     // Node puts `module` back when the script of `-e` returns, so that must come first.
     await Promise.resolve();
     hideDriver();
+    watchForUncaught();
     // With all of it read first, a file that reads its input finds nothing there.
     const calls = parse(fs.readFileSync(0, "utf8"));
     redirect("stdout", print);
     redirect("stderr", (bytes) => send("stderr", stringify(bytes.subarray(-MAX_TEXT).toString())));
-    const loaded = await settled(loadFunction()).catch((error) => giveUp("unloadable", describe(error)));
+    const loaded = await settled(loadFunction()).catch((error) =>
+      giveUp("unloadable", describe(uncaught[0] ?? error)),
+    );
     const solve = /** @type {Function} */ (loaded);
     let before = cpuTime();
     send("ready", String(solve.length), before);
     for (const values of calls) {
       const started = wallTime();
+      const promisesBefore = promisesMade;
       let tag = "returned";
       let payload;
       try {
@@ -277,6 +306,12 @@
         tag = error instanceof Unfit ? "unfit" : "raised";
         payload = stringify(error instanceof Unfit ? error.shown : describe(error));
       }
+      if (promisesMade > promisesBefore) await nextTurn();
+      if (uncaught.length > 0) {
+        tag = "raised";
+        payload = stringify(describe(uncaught[0]));
+        uncaught.length = 0;
+      }
       const now = cpuTime();
       send(tag, payload, now - before, wallTime() - started);
       before = now;
@@ -285,5 +320,9 @@
     exit(0);
   }
 
-  main();
+  main().catch((error) => {
+    // The driver's own failure must end the process.
+    process.removeAllListeners("uncaughtException");
+    throw error;
+  });
 })(require);
