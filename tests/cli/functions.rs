@@ -520,3 +520,14 @@ fn an_unhandled_rejection_fails_the_call_that_made_it() {
     let at_load = format!("{log}log('JJ'); solve = (v, s) => 'vikings'");
     assert_has(&judge(WALLS, "f.js", &at_load, "", 2)["problems"][0], "loaded: Error: lost");
 }
+
+#[test]
+#[ignore = "needs python3"]
+fn a_type_error_inside_a_decorated_function_spoils_only_its_case() {
+    let source = "import functools\ndef pairing(inner):\n    \
+                  return functools.wraps(inner)(lambda v, s: inner((v, s)))\n\
+                  @pairing\ndef solve(walls):\n    return 1 + '' if walls[0] == 'JJ' else 'vikings'";
+    assert_eq!(reasons(&judge(WALLS, "f.py", source, "", 1)), ["-", "crash", "-", "-"]);
+    let cached = "import functools\n@functools.cache\ndef solve(v): pass";
+    assert_has(&judge(WALLS, "f.py", cached, "", 2)["problems"][0], "takes 1 argument");
+}

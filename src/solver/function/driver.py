@@ -147,9 +147,17 @@ def load_function() -> Callable[..., object]:
     return function
 
 
+def is_refused_call(error: BaseException) -> bool:
+    """Whether it is a TypeError from before any of the function's own code ran."""
+    frames = error.__traceback__
+    return isinstance(error, TypeError) and frames is not None and frames.tb_next is None
+
+
 def check_signature(function: Callable[..., object], arguments: list[object]) -> None:
+    # A decorator in Python may take other arguments than the function that it wraps.
+    follow_wrapped = not hasattr(function, "__code__")
     try:
-        signature = system_module("inspect").signature(function)
+        signature = system_module("inspect").signature(function, follow_wrapped=follow_wrapped)
     except (TypeError, ValueError):
         return
     try:
@@ -199,7 +207,7 @@ def main() -> None:
             else:
                 tag, payload = "returned", encode(result)
         except BaseException as error:
-            if isinstance(error, TypeError):
+            if is_refused_call(error):
                 check_signature(function, arguments)
             tag, payload = "raised", json.dumps(describe(error))
         flush()
