@@ -531,3 +531,25 @@ fn a_type_error_inside_a_decorated_function_spoils_only_its_case() {
     let cached = "import functools\n@functools.cache\ndef solve(v): pass";
     assert_has(&judge(WALLS, "f.py", cached, "", 2)["problems"][0], "takes 1 argument");
 }
+
+#[test]
+#[ignore = "needs python3, node and bubblewrap"]
+fn the_sandbox_shows_sources_in_the_subfolders_that_are_named() {
+    let project = Project::with(WALLS);
+    project.write("lib/deep/g.py", "from words.w import win");
+    project.write("words/w.py", "win = lambda v, s: 'vikings'");
+    project.write("f.py", "from lib.deep.g import win as solve");
+    project.write("lib/g.js", "exports.win = (v, s) => 'vikings';");
+    project.write("f.js", "solve = require('./lib/g').win");
+    for file in ["f.py", "f.js"] {
+        project.run(&format!("run --function {file} --sandbox"), 0);
+    }
+    project.write("lib/secret.json", "1");
+    project.write("other/g.js", "");
+    for hidden in ["'./lib/secret.json'", "'./oth' + 'er/g'"] {
+        project.write("f.js", format!("require({hidden}); solve = (v, s) => 'vikings'"));
+        project.run("run --function f.js", 0);
+        let ran = project.run("run --function f.js --sandbox", 2).complains("the sandbox hides");
+        assert!(!ran.stderr.contains("\\n"), "{}", ran.stderr);
+    }
+}

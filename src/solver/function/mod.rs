@@ -180,8 +180,9 @@ impl Function {
             Heard::Message(Content::Missing(others)) => {
                 Flaw::Missing { name: self.name.clone(), others }
             }
-            Heard::Message(Content::Unloadable(Exception { summary, line, .. })) => {
-                Flaw::Unloadable { line, cause: self.with_shown_file(&summary) }
+            Heard::Message(Content::Unloadable(exception)) => {
+                let cause = self.first_line(&exception) + self.sandbox_hint(&exception);
+                Flaw::Unloadable { line: exception.line, cause }
             }
             Heard::Message(_) => Flaw::Unloadable { line: None, cause: out_of_turn().message },
             Heard::Failed(mut failure) => {
@@ -293,12 +294,25 @@ impl Function {
     }
 
     fn raised(&self, exception: &Exception) -> Failure {
-        let summary = self.with_shown_file(exception.summary.lines().next().unwrap_or_default());
-        let mut message = format!("the function raised {}", shorten(&summary, 300));
+        let mut message = format!("the function raised {}", self.first_line(exception));
         if let Some(line) = exception.line {
             message += &format!(", at {}:{line}", self.shown_file);
         }
-        Failure::new(Reason::Crash, message)
+        Failure::new(Reason::Crash, message + self.sandbox_hint(exception))
+    }
+
+    fn first_line(&self, exception: &Exception) -> String {
+        let line = exception.summary.lines().next().unwrap_or_default();
+        shorten(&self.with_shown_file(line), 300).into_owned()
+    }
+
+    /// Empty unless the sandbox may be why something was not found.
+    fn sandbox_hint(&self, exception: &Exception) -> &'static str {
+        let signs = ["ModuleNotFoundError", "FileNotFoundError", "Cannot find", "ENOENT"];
+        if self.options.sandbox && signs.iter().any(|sign| exception.summary.contains(sign)) {
+            return " (the sandbox hides files that are not the function's own sources)";
+        }
+        ""
     }
 
     fn with_shown_file(&self, text: &str) -> String {

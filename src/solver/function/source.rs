@@ -1,10 +1,11 @@
 //! Where a function is, and in which language.
 
 use std::fmt;
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
 use crate::data::Data;
 use crate::suite::{is_hidden, shown_path};
@@ -139,14 +140,38 @@ impl fmt::Display for FunctionPath {
 
 impl FunctionPath {
     /// The file, and what it may import from its folder: sources in its language, and packages.
+    /// The sources in any other subfolder count once the subfolder's name is found in a source.
     pub(super) fn with_helpers(&self) -> Vec<PathBuf> {
         let Ok(file) = self.file.canonicalize() else { return vec![self.file.clone()] };
         let folder = WalkDir::new(file.parent().unwrap_or(&file)).min_depth(1).max_depth(1);
-        let beside =
-            folder.sort_by_file_name().into_iter().flatten().map(walkdir::DirEntry::into_path);
-        let helpers =
-            beside.filter(|path| *path != file && self.may_import(path)).take(MAX_HELPERS);
-        helpers.chain([file.clone()]).collect()
+        let mut found = vec![file.clone()];
+        let mut subfolders = Vec::new();
+        for path in folder.sort_by_file_name().into_iter().flatten().map(DirEntry::into_path) {
+            if path != file && self.may_import(&path) {
+                found.push(path);
+            } else if path.is_dir() && !is_hidden(&path) {
+                subfolders.push(path);
+            }
+        }
+        let mut next = 0;
+        while next < found.len() && found.len() <= MAX_HELPERS && !subfolders.is_empty() {
+            let source = fs::read_to_string(&found[next]).unwrap_or_default();
+            for subfolder in subfolders.extract_if(.., |subfolder| is_named_in(&source, subfolder))
+            {
+                found.extend(self.sources_under(&subfolder).take(MAX_HELPERS));
+            }
+            next += 1;
+        }
+        found.truncate(1 + MAX_HELPERS);
+        found
+    }
+
+    fn sources_under(&self, path: &Path) -> impl Iterator<Item = PathBuf> {
+        let is_own =
+            |entry: &DirEntry| entry.file_name() != "node_modules" && !is_hidden(entry.path());
+        let walk = WalkDir::new(path).sort_by_file_name().into_iter().filter_entry(is_own);
+        let paths = walk.flatten().map(DirEntry::into_path);
+        paths.filter(|path| path.is_file() && self.may_import(path))
     }
 
     fn may_import(&self, path: &Path) -> bool {
@@ -163,11 +188,18 @@ impl FunctionPath {
     pub(crate) fn sources(&self) -> Vec<PathBuf> {
         let mut sources = vec![self.file.clone()];
         for helper in self.with_helpers() {
-            let walk = WalkDir::new(helper).into_iter();
-            let own = walk.filter_entry(|entry| entry.file_name() != "node_modules").flatten();
-            let paths = own.map(walkdir::DirEntry::into_path);
-            sources.extend(paths.filter(|path| FunctionLanguage::of(path) == Some(self.language)));
+            sources.extend(self.sources_under(&helper));
         }
         sources
     }
+}
+
+/// Whether the folder's name stands in `source` as a whole word.
+fn is_named_in(source: &str, folder: &Path) -> bool {
+    let name = folder.file_name().unwrap_or_default().to_string_lossy();
+    source.match_indices(&*name).any(|(start, _)| {
+        let before = &source[..start];
+        let after = &source[start + name.len()..];
+        !before.ends_with(char::is_alphanumeric) && !after.starts_with(char::is_alphanumeric)
+    })
 }
