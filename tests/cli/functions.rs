@@ -553,3 +553,13 @@ fn the_sandbox_shows_sources_in_the_subfolders_that_are_named() {
         assert!(!ran.stderr.contains("\\n"), "{}", ran.stderr);
     }
 }
+
+#[test]
+#[ignore = "needs python3"]
+fn a_hang_that_comes_of_kept_state_is_explained() {
+    let source = "import time\ndef solve(v, s, seen=[]):\n    seen.append(v)\n    \
+                  if len(seen) == 4: time.sleep(600)\n    return 'vikings'";
+    let report = judge(WALLS, "f.py", source, "--timeout 2", 1);
+    assert_eq!(reasons(&report), ["-", "-", "-", "timeout"]);
+    assert_has(&report["cases"][3]["message"], "keeps state between calls");
+}

@@ -348,9 +348,7 @@ impl Function {
                 }
             };
             let mut verdict = self.judge(loaded, &question, control)?;
-            // To check a time-out would take as long again.
             if let Some(failure) = &mut verdict.failure
-                && failure.reason != Reason::Timeout
                 && loaded.driver.calls_made > 1
             {
                 state.examine(failure, "function", || self.answer(&question, control).ok());
