@@ -222,6 +222,7 @@ fn what_stops_every_call_is_said_once_with_the_signature() {
         ),
         ("f.js", "const win = () => parseInt('1'); step = 1", "", "it has `win` ("),
         ("f.mjs", "export const win = () => 1", "", "it has `win` ("),
+        ("f.mjs", "function solve(v, s) {}", "", "doesn't export `solve` (put `export`"),
         ("f.js", "solve = v => s => 'vikings'", "", "`solve` takes 1 argument"),
     ] {
         let project = Project::with(WALLS);

@@ -177,7 +177,7 @@
       const lookUp = isModule ? await loadModule() : loadScript(source);
       if (promisesMade > promisesBefore) await nextTurn();
       if (uncaught.length > 0) throw uncaught[0];
-      return lookUp;
+      return { lookUp, isModule };
     } catch (error) {
       const described = describe(error);
       if (error instanceof SyntaxError) described.line ||= lineOfSyntaxError(source);
@@ -185,12 +185,19 @@
     }
   }
 
+  /** @param {string} source */
+  function declares(source) {
+    const declarations = source.matchAll(/\b(?:function|const|let|var)[\s*]+([\p{ID_Continue}$]+)/gu);
+    return [...declarations].some((declaration) => declaration[1] === name);
+  }
+
   async function loadFunction() {
     const source = fs.readFileSync(file, "utf8").replace(/^\uFEFF?#!/, "//");
     const builtIn = new Set([...Object.getOwnPropertyNames(globalThis), ...MODULE_SCOPE]);
-    const lookUp = await load(source);
+    const { lookUp, isModule } = await load(source);
     const found = lookUp(name);
     if (typeof found === "function") return found;
+    if (found === undefined && isModule && declares(source)) giveUp("unexported", null);
     // A reserved word, such as `debugger`, fails to look up or is no function.
     const words = new Set(source.match(/[\p{ID_Start}$_][\p{ID_Continue}$]*/gu));
     const isOwn = (/** @type {string} */ word) =>

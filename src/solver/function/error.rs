@@ -39,6 +39,7 @@ pub(crate) enum Flaw {
         name: FunctionName,
         others: Vec<String>,
     },
+    Unexported(FunctionName),
     /// `last_trial` says how that failed, where the language itself accepts any number.
     Arguments {
         name: FunctionName,
@@ -67,6 +68,9 @@ impl fmt::Display for Flaw {
                     f,
                     ", but it has `{shown}` (to choose one, add `:{likeliest}` to the file's name)"
                 )
+            }
+            Self::Unexported(name) => {
+                write!(f, " is an ES module that doesn't export `{name}` (put `export` before it)")
             }
             Self::Arguments { name, parameters, last_trial } => {
                 write!(f, ": `{name}` takes {}", counted(parameters, "argument"))?;

@@ -33,6 +33,8 @@ pub(super) enum Content {
     Unloadable(Exception),
     /// The file has no such function, but it has these.
     Missing(Vec<String>),
+    /// An ES module declares the name, and keeps it to itself.
+    Unexported,
     /// It can't be called with the arguments, as it has this many parameters.
     Arguments(usize),
     /// The value as a program would print it: text as it is, and anything else as JSON.
@@ -125,6 +127,7 @@ fn parse(line: &[u8]) -> Option<Parsed> {
         "ready" => Content::Ready(json(payload)?),
         "unloadable" => Content::Unloadable(json(payload)?),
         "missing" => Content::Missing(json(payload)?),
+        "unexported" => Content::Unexported,
         "arguments" => Content::Arguments(json(payload)?),
         "unfit" => Content::Unfit(json(payload)?),
         "raised" => Content::Raised(json(payload)?),

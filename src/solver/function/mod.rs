@@ -180,6 +180,7 @@ impl Function {
             Heard::Message(Content::Missing(others)) => {
                 Flaw::Missing { name: self.name.clone(), others }
             }
+            Heard::Message(Content::Unexported) => Flaw::Unexported(self.name.clone()),
             Heard::Message(Content::Unloadable(exception)) => {
                 let cause = self.first_line(&exception) + self.sandbox_hint(&exception);
                 Flaw::Unloadable { line: exception.line, cause }
