@@ -173,6 +173,9 @@ impl FuzzCommand {
                 "the program didn't fail in the same way when it was asked again, so it is flaky",
             );
         }
+        if found.failure.depends_on_others {
+            console.warn("this failure depends on earlier calls, so the case alone may pass; use the command above to repeat it");
+        }
         if found.number == 1 {
             if let Some(hint) =
                 hints::for_first_case(reason, settings.keep_alive && settings.solver.is_some())

@@ -564,3 +564,16 @@ fn a_hang_that_comes_of_kept_state_is_explained() {
     assert_eq!(reasons(&report), ["-", "-", "-", "timeout"]);
     assert_has(&report["cases"][3]["message"], "keeps state between calls");
 }
+
+#[test]
+#[ignore = "needs python3"]
+fn fuzz_warns_of_a_counterexample_that_needs_the_calls_before_it() {
+    let project = Project::copying(&["examples"]);
+    project.write(
+        "examples/solvers/mine.py",
+        "import random, grid\ndef solve(key, cells, seen=[]):\n    seen.append(key)\n    assert len(seen) < 3\n    \
+         return grid.walk([cells[:3], cells[3:6], cells[6:]], [key], random)",
+    );
+    let fuzz = "fuzz grid --function examples/solvers/mine.py --out found.yaml";
+    project.run(fuzz, 1).complains("the case alone may pass");
+}
