@@ -24,6 +24,8 @@ pub(super) struct Coverage<'r> {
     selection: &'r Selection,
     shard: Option<Shard>,
     paths: Vec<PathBuf>,
+    /// The folder that the earlier run's paths start at.
+    old_folder: PathBuf,
     shares_a_path: bool,
     /// Whether none of the earlier run's paths is left.
     was_moved: bool,
@@ -33,8 +35,9 @@ pub(super) struct Coverage<'r> {
 
 impl<'r> Coverage<'r> {
     pub(super) fn new(now: &'r Report, before: &Report) -> Self {
-        let paths = resolved_paths(now);
-        let old_paths = resolved_paths(before);
+        let paths = resolved_paths(now, Path::new("."));
+        let old_folder = folder_of_run(before);
+        let old_paths = resolved_paths(before, &old_folder);
         let is_shared =
             |old: &PathBuf| paths.iter().any(|new| new.starts_with(old) || old.starts_with(new));
         let shares_a_path = old_paths.iter().any(is_shared);
@@ -49,12 +52,13 @@ impl<'r> Coverage<'r> {
             was_moved: !shares_a_path && !old_paths.iter().any(|old| old.exists()),
             shares_a_path,
             paths,
+            old_folder,
             unread: unread.collect(),
         }
     }
 
     pub(super) fn reach(&self, old_file: &str) -> Reach {
-        let file = resolved(old_file);
+        let file = resolved(&self.old_folder.join(old_file));
         if self.paths.iter().any(|path| file.starts_with(path)) {
             Reach::Loaded
         } else if self.shares_a_path {
@@ -79,14 +83,34 @@ impl<'r> Coverage<'r> {
     }
 }
 
-fn resolved_paths(report: &Report) -> Vec<PathBuf> {
-    report.header.selection.paths.iter().map(|path| resolved(path)).collect()
+/// A report doesn't say where it was made. This is the nearest folder from which its paths lead
+/// somewhere, or else the current one.
+fn folder_of_run(report: &Report) -> PathBuf {
+    let here = resolved(Path::new("."));
+    // A path that starts with `..` may be from a folder below. Which one makes no difference.
+    let levels_up = |path: &String| {
+        Path::new(path).components().take_while(|part| *part == Component::ParentDir).count()
+    };
+    let depth = report.header.selection.paths.iter().map(levels_up).max().unwrap_or(0);
+    let mut folders = Vec::new();
+    for folder in here.ancestors() {
+        folders.push(folder.to_owned());
+        folders.push(folder.join("below/".repeat(depth)));
+    }
+
+    let has_a_path =
+        |folder: &PathBuf| resolved_paths(report, folder).iter().any(|path| path.exists());
+    folders.into_iter().find(has_a_path).unwrap_or(here)
+}
+
+fn resolved_paths(report: &Report, folder: &Path) -> Vec<PathBuf> {
+    report.header.selection.paths.iter().map(|path| resolved(&folder.join(path))).collect()
 }
 
 /// An absolute path with no `..`. It need not exist, so links are not followed.
-fn resolved(path: &str) -> PathBuf {
+fn resolved(path: &Path) -> PathBuf {
     let mut resolved = PathBuf::new();
-    for part in std::path::absolute(path).as_deref().unwrap_or(Path::new(path)).components() {
+    for part in std::path::absolute(path).as_deref().unwrap_or(path).components() {
         if part == Component::ParentDir {
             resolved.pop();
         } else {

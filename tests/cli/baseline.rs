@@ -147,3 +147,17 @@ fn a_baseline_that_cannot_be_trusted_is_exit_2() {
         .run(&format!("run {BASELINE} --allow-known --solver 'echo saxons'"), 2)
         .complains("engine");
 }
+
+#[test]
+fn a_failure_that_was_not_loaded_excuses_no_copy_from_any_folder() {
+    let project = Project::with(&case("bad", 1, FAIL));
+    project.write("deep/down/notes.txt", "");
+    for (made_in, top) in [(".", "."), ("deep/down", "../..")] {
+        project.write("cases/new.yaml", case("good", 2, PASS));
+        project.run_in(made_in, &format!("run {top}/cases --report-dir {top}/base"), 1);
+        project.write("cases/new.yaml", case("bad", 1, FAIL));
+        project.run(&format!("run cases/new.yaml {BASELINE} --allow-known"), 1);
+        project.run_in("cases", "run new.yaml --baseline ../base/report.json --allow-known", 1);
+        project.run_in("cases", "run a.yaml --baseline ../base/report.json --allow-known", 0);
+    }
+}
