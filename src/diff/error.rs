@@ -58,6 +58,11 @@ pub(crate) enum DiffError {
          that holds the same paths"
     )]
     FolderLacksPaths { folder: String, paths: String },
+    #[error(
+        "the revision doesn't have the current folder, so its cases can't be found; run this in \
+         the top folder of the repository"
+    )]
+    NewFolder,
     #[error("{0} is on neither side; check the path, which must be a whole file or a folder")]
     OnNeitherSide(String),
     #[error("standard input has no old side; save the cases in a file, and give its path")]

@@ -121,6 +121,13 @@ impl OldSide {
         }
 
         let mut found = discover(&places);
+        // The cases may have been moved here, and any that were lost on the way would go unseen.
+        if let Self::Revision(revision) = self
+            && found.files.is_empty()
+            && !revision.has_current_folder()
+        {
+            return Err(DiffError::NewFolder);
+        }
         for file in &mut found.files {
             file.shown = shown_path(self.as_in_project(&file.path)).into();
             // It may well lead to the working tree, which would then be compared with itself.

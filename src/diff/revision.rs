@@ -44,6 +44,11 @@ impl Revision {
         Ok(revision)
     }
 
+    pub(super) fn has_current_folder(&self) -> bool {
+        self.here == self.top
+            || self.entries.keys().any(|entry| self.top.join(entry).starts_with(&self.here))
+    }
+
     /// Whether `path`, from the current folder, is in the repository.
     pub(super) fn can_hold(&self, path: &Path) -> bool {
         tidied(&self.here.join(path)).starts_with(&self.top)

@@ -108,3 +108,14 @@ fn a_signal_leaves_no_scratch_folder() {
     repository.shell("git config filter.interrupt.smudge 'kill -INT $HOLMGANG; sleep 1; cat'", 0);
     repository.shell("export HOLMGANG=$$; exec holmgang diff HEAD", 130).never_says("weaker");
 }
+
+#[test]
+#[ignore = "needs git"]
+fn a_folder_that_the_revision_lacks_is_not_taken_for_a_new_suite() {
+    let repository = Repository::new();
+    repository.shell("git mv cases suite", 0);
+    repository.write(".config/holmgang.yaml", "paths: [suite]");
+    repository.write("suite/a.yaml", PASSING);
+    repository.shell("cd suite; holmgang diff HEAD", 2).complains("in the top folder");
+    repository.shell("holmgang diff HEAD", 1).says("removed  cases/a.yaml:2  bad");
+}
