@@ -9,7 +9,7 @@ use super::show::{show_json, show_run, show_settings_file};
 use super::{Exit, input, progress, signals, watch};
 use crate::results::{Report, RunOutcome, Status};
 use crate::run::{RunResult, Suite};
-use crate::settings::{CommandName, Settings};
+use crate::settings::{CommandName, Key, Settings};
 use crate::solver;
 use crate::text::{counted, grouped};
 
@@ -51,6 +51,13 @@ fn run_once(suite: &Suite, console: &mut Console) -> Exit {
     match progress::showing(control, describe, || suite.execute(control))? {
         RunResult::Finished(finished) => {
             warn_of_empty_shard(&finished.report, settings, console);
+            if finished.report.header.selection.rerun_failed
+                && settings.is_from_file(Key::rerun_failed)
+            {
+                console.warn(
+                    "the setting `rerun-failed` chose only the earlier failures; `--no-rerun-failed` runs every case",
+                );
+            }
             let outcome = show_run(&finished, settings, console);
             if !settings.watch {
                 // The process is about to end, and freeing a million results one by one is slow.

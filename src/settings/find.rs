@@ -68,6 +68,13 @@ fn look_in(config: &Path) -> Result<Option<PathBuf>, FindError> {
         let right = config.join(real.unwrap_or(NAMES[0]));
         return Err(FindError::NearMiss { found: config.join(miss), right });
     }
+    if real.is_none() {
+        let folder = config.join(STEM);
+        let mut inside = file_names(&folder).into_iter().map(|name| folder.join(name));
+        if let Some(found) = inside.find(|path| holds_settings(path)) {
+            return Err(FindError::NearMiss { found, right: config.join(NAMES[0]) });
+        }
+    }
     Ok(real.map(|name| config.join(name)))
 }
 

@@ -37,7 +37,8 @@ impl Settings {
     }
 
     fn as_written(&self, flag: &Flag) -> String {
-        let values = (flag.texts)(self).join(", ");
+        let as_item = |text: String| if text.contains(',') { format!("{text:?}") } else { text };
+        let values = joined((flag.texts)(self).into_iter().map(as_item), ", ");
         match flag.arity {
             Arity::Many => format!("{}: [{values}]", flag.name()),
             Arity::One | Arity::Switch => format!("{}: {values}", flag.name()),

@@ -208,3 +208,20 @@ fn the_default_paths_start_beside_it() {
     project.run_in("own", "run", 1).says("wrote reports/");
     project.run_in("named", "list --config ../.config/holmgang.yaml", 2);
 }
+
+#[test]
+fn settings_in_a_folder_of_its_name_are_a_near_miss() {
+    let project = Project::with(PASSING);
+    project.write(".config/holmgang/notes.txt", "remember the milk");
+    project.run("run", 0);
+    project.write(".config/holmgang/config.yaml", "min-cases: 9");
+    project.run("run", 2).complains(".config/holmgang/config.yaml is not read");
+}
+
+#[test]
+fn a_rerun_that_a_setting_asked_for_says_so() {
+    let project = Project::with(&[PASSING, FAILING].concat());
+    project.write(".config/holmgang.yaml", "rerun-failed: true");
+    project.run("run", 1).never_says("--no-rerun-failed");
+    project.run("run", 1).complains("`--no-rerun-failed` runs every case");
+}
