@@ -84,3 +84,13 @@ impl Baseline {
         is_comparable
     }
 }
+
+impl Report {
+    /// Makes it as if the run had had no baseline.
+    pub(crate) fn drop_comparison(&mut self) {
+        self.header.comparison = None;
+        for case in self.files.iter_mut().flatten() {
+            case.change = None;
+        }
+    }
+}

@@ -126,8 +126,12 @@ impl Run<'_> {
     }
 
     fn why_nothing_ran(&self, files: &[CaseFile]) -> &'static str {
-        if files.is_empty() {
+        if files.is_empty() && self.rerun.is_some() {
+            "no case was evaluated, as those that failed are gone; run without `--rerun-failed`"
+        } else if files.is_empty() {
             "no case was evaluated, as no case file was found"
+        } else if self.rerun.is_some() {
+            "no case was evaluated, as the selection holds no earlier failure that can be run"
         } else if self.selection.is_narrowed() {
             "no case was evaluated: check the selection with `holmgang list`, and note that letter case matters to `--filter`"
         } else {

@@ -4,10 +4,11 @@ use std::path::PathBuf;
 
 use rayon::prelude::*;
 
+use super::remember::failures_after_merge;
 use super::{Finished, RunError, read_baseline};
 use crate::judge::likely_faults;
 use crate::report::folder::{ReportFolder, read_unless_stale};
-use crate::results::{Failures, Report, merge};
+use crate::results::{Report, merge};
 use crate::settings::{Key, Origin, Settings};
 use crate::suite::shown_path;
 
@@ -33,7 +34,7 @@ pub(crate) fn merge_reports(inputs: &[PathBuf], settings: &Settings) -> Result<F
     let failures = match folder.failures() {
         Some(failures) if pending.is_redrawing && inputs.len() == 1 => failures,
         Some(failures) if report.summary.total == 0 => failures,
-        _ => Failures::of(&report),
+        earlier => failures_after_merge(&report, earlier),
     };
     let saved = pending.save(&report, failures);
     Ok(Finished { report, saved })
@@ -64,6 +65,8 @@ fn compare(report: &mut Report, settings: &Settings, allow_known: bool) -> Resul
     if let Some(baseline) = read_baseline(settings, allow_known)? {
         let left_out = report.header.left_out.clone();
         baseline.compare(report, &left_out);
+    } else if settings.is_undone(Key::baseline) {
+        report.drop_comparison();
     } else if let Some(comparison) = &mut report.header.comparison
         && settings.origin(Key::allow_known) >= Some(Origin::Flag)
     {

@@ -1,12 +1,14 @@
 //! What a run takes from the earlier runs into its report folder, and leaves for the later ones.
 
+use std::path::PathBuf;
+
 use rustc_hash::FxHashSet;
 
 use super::{Rerun, RunError, Suite};
 use crate::report::folder::ReportFolder;
 use crate::results::{FailedFile, Failures, Report};
 use crate::settings::Key;
-use crate::suite::{Discovery, path_shown_as, stdin};
+use crate::suite::{Discovery, discover, path_shown_as, stdin};
 
 /// What `--rerun-failed` finds.
 pub(super) enum Earlier {
@@ -60,21 +62,7 @@ impl Suite {
         report: &Report,
         earlier: Option<Failures>,
     ) -> Failures {
-        let mut failures = self.failures_of(report);
-        let Some(mut earlier) = earlier else { return failures };
-        // A program's failures say nothing of the expectations, nor the other way round.
-        if earlier.solver.is_some() != failures.solver.is_some() {
-            return failures;
-        }
-        earlier.files.retain(|file| file.path != stdin::NAME && !was_all_run(file, report));
-        let rerun = Rerun::follow(&earlier.files, || self.whole_suite(&earlier));
-        let left = rerun.left_after(report);
-        if !left.is_empty() {
-            failures.add(left);
-            failures.suite.retain(|path| !earlier.suite.contains(path));
-            failures.suite.extend(earlier.suite);
-        }
-        failures
+        with_earlier(self.failures_of(report), report, earlier, |earlier| self.whole_suite(earlier))
     }
 
     /// A report that is only a problem doesn't say what was to be judged.
@@ -86,10 +74,46 @@ impl Suite {
     /// Everywhere that a failed case may have been moved to.
     fn whole_suite(&self, failures: &Failures) -> Discovery {
         let mut paths = self.paths(None);
-        paths.extend(failures.suite.iter().map(|path| path_shown_as(path)));
-        paths.retain(|path| path.exists() && !stdin::is_among(std::slice::from_ref(path)));
+        paths.retain(is_on_disk);
+        paths.extend(suite_paths(failures));
         self.discover(&paths)
     }
+}
+
+/// As [`Suite::failures_after_run`], for a report that was joined from shards.
+pub(super) fn failures_after_merge(report: &Report, earlier: Option<Failures>) -> Failures {
+    with_earlier(Failures::of(report), report, earlier, |earlier| discover(&suite_paths(earlier)))
+}
+
+/// `failures` are those of `report`. `whole_suite` is called only if a case may have been moved.
+fn with_earlier(
+    mut failures: Failures,
+    report: &Report,
+    earlier: Option<Failures>,
+    whole_suite: impl FnOnce(&Failures) -> Discovery,
+) -> Failures {
+    let Some(mut earlier) = earlier else { return failures };
+    // A program's failures say nothing of the expectations, nor the other way round.
+    if earlier.solver.is_some() != failures.solver.is_some() {
+        return failures;
+    }
+    earlier.files.retain(|file| file.path != stdin::NAME && !was_all_run(file, report));
+    let rerun = Rerun::follow(&earlier.files, || whole_suite(&earlier));
+    let left = rerun.left_after(report);
+    if !left.is_empty() {
+        failures.add(left);
+        failures.suite.retain(|path| !earlier.suite.contains(path));
+        failures.suite.extend(earlier.suite);
+    }
+    failures
+}
+
+fn suite_paths(failures: &Failures) -> Vec<PathBuf> {
+    failures.suite.iter().map(|path| path_shown_as(path)).filter(is_on_disk).collect()
+}
+
+fn is_on_disk(path: &PathBuf) -> bool {
+    path.exists() && !stdin::is_among(std::slice::from_ref(path))
 }
 
 /// Whether that is plain from `report` alone, which saves loading the file again.

@@ -238,6 +238,10 @@ fn search_own_file(failed: &FailedFile) -> Option<FileSearch<'_>> {
     let pairs: FxHashSet<_> = entries.iter().map(|entry| &*entry.name).zip(&keys).collect();
     let has_hidden_names = names.iter().any(|name| is_stand_in(name));
 
+    // A case that couldn't be read has only its name. Without that, it could be any of them.
+    let is_untraceable = |case: &FailedCase| case.setup.is_none() && !names.contains(&*case.name);
+    let is_whole = failed.is_whole || failed.cases.iter().any(is_untraceable);
+
     let mut missing = Vec::new();
     let mut failed_names = FxHashSet::default();
     let mut failed_setups = FxHashSet::default();
@@ -258,7 +262,7 @@ fn search_own_file(failed: &FailedFile) -> Option<FileSearch<'_>> {
     for (entry, &setup) in entries.iter().zip(&keys) {
         // A numbered default name passes to another case when one is added above it.
         let by_setup = if entry.has_default_name { &failed_setups } else { &renamed_setups };
-        let is_wanted = failed.is_whole
+        let is_wanted = is_whole
             || failed_names.contains(&*entry.name)
             || setup.is_none_or(|setup| by_setup.contains(&setup));
         if is_wanted {

@@ -391,6 +391,18 @@ fn a_rerun_never_skips_what_failed_when_skipped_cases_were_included() {
 }
 
 #[test]
+fn an_unreadable_case_is_run_again_under_a_new_name() {
+    let project = Project::with(&format!("{PASSING}- {{name: broken, wall: 3}}\n"));
+    project.run("run", 2);
+    project.write("cases/a.yaml", [PASSING, FAILING].concat());
+    project.run("run --filter good", 0);
+    project.run("run --rerun-failed", 1);
+
+    project.write("cases/a.yaml", PASSING);
+    project.run("run --rerun-failed", 2).complains("those that failed are gone");
+}
+
+#[test]
 fn as_a_setting_rerun_failed_runs_everything_unless_it_has_a_failure_to_run() {
     let project = Project::with(PASSING);
     project.write(".config/holmgang.yaml", "rerun-failed: true");

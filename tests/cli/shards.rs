@@ -197,3 +197,21 @@ fn a_shard_that_is_older_than_its_folders_last_run_is_refused() {
     project.run(&format!("merge {both}"), 2).complains("2/report.json is older than the last run");
     project.run("merge 2/report.json --report-dir 2", 2).complains("older than the last run");
 }
+
+#[test]
+fn merging_part_of_the_suite_forgets_no_other_failure() {
+    let project = Project::with(&[PASSING, FAILING].concat());
+    project.run("run", 1);
+    project.run("run --filter good --report-dir part", 0);
+    project.run("merge part/report.json", 0);
+    project.run("run --rerun-failed", 1);
+}
+
+#[test]
+fn no_baseline_undoes_the_comparisons_of_the_shards() {
+    let project = Project::with(&[PASSING, FAILING].concat());
+    project.run("run --report-dir base", 1);
+    let reports = sharded(&project, 2, "--baseline base/report.json --allow-known");
+    project.run(&format!("merge {reports}"), 0);
+    project.run(&format!("merge {reports} --no-baseline"), 1).never_says("known");
+}
