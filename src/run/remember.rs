@@ -97,7 +97,11 @@ fn with_earlier(
     if earlier.solver.is_some() != failures.solver.is_some() {
         return failures;
     }
-    earlier.files.retain(|file| file.path != stdin::NAME && !was_all_run(file, report));
+    earlier.files.retain(|file| file.path != stdin::NAME);
+    // With fewer paths, a failure may have moved out of them and left its name to another case.
+    if earlier.suite.iter().all(|path| report.header.selection.paths.contains(path)) {
+        earlier.files.retain(|file| !was_all_run(file, report));
+    }
     let rerun = Rerun::follow(&earlier.files, || whole_suite(&earlier));
     let left = rerun.left_after(report);
     if !left.is_empty() {

@@ -391,6 +391,17 @@ fn a_rerun_never_skips_what_failed_when_skipped_cases_were_included() {
 }
 
 #[test]
+fn a_failure_that_moved_is_not_cleared_by_a_case_that_took_its_name() {
+    let project = Project::with(FAILING);
+    project.run("run", 1);
+    project.write("cases/a.yaml", PASSING.replace("good", "bad"));
+    project.write("cases/b.yaml", FAILING.replace("bad", "moved"));
+    project.run("run cases/a.yaml", 0);
+    project.run("run --rerun-failed", 1);
+    assert_eq!(project.column("name"), "moved");
+}
+
+#[test]
 fn an_unreadable_case_is_run_again_under_a_new_name() {
     let project = Project::with(&format!("{PASSING}- {{name: broken, wall: 3}}\n"));
     project.run("run", 2);
