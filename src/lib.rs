@@ -39,6 +39,7 @@ pub mod fuzzing;
 mod grade;
 mod judge;
 mod lines;
+mod paths;
 #[cfg(test)]
 #[path = "../tests/support/plain.rs"]
 mod plain;

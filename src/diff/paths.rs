@@ -1,6 +1,8 @@
 //! Paths that mean the same on both sides.
 
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
+
+use crate::paths::tidied;
 
 /// `path` as the shortest way from `current`, which is the real path of the current folder.
 pub(super) fn from_current(path: &Path, current: &Path) -> PathBuf {
@@ -13,28 +15,10 @@ pub(super) fn from_current(path: &Path, current: &Path) -> PathBuf {
 
 /// The way from `start` to `path`. Both are absolute and tidy.
 pub(super) fn relative(path: &Path, start: &Path) -> PathBuf {
+    let Some(steps) = pathdiff::diff_paths(path, start) else { return path.to_owned() };
     let mut way = PathBuf::from(".");
-    for folder in start.ancestors() {
-        if let Ok(rest) = path.strip_prefix(folder) {
-            way.extend(rest);
-            return way;
-        }
-        way.push("..");
-    }
-    path.to_owned()
-}
-
-/// An absolute path without its `..`, going by its words alone.
-pub(super) fn tidied(path: &Path) -> PathBuf {
-    let mut tidy = PathBuf::new();
-    for part in path.components() {
-        if part == Component::ParentDir {
-            tidy.pop();
-        } else {
-            tidy.push(part);
-        }
-    }
-    tidy
+    way.extend(&steps);
+    way
 }
 
 /// An absolute path with its links followed, as far as it exists.

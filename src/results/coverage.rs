@@ -5,6 +5,7 @@ use std::path::{Component, Path, PathBuf};
 use rustc_hash::FxHashSet;
 
 use super::{CaseResult, Report};
+use crate::paths::tidied;
 use crate::suite::{Identity, Selection, Shard};
 
 /// Where a file of the earlier run is, as seen from this one.
@@ -109,13 +110,5 @@ fn resolved_paths(report: &Report, folder: &Path) -> Vec<PathBuf> {
 
 /// An absolute path with no `..`. It need not exist, so links are not followed.
 fn resolved(path: &Path) -> PathBuf {
-    let mut resolved = PathBuf::new();
-    for part in std::path::absolute(path).as_deref().unwrap_or(path).components() {
-        if part == Component::ParentDir {
-            resolved.pop();
-        } else {
-            resolved.push(part);
-        }
-    }
-    resolved
+    tidied(std::path::absolute(path).as_deref().unwrap_or(path))
 }
