@@ -34,7 +34,8 @@ pub fn case_file(bytes: &[u8]) {
 }
 
 fn reads_back_the_same(setup: &dyn Setup) {
-    let (json, puzzle) = (setup.write().to_json(), setup.kind().puzzle);
+    let json = setup.write().to_json();
+    let puzzle = setup.kind().puzzle;
     let tree = Tree::parse(json.get()).expect("JSON is YAML");
     for read in [(puzzle.read)(tree.root(), &mut Vec::new()), (puzzle.restore)(&json)] {
         assert_eq!(read.expect("a written setup reads").write(), setup.write());

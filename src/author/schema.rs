@@ -14,7 +14,8 @@ pub(crate) fn schema() -> String {
     let mut schema = parse(include_str!("schema.json"));
     let (mut one_setup, mut its_expect) = (Vec::new(), Vec::new());
     for kind in KINDS {
-        let (name, own) = (kind.name(), parse(kind.puzzle.schema));
+        let name = kind.name();
+        let own = parse(kind.puzzle.schema);
         // Rules that tie `expect` to the setup.
         let ties = own["definitions"].get("case").is_some();
         schema["definitions"][name] = own;

@@ -310,8 +310,10 @@ mod comparing {
 
     #[test]
     fn every_pair_of_statuses_has_its_change() {
-        let (new, known) = (Some(Change::NewFailure), Some(Change::KnownFailure));
-        let (fixed, skipped) = (Some(Change::Fixed), Some(Change::NewlySkipped));
+        let new = Some(Change::NewFailure);
+        let known = Some(Change::KnownFailure);
+        let fixed = Some(Change::Fixed);
+        let skipped = Some(Change::NewlySkipped);
         let now = cases(&["pass", "fail", "error", "xfail", "skip", "cancelled"]);
         for (before, expected) in [
             ("pass", [None, new, new, skipped, skipped, None]),
@@ -393,7 +395,8 @@ mod comparing {
         for [one, two] in [["a", "b"], ["b", "a"], ["x", "y"], ["J v E", "J v E (2)"]] {
             for before in [["a", "b"], ["J v E", "J v E (2)"]] {
                 let before = [[before[0], "pass", ""], [before[1], "fail", "draw"]];
-                let (passing, failing) = ([one, "pass", ""], [two, "fail", "draw"]);
+                let passing = [one, "pass", ""];
+                let failing = [two, "fail", "draw"];
                 assert_eq!(changes_of_repeats(&before, &[passing, failing]), [None, known]);
                 assert_eq!(changes_of_repeats(&before, &[failing, passing]), [known, None]);
             }
@@ -402,7 +405,8 @@ mod comparing {
 
     #[test]
     fn a_failure_is_known_only_if_that_very_case_failed() {
-        let (new, known) = (Some(Change::NewFailure), Some(Change::KnownFailure));
+        let new = Some(Change::NewFailure);
+        let known = Some(Change::KnownFailure);
         let unnamed = [["J v E", "fail", "draw"], ["J v E (2)", "pass", ""]];
         let named = [["a", "fail", "draw"], ["b", "pass", ""]];
         for (before, now, expected) in [
@@ -446,7 +450,8 @@ mod comparing {
 
     #[test]
     fn a_file_that_cannot_be_read_adds_and_removes_nothing() {
-        let (readable, unreadable) = ([case(1, "pass")], [with(unread(1), "name", "(file)")]);
+        let readable = [case(1, "pass")];
+        let unreadable = [with(unread(1), "name", "(file)")];
         let broken = compared(&readable, &unreadable);
         assert_eq!(listed(&broken, "new_failures"), ["(file)"]);
         assert!(listed(&broken, "added").is_empty() && listed(&broken, "removed").is_empty());
