@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use crate::puzzle::{Answer, Author, Fault, KINDS, Kind, Scope, Setup};
+use crate::puzzle::{Answer, Fault, Fit, KINDS, Kind, Scope, Setup};
 use crate::results::{CaseResult, Reason, Report, Status};
 use crate::solver::Verdict;
 
@@ -25,7 +25,11 @@ impl Evidence {
         }
         let Ok(solution) = setup.solve() else { return };
         // Where a fault's answer can't be worked out, it explains no wrong one.
-        self.suspects.retain(|fault| solution.could_answer(fault, answer).unwrap_or(!is_wrong));
+        self.suspects.retain(|fault| match solution.fit(&fault.forms[..1], answer) {
+            Fit::Exact | Fit::Open => true,
+            Fit::No => false,
+            Fit::Unknown => !is_wrong,
+        });
     }
 
     pub(crate) fn add_verdict(&mut self, setup: &dyn Setup, verdict: &Verdict) {
@@ -44,11 +48,8 @@ impl Evidence {
         let Ok(solution) = setup.solve() else { return false };
         let mut right = 0;
         let mut wrong = 0;
-        for answer in self.suspects.iter().filter_map(|fault| solution.faulty_answer(fault)) {
-            match solution.check(&*answer, Author::Program) {
-                Ok(()) => right += 1,
-                Err(_) => wrong += 1,
-            }
+        for fault in &self.suspects {
+            if fault.is_caught_by(&*solution) { wrong += 1 } else { right += 1 }
         }
         wrong == 1 || (wrong > 0 && right > 0)
     }

@@ -4,9 +4,8 @@ use rayon::prelude::*;
 
 use super::fuzz::setups;
 use super::*;
-use crate::puzzle::{Fault, KINDS, Kind, Scope, Setup};
+use crate::puzzle::{Fault, Fit, KINDS, Kind, Scope, Setup};
 use crate::rng::Rng;
-use crate::solver::Verdict;
 
 const PUBLISHED: Scope = Scope { extended: false, variants: false };
 const EXTENDED: Scope = Scope { extended: true, variants: false };
@@ -14,11 +13,7 @@ const EXTENDED: Scope = Scope { extended: true, variants: false };
 /// Takes out of `faults` those that are wrong on `setup`.
 fn catch(setup: &dyn Setup, faults: &mut Vec<&Fault>) {
     let solution = setup.solve().unwrap();
-    faults.retain(|fault| {
-        solution
-            .faulty_answer(fault)
-            .is_none_or(|answer| Verdict::on(answer, &*solution).failure.is_none())
-    });
+    faults.retain(|fault| !fault.is_caught_by(&*solution));
 }
 
 fn missed_by_default_fuzz(kind: Kind, scope: Scope, seed: u64) -> Vec<&'static str> {
@@ -71,18 +66,16 @@ fn each_fault_has_an_id_and_a_sentence_of_its_own() {
 fn a_fault_explains_its_own_answers() {
     for &kind in KINDS {
         let some: Vec<_> = setups(kind, PUBLISHED, 1, 40).flatten().take(25).collect();
-        for (setup, fault) in
-            some.iter().flat_map(|setup| kind.faults(PUBLISHED).map(move |fault| (setup, fault)))
-        {
+        for setup in some {
             let solution = setup.solve().unwrap();
-            let answer = solution.faulty_answer(fault).unwrap();
-            assert_eq!(
-                solution.could_answer(fault, &*answer),
-                Some(true),
-                "{} on {}",
-                fault.id,
-                setup.label()
-            );
+            for fault in kind.nameable_faults(PUBLISHED) {
+                for &form in &fault.forms {
+                    for answer in solution.faulty_answers(&[form]).unwrap() {
+                        let fit = solution.fit(&[form], &*answer);
+                        assert_ne!(fit, Fit::No, "{} on {}", fault.id, setup.label());
+                    }
+                }
+            }
         }
     }
 }

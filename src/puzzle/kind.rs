@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Fault, KINDS, Scope, Setup};
+use super::{Fault, KINDS, Scope, Setup, Shows};
 use crate::data::Json;
 use crate::diagnostic::Diagnostic;
 use crate::rng::Rng;
@@ -86,9 +86,15 @@ impl Kind {
         self.puzzle.name
     }
 
-    /// The known faults that can show within `scope`.
+    /// The known faults that `audit` counts within `scope`.
     pub(crate) fn faults(self, scope: Scope) -> impl Iterator<Item = &'static Fault> {
-        (self.puzzle.faults)().iter().filter(move |fault| scope.extended || !fault.is_extended)
+        self.nameable_faults(scope).filter(|fault| fault.shows != Shows::HintOnly)
+    }
+
+    /// The known faults that a hint may name within `scope`.
+    pub(crate) fn nameable_faults(self, scope: Scope) -> impl Iterator<Item = &'static Fault> {
+        let all = (self.puzzle.faults)().iter();
+        all.filter(move |fault| scope.extended || fault.shows != Shows::Extended)
     }
 }
 

@@ -24,7 +24,7 @@ pub(crate) use answer::{Answer, Author, Expect, Mismatch};
 pub(crate) use claims::{Claim, Claims};
 pub(crate) use closure::Closure;
 pub(crate) use distinct::Distinct;
-pub(crate) use fault::{Fault, KnownFaults};
+pub(crate) use fault::{Fault, Fit, Form, KnownFaults, Shows};
 pub(crate) use key::SetupKey;
 pub(crate) use kind::{Key, Kind, Puzzle};
 pub(crate) use scope::{Exclusion, Scope};

@@ -149,7 +149,7 @@ impl AuditReport<'_> {
                 "kind": it.kind.name(),
                 "id": it.fault.id,
                 "summary": it.fault.summary,
-                "extended": it.fault.is_extended,
+                "extended": it.fault.shows == crate::puzzle::Shows::Extended,
                 "caught": it.caught_by.is_some(),
                 "case": it.caught_by.map(located),
                 "suggestion": suggestion(it),

@@ -1,4 +1,4 @@
-//! A known fault as a solver.
+//! A known fault as a solver that is right wherever a program with that fault could be.
 
 use super::{Halted, Question, Solver, Verdict};
 use crate::control::Control;
@@ -16,10 +16,11 @@ impl Solver for KnownFault {
 
     fn answer(&self, question: &Question<'_>, _: &Control) -> Result<Verdict, Halted> {
         let solution = question.solution();
-        Ok(match solution.faulty_answer(self.fault) {
-            Some(answer) => Verdict::on(answer, solution),
-            // A setup is not said to catch a fault whose answer can't be worked out.
-            None => Verdict { answer: None, failure: None },
-        })
+        if self.fault.is_caught_by(solution)
+            && let Some(mut answers) = solution.faulty_answers(&self.fault.forms[..1])
+        {
+            return Ok(Verdict::on(answers.swap_remove(0), solution));
+        }
+        Ok(Verdict { answer: None, failure: None })
     }
 }

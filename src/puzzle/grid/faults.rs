@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use super::check::{GridAnswer, GridSolution};
 use crate::grid::{Cell, Direction, Keypad, Map};
 use crate::puzzle::fault::Catalogue;
-use crate::puzzle::{Answer, Fault, KnownFaults};
+use crate::puzzle::{Answer, Fit, Form, KnownFaults, Shows};
 
 /// The most cells times directions that a plain walk is taken for.
 const MAX_WORK: usize = 100_000;
@@ -126,10 +126,10 @@ pub(super) static CATALOGUE: LazyLock<Catalogue<WalkRules>> = LazyLock::new(|| {
     ];
     let mut faults = Catalogue::<WalkRules>::new("grid");
     for (id, summary, distance) in distances {
-        faults.add(id, summary, |it| it.distance = distance);
+        faults.add(id, summary, move |it| it.distance = distance);
     }
     for (id, summary, reads) in readings {
-        faults.add(id, summary, |it| it.reads = reads);
+        faults.add(id, summary, move |it| it.reads = reads);
     }
     for (is_extended, id, summary, quirk) in [
         (false, "stay-moves", "moves on the key 5, which means stay", Quirk::StayMoves),
@@ -178,8 +178,8 @@ pub(super) static CATALOGUE: LazyLock<Catalogue<WalkRules>> = LazyLock::new(|| {
             Quirk::AlwaysFromStart,
         ),
     ] {
-        faults.is_extended = is_extended;
-        faults.add(id, summary, |it| it.quirk = quirk);
+        faults.shows = if is_extended { Shows::Extended } else { Shows::Published };
+        faults.add(id, summary, move |it| it.quirk = quirk);
     }
     let steps: [(&str, &str, Steps); 4] = [
         ("first-step-only", "takes only the first step of a walk", |steps| steps.truncate(1)),
@@ -194,7 +194,7 @@ pub(super) static CATALOGUE: LazyLock<Catalogue<WalkRules>> = LazyLock::new(|| {
         }),
     ];
     for (id, summary, steps) in steps {
-        faults.add(id, summary, |it| it.steps = steps);
+        faults.add(id, summary, move |it| it.steps = steps);
     }
     faults
 });
@@ -264,10 +264,10 @@ impl WalkRules {
 }
 
 impl GridSolution<'_> {
-    fn faulty_ends(&self, fault: &Fault) -> Option<Vec<Cell>> {
+    fn faulty_ends(&self, changes: &[Form]) -> Option<Vec<Cell>> {
         let (map, directions) = (&self.setup.walk.map, &self.setup.walk.directions);
         (map.walls.len() * directions.len() <= MAX_WORK)
-            .then(|| CATALOGUE.rules(fault).ends(map, directions))
+            .then(|| CATALOGUE.rules(changes).ends(map, directions))
     }
 
     /// A player who walks into a wall takes its place.
@@ -279,15 +279,33 @@ impl GridSolution<'_> {
     }
 }
 
-impl KnownFaults for GridSolution<'_> {
-    fn faulty_answer(&self, fault: &Fault) -> Option<Box<dyn Answer>> {
+impl GridSolution<'_> {
+    fn faulty_answer(&self, changes: &[Form]) -> Option<Box<dyn Answer>> {
         let end =
-            self.faulty_ends(fault)?.into_iter().min_by_key(|end| !self.ends.contains(end))?;
+            self.faulty_ends(changes)?.into_iter().min_by_key(|end| !self.ends.contains(end))?;
         Some(Box::new(self.setup.answer(self.map_with(end))))
     }
 
-    fn could_answer(&self, fault: &Fault, answer: &dyn Answer) -> Option<bool> {
-        let (ends, maps) = (self.faulty_ends(fault)?, &answer.typed::<GridAnswer>().maps);
+    fn could_answer(&self, changes: &[Form], answer: &dyn Answer) -> Option<bool> {
+        let (ends, maps) = (self.faulty_ends(changes)?, &answer.typed::<GridAnswer>().maps);
         Some(maps.iter().all(|map| ends.contains(&map.player) && *map == self.map_with(map.player)))
+    }
+}
+
+impl KnownFaults for GridSolution<'_> {
+    fn faulty_answers(&self, changes: &[Form]) -> Option<Vec<Box<dyn Answer>>> {
+        Some(vec![self.faulty_answer(changes)?])
+    }
+
+    fn fit(&self, changes: &[Form], answer: &dyn Answer) -> Fit {
+        match self.could_answer(changes, answer) {
+            Some(true) => Fit::Exact,
+            Some(false) => Fit::No,
+            None => Fit::Unknown,
+        }
+    }
+
+    fn cost(&self) -> u64 {
+        100
     }
 }

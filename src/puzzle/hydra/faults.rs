@@ -6,7 +6,7 @@ use super::check::{HydraAnswer, HydraSolution};
 use super::faulty_search::{HydraRules, Method, Strike, safe_ceiling};
 use crate::hydra::{Hydra, Sword, VariantPlan};
 use crate::puzzle::fault::Catalogue;
-use crate::puzzle::{Answer, Fault, KnownFaults};
+use crate::puzzle::{Answer, Fit, Form, KnownFaults, Shows};
 use crate::text::grouped;
 
 /// The most heads that a plain search is run for.
@@ -63,7 +63,7 @@ fn moves(faults: &mut Faults) {
         ),
         ("no-first-move-kill", "misses a kill on the first move", Strike::NoFirstMoveKill),
     ] {
-        faults.add(id, summary, |it| it.strike = strike);
+        faults.add(id, summary, move |it| it.strike = strike);
     }
 }
 
@@ -89,19 +89,20 @@ fn methods(faults: &mut Faults) {
         ("never-twice-in-a-row", "never uses a sword twice in a row", Method::NeverTwiceInARow),
         ("one-sword-only", "never mixes swords in a plan", Method::OneSwordOnly),
     ] {
-        faults.add(id, summary, |it| it.method = method);
+        faults.add(id, summary, move |it| it.method = method);
     }
-    faults.add("plan-reversed", "prints its plan backwards", |it| {
+    faults.add("plan-reversed", "prints its plan backwards", move |it| {
         it.prints = Some(|plan| plan.reverse())
     });
-    faults.add("no-last-move", "leaves out the last move of its plan", |it| {
+    faults.add("no-last-move", "leaves out the last move of its plan", move |it| {
         it.prints = Some(|plan| drop(plan.split_off(plan.len() - 1)))
     });
-    faults.add("no-first-move", "leaves out the first move of its plan", |it| {
+    faults.add("no-first-move", "leaves out the first move of its plan", move |it| {
         it.prints = Some(|plan| *plan = plan.split_off(1))
     });
-    faults
-        .add("repeats-once", "prints a repeated move only once", |it| it.prints = Some(Vec::dedup));
+    faults.add("repeats-once", "prints a repeated move only once", move |it| {
+        it.prints = Some(Vec::dedup)
+    });
 }
 
 fn readings(faults: &mut Faults) {
@@ -171,7 +172,7 @@ fn readings(faults: &mut Faults) {
         }),
     ];
     for (id, summary, reads) in readings {
-        faults.add(id, summary, |it| it.reads = reads);
+        faults.add(id, summary, move |it| it.reads = reads);
     }
 }
 
@@ -197,13 +198,13 @@ fn ceilings(faults: &mut Faults) {
         }),
     ];
     for (id, above, ceiling) in ceilings {
-        faults.add(&format!("ceiling-{id}"), &format!("never searches above {above}"), |it| {
+        faults.add(&format!("ceiling-{id}"), &format!("never searches above {above}"), move |it| {
             it.ceiling = ceiling
         });
     }
     for limit in [100, 255, 500, 999, 1000, 1024, 1500, 2000] {
         let summary = format!("never searches above {} heads", grouped(limit));
-        faults.add(&format!("max-heads-{limit}"), &summary, |it| {
+        faults.add(&format!("max-heads-{limit}"), &summary, move |it| {
             it.limit = limit;
             it.ceiling = |_, limit| limit;
         });
@@ -213,7 +214,7 @@ fn ceilings(faults: &mut Faults) {
 fn limits(faults: &mut Faults) {
     for limit in [5, 10, 20, 30, 50, 100, 255, 500] {
         let summary = format!("never finds a plan of over {limit} moves");
-        faults.add(&format!("max-moves-{limit}"), &summary, |it| it.max_moves = limit);
+        faults.add(&format!("max-moves-{limit}"), &summary, move |it| it.max_moves = limit);
     }
     let limits: [(&str, [&str; 2], &[u64], Reading); 4] = [
         (
@@ -234,22 +235,24 @@ fn limits(faults: &mut Faults) {
     ];
     for (id, [before, after], values, reads) in limits {
         for &limit in values {
-            faults.add(&format!("max-{id}-{limit}"), &format!("{before}{limit}{after}"), |it| {
-                (it.limit, it.reads) = (limit, reads)
-            });
+            faults.add(
+                &format!("max-{id}-{limit}"),
+                &format!("{before}{limit}{after}"),
+                move |it| (it.limit, it.reads) = (limit, reads),
+            );
         }
     }
 }
 
 fn extended(faults: &mut Faults) {
-    faults.is_extended = true;
-    faults.add("never-waits", "never uses `wait`", |it| {
+    faults.shows = Shows::Extended;
+    faults.add("never-waits", "never uses `wait`", move |it| {
         it.reads = |it, _| keep_cuts(it, |cut| cut > 0)
     });
-    faults.add("no-regrowth-after-wait", "forgets the regrowth after `wait`", |it| {
+    faults.add("no-regrowth-after-wait", "forgets the regrowth after `wait`", move |it| {
         it.strike = Strike::NoRegrowthAfterWait
     });
-    faults.add("wait-as-bisector", "takes a cut of 0 for the bisector", |it| {
+    faults.add("wait-as-bisector", "takes a cut of 0 for the bisector", move |it| {
         it.reads = |it, _| {
             it.swords
                 .iter_mut()
@@ -257,7 +260,7 @@ fn extended(faults: &mut Faults) {
                 .for_each(|it| *it = Sword::Bisector)
         }
     });
-    faults.add("max-start-1000", "can't start from over 1,000 heads", |it| {
+    faults.add("max-start-1000", "can't start from over 1,000 heads", move |it| {
         it.reads = |it, _| give_up(it, it.heads > 1000)
     });
 }
@@ -292,9 +295,9 @@ fn is_as_good(rules: &HydraRules, hydra: &Hydra, plan: &[Sword], other: &[Sword]
         || (rules.finds_any_shortest() && plan.len() == other.len() && rules.allows(hydra, other))
 }
 
-impl KnownFaults for HydraSolution<'_> {
-    fn faulty_answer(&self, fault: &Fault) -> Option<Box<dyn Answer>> {
-        let plan = self.faulty_plan(CATALOGUE.rules(fault))?.1.map(|moves| {
+impl HydraSolution<'_> {
+    fn faulty_answer(&self, changes: &[Form]) -> Option<Box<dyn Answer>> {
+        let plan = self.faulty_plan(&CATALOGUE.rules(changes))?.1.map(|moves| {
             let mut plan = VariantPlan::default();
             moves.into_iter().for_each(|sword| plan.push(sword.into(), 1));
             plan
@@ -302,8 +305,8 @@ impl KnownFaults for HydraSolution<'_> {
         Some(Box::new(HydraAnswer::only(plan)))
     }
 
-    fn could_answer(&self, fault: &Fault, answer: &dyn Answer) -> Option<bool> {
-        let rules = CATALOGUE.rules(fault);
+    fn could_answer(&self, changes: &[Form], answer: &dyn Answer) -> Option<bool> {
+        let rules = &CATALOGUE.rules(changes);
         let (hydra, plan) = self.faulty_plan(rules)?;
         Some(match (plan, answer.typed::<HydraAnswer>().plan.as_ref().map(spelt_out)) {
             (None, None) => true,
@@ -312,5 +315,23 @@ impl KnownFaults for HydraSolution<'_> {
             }
             _ => false,
         })
+    }
+}
+
+impl KnownFaults for HydraSolution<'_> {
+    fn faulty_answers(&self, changes: &[Form]) -> Option<Vec<Box<dyn Answer>>> {
+        Some(vec![self.faulty_answer(changes)?])
+    }
+
+    fn fit(&self, changes: &[Form], answer: &dyn Answer) -> Fit {
+        match self.could_answer(changes, answer) {
+            Some(true) => Fit::Exact,
+            Some(false) => Fit::No,
+            None => Fit::Unknown,
+        }
+    }
+
+    fn cost(&self) -> u64 {
+        100
     }
 }

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use super::check::{WallAnswer, WallSolution};
 use super::faulty_battle::{BattleRules, Blows, Choice, LineUp, Memory, Protection, Ranks, Stop};
 use crate::puzzle::fault::Catalogue;
-use crate::puzzle::{Answer, Fault, KnownFaults};
+use crate::puzzle::{Answer, Fit, Form, KnownFaults, Shows};
 use crate::text::grouped;
 use crate::wall::Winner::{self, Draw, Saxons, Stalemate, Vikings};
 use crate::wall::{Outcome, Roster};
@@ -31,13 +31,15 @@ fn numbers(faults: &mut Faults) {
                 [fighter.health, fighter.damage].map(|right| (i32::from(right) + by, right));
             let summary =
                 |what, (wrong, right)| format!("gives the {name} {wrong} {what}, not {right}");
-            faults.add(&format!("{name}-health-{way}"), &summary("health", health), |it| {
+            faults.add(&format!("{name}-health-{way}"), &summary("health", health), move |it| {
                 it.health = Some((letter, by))
             });
             if damage.0 >= 0 {
-                faults.add(&format!("{name}-damage-{way}"), &summary("damage", damage), |it| {
-                    it.damage = Some((letter, by))
-                });
+                faults.add(
+                    &format!("{name}-damage-{way}"),
+                    &summary("damage", damage),
+                    move |it| it.damage = Some((letter, by)),
+                );
             }
         }
     }
@@ -47,23 +49,33 @@ fn gifts(faults: &mut Faults) {
     let gifts = [("skald", "bonus"), ("noble", "bonus"), ("priest", "protection")];
     for (index, (giver, gift)) in gifts.into_iter().enumerate() {
         let gift = format!("the {giver}'s {gift}");
-        let mut add =
-            |id: &str, summary: String, change: fn(&mut super::faulty_battle::GiftRule)| {
-                faults.add(&format!("{giver}-{id}"), &summary, |it| change(&mut it.gifts.0[index]));
-            };
-        add("forgotten", format!("forgets {gift}"), |it| it.amount = 0);
-        add("doubled", format!("doubles {gift}"), |it| it.amount = 2);
-        add("adds-up", format!("counts {gift} twice between two {giver}s"), |it| it.adds_up = true);
-        add("needs-two", format!("gives {gift} only between two {giver}s"), |it| {
+        let mut add = |id: &str,
+                       summary: String,
+                       change: fn(&mut super::faulty_battle::GiftRule)| {
+            faults
+                .add(&format!("{giver}-{id}"), &summary, move |it| change(&mut it.gifts.0[index]));
+        };
+        add("forgotten", format!("forgets {gift}"), move |it| it.amount = 0);
+        add("doubled", format!("doubles {gift}"), move |it| it.amount = 2);
+        add("adds-up", format!("counts {gift} twice between two {giver}s"), move |it| {
+            it.adds_up = true
+        });
+        add("needs-two", format!("gives {gift} only between two {giver}s"), move |it| {
             it.needs_both = true
         });
-        add("left-only", format!("gives {gift} only to the man on his left"), |it| it.from = &[1]);
-        add("right-only", format!("gives {gift} only to the man on his right"), |it| {
+        add("left-only", format!("gives {gift} only to the man on his left"), move |it| {
+            it.from = &[1]
+        });
+        add("right-only", format!("gives {gift} only to the man on his right"), move |it| {
             it.from = &[-1]
         });
-        add("two-places", format!("lets {gift} reach two places"), |it| it.from = &[-2, -1, 1, 2]);
-        add("whole-wall", format!("lets {gift} reach along the whole wall"), |it| it.from = &[]);
-        add("wraps", format!("lets {gift} wrap from the right end to the left end"), |it| {
+        add("two-places", format!("lets {gift} reach two places"), move |it| {
+            it.from = &[-2, -1, 1, 2]
+        });
+        add("whole-wall", format!("lets {gift} reach along the whole wall"), move |it| {
+            it.from = &[]
+        });
+        add("wraps", format!("lets {gift} wrap from the right end to the left end"), move |it| {
             it.wraps = true
         });
         add(
@@ -76,7 +88,7 @@ fn gifts(faults: &mut Faults) {
             format!("lets a man keep {gift} after the {giver} has fallen"),
             |it| it.memory = Memory::NeverCleared,
         );
-        add("piles-up", format!("adds {gift} again in each round"), |it| {
+        add("piles-up", format!("adds {gift} again in each round"), move |it| {
             it.memory = Memory::AddedEachRound
         });
     }
@@ -107,7 +119,7 @@ fn takers_and_givers(faults: &mut Faults) {
         (2, "priest-skips-warrior", "doesn't let a priest protect a warrior", "EKFP"),
         (2, "priest-skips-fyrd", "doesn't let a priest protect the fyrd", "EKWP"),
     ] {
-        faults.add(id, summary, |it| it.gifts.0[index].takers = takers);
+        faults.add(id, summary, move |it| it.gifts.0[index].takers = takers);
     }
     for (index, id, summary, givers) in [
         (0, "jarl-boosts", "lets a jarl boost his neighbours, as a skald does", "SJ"),
@@ -118,7 +130,7 @@ fn takers_and_givers(faults: &mut Faults) {
         (1, "bonus-beside-priest", "gives a warrior his bonus beside a priest too", "KEP"),
         (2, "earl-protects", "lets an earl protect his neighbours, as a priest does", "PE"),
     ] {
-        faults.add(id, summary, |it| it.gifts.0[index].givers = givers);
+        faults.add(id, summary, move |it| it.gifts.0[index].givers = givers);
     }
     faults.add(
         "bonus-to-noble",
@@ -130,7 +142,7 @@ fn takers_and_givers(faults: &mut Faults) {
         "lets a skald protect his neighbours too, as a priest does",
         |it| (it.gifts.0[2].givers, it.gifts.0[2].takers) = ("PS", "JBCMSEKWFP"),
     );
-    faults.add("priest-protects-himself", "lets a priest protect himself", |it| {
+    faults.add("priest-protects-himself", "lets a priest protect himself", move |it| {
         it.gifts.0[2].from = &[-1, 0, 1]
     });
     faults.add(
@@ -138,7 +150,7 @@ fn takers_and_givers(faults: &mut Faults) {
         "lets a skald strike when he stands beside a skald",
         |it| it.boosts_unarmed = true,
     );
-    faults.add("empty-place-strikes", "lets the empty place beside a skald strike", |it| {
+    faults.add("empty-place-strikes", "lets the empty place beside a skald strike", move |it| {
         it.boosts_empty_places = true
     });
     for (id, summary, protection) in [
@@ -159,7 +171,7 @@ fn takers_and_givers(faults: &mut Faults) {
             Protection::NotFromTheFalling,
         ),
     ] {
-        faults.add(id, summary, |it| it.protection = protection);
+        faults.add(id, summary, move |it| it.protection = protection);
     }
 }
 
@@ -185,7 +197,7 @@ fn formation(faults: &mut Faults) {
         ("lines-up-right", "lines the walls up at their right ends", LineUp::Right),
         ("lines-up-once", "centres the walls only before the first round", LineUp::OnlyOnce),
     ] {
-        faults.add(id, summary, |it| it.line_up = line_up);
+        faults.add(id, summary, move |it| it.line_up = line_up);
     }
     for (id, summary, ranks) in [
         ("never-closes", "never closes ranks", Ranks::NeverClose),
@@ -202,7 +214,7 @@ fn formation(faults: &mut Faults) {
             Ranks::SkipsAfterRemoval,
         ),
     ] {
-        faults.add(id, summary, |it| it.ranks = ranks);
+        faults.add(id, summary, move |it| it.ranks = ranks);
     }
 }
 
@@ -216,9 +228,9 @@ fn blows(faults: &mut Faults) {
         ("diagonal-right-only", "strikes diagonally only to the right", [&[1]; 2]),
         ("diagonal-two-places", "lets a diagonal blow reach two places", [&[-1, 1, -2, 2]; 2]),
     ] {
-        faults.add(id, summary, |it| it.reach.0 = reach);
+        faults.add(id, summary, move |it| it.reach.0 = reach);
     }
-    faults.add("nobody-idle", "lets every man strike the nearest enemy, however far", |it| {
+    faults.add("nobody-idle", "lets every man strike the nearest enemy, however far", move |it| {
         it.choice = Choice::Nearest
     });
     faults.add(
@@ -249,10 +261,10 @@ fn blows(faults: &mut Faults) {
             Blows::WoundsHeal,
         ),
     ] {
-        faults.add(id, summary, |it| it.blows = blows);
+        faults.add(id, summary, move |it| it.blows = blows);
     }
-    faults.add("stands-at-zero", "lets a man fight on with 0 health", |it| it.falls_at = -1);
-    faults.add("falls-at-one", "lets a man fall with 1 health left", |it| it.falls_at = 1);
+    faults.add("stands-at-zero", "lets a man fight on with 0 health", move |it| it.falls_at = -1);
+    faults.add("falls-at-one", "lets a man fall with 1 health left", move |it| it.falls_at = 1);
 }
 
 fn endings(faults: &mut Faults) {
@@ -273,15 +285,15 @@ fn endings(faults: &mut Faults) {
             Stop::AtTheLastMan,
         ),
     ] {
-        faults.add(id, summary, |it| it.stop = stop);
+        faults.add(id, summary, move |it| it.stop = stop);
     }
-    faults.add("always-vikings", "always answers that the Vikings win", |it| {
+    faults.add("always-vikings", "always answers that the Vikings win", move |it| {
         it.renames = &[(Saxons, Vikings), (Draw, Vikings), (Stalemate, Vikings)]
     });
-    faults.add("always-saxons", "always answers that the Saxons win", |it| {
+    faults.add("always-saxons", "always answers that the Saxons win", move |it| {
         it.renames = &[(Vikings, Saxons), (Draw, Saxons), (Stalemate, Saxons)]
     });
-    faults.add("names-the-loser", "names the loser, not the winner", |it| {
+    faults.add("names-the-loser", "names the loser, not the winner", move |it| {
         it.renames = &[(Vikings, Saxons), (Saxons, Vikings)]
     });
 }
@@ -289,7 +301,7 @@ fn endings(faults: &mut Faults) {
 fn limits(faults: &mut Faults) {
     for limit in [8, 10, 16, 20, 25, 32, 50, 64, 100, 128, 255] {
         let summary = format!("reads only the first {limit} fighters of a wall");
-        faults.add(&format!("max-length-{limit}"), &summary, |it| it.max_length = Some(limit));
+        faults.add(&format!("max-length-{limit}"), &summary, move |it| it.max_length = Some(limit));
     }
     let results: [(&str, &str, Option<Winner>); 4] = [
         ("", "calls a stalemate", Some(Stalemate)),
@@ -301,7 +313,7 @@ fn limits(faults: &mut Faults) {
         let variants = if [30, 100, 1000].contains(&limit) { results.len() } else { 1 };
         for &(id, then, result) in &results[..variants] {
             let summary = format!("stops after {} rounds and {then}", grouped(limit));
-            faults.add(&format!("max-rounds-{limit}{id}"), &summary, |it| {
+            faults.add(&format!("max-rounds-{limit}{id}"), &summary, move |it| {
                 it.stop = Stop::AfterRounds(limit, result)
             });
         }
@@ -309,29 +321,31 @@ fn limits(faults: &mut Faults) {
 }
 
 fn extended(faults: &mut Faults) {
-    faults.is_extended = true;
-    faults.add("draw-to-vikings", "gives a draw to the Vikings", |it| {
+    faults.shows = Shows::Extended;
+    faults.add("draw-to-vikings", "gives a draw to the Vikings", move |it| {
         it.renames = &[(Draw, Vikings)]
     });
-    faults.add("draw-to-saxons", "gives a draw to the Saxons", |it| it.renames = &[(Draw, Saxons)]);
-    faults.add("draw-as-stalemate", "calls a draw a stalemate", |it| {
+    faults.add("draw-to-saxons", "gives a draw to the Saxons", move |it| {
+        it.renames = &[(Draw, Saxons)]
+    });
+    faults.add("draw-as-stalemate", "calls a draw a stalemate", move |it| {
         it.renames = &[(Draw, Stalemate)]
     });
-    faults.add("stalemate-as-draw", "calls a stalemate a draw", |it| {
+    faults.add("stalemate-as-draw", "calls a stalemate a draw", move |it| {
         it.renames = &[(Stalemate, Draw)]
     });
-    faults.add("stalemate-to-vikings", "gives a stalemate to the Vikings", |it| {
+    faults.add("stalemate-to-vikings", "gives a stalemate to the Vikings", move |it| {
         it.renames = &[(Stalemate, Vikings)]
     });
-    faults.add("stalemate-to-saxons", "gives a stalemate to the Saxons", |it| {
+    faults.add("stalemate-to-saxons", "gives a stalemate to the Saxons", move |it| {
         it.renames = &[(Stalemate, Saxons)]
     });
-    faults.add("always-closes", "closes ranks even when told not to", |it| {
+    faults.add("always-closes", "closes ranks even when told not to", move |it| {
         it.ranks = Ranks::AlwaysClose
     });
     for (index, giver) in ["skald", "noble", "priest"].into_iter().enumerate() {
         let summary = format!("lets a fallen {giver} keep giving his gift in open ranks");
-        faults.add(&format!("{giver}-fallen-gives"), &summary, |it| {
+        faults.add(&format!("{giver}-fallen-gives"), &summary, move |it| {
             it.gifts.0[index].outlives_giver = true
         });
     }
@@ -355,27 +369,45 @@ fn extended(faults: &mut Faults) {
         ("prefers-right", "takes the right one of two equal diagonal enemies", Choice::RightOnTie),
         ("strikes-both", "strikes both diagonal enemies", Choice::BothDiagonals),
     ] {
-        faults.add(id, summary, |it| it.choice = choice);
+        faults.add(id, summary, move |it| it.choice = choice);
     }
 }
 
 impl WallSolution<'_> {
-    fn faulty_outcome(&self, fault: &Fault) -> Option<Outcome> {
+    fn faulty_outcome(&self, changes: &[Form]) -> Option<Outcome> {
         let fighters = self.battle.walls.iter().map(Vec::len).sum::<usize>() as u64;
         let is_known =
             self.battle.roster.is_standard() && self.outcome.rounds * fighters <= MAX_WORK;
         // Only a battle with healing goes on for this long, and that one never ends.
         let max_rounds = 1000 + 40 * fighters;
-        is_known.then(|| CATALOGUE.rules(fault).fight(self.battle, max_rounds))
+        is_known.then(|| CATALOGUE.rules(changes).fight(self.battle, max_rounds))
+    }
+}
+
+impl WallSolution<'_> {
+    fn faulty_answer(&self, changes: &[Form]) -> Option<Box<dyn Answer>> {
+        Some(Box::new(WallAnswer::only(self.faulty_outcome(changes)?.winner)))
+    }
+
+    fn could_answer(&self, changes: &[Form], answer: &dyn Answer) -> Option<bool> {
+        Some(answer.typed::<WallAnswer>().differences(&self.faulty_outcome(changes)?).is_empty())
     }
 }
 
 impl KnownFaults for WallSolution<'_> {
-    fn faulty_answer(&self, fault: &Fault) -> Option<Box<dyn Answer>> {
-        Some(Box::new(WallAnswer::only(self.faulty_outcome(fault)?.winner)))
+    fn faulty_answers(&self, changes: &[Form]) -> Option<Vec<Box<dyn Answer>>> {
+        Some(vec![self.faulty_answer(changes)?])
     }
 
-    fn could_answer(&self, fault: &Fault, answer: &dyn Answer) -> Option<bool> {
-        Some(answer.typed::<WallAnswer>().differences(&self.faulty_outcome(fault)?).is_empty())
+    fn fit(&self, changes: &[Form], answer: &dyn Answer) -> Fit {
+        match self.could_answer(changes, answer) {
+            Some(true) => Fit::Exact,
+            Some(false) => Fit::No,
+            None => Fit::Unknown,
+        }
+    }
+
+    fn cost(&self) -> u64 {
+        100
     }
 }

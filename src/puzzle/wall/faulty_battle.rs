@@ -67,7 +67,7 @@ pub(super) enum Memory {
     AddedEachRound,
 }
 
-#[derive(Default, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(super) enum Protection {
     #[default]
     OffTheRound,
@@ -77,7 +77,7 @@ pub(super) enum Protection {
     NotFromTheFalling,
 }
 
-#[derive(Default, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(super) enum LineUp {
     #[default]
     Centre,
@@ -99,7 +99,7 @@ impl Default for Reach {
     }
 }
 
-#[derive(Default, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(super) enum Choice {
     #[default]
     Weaker,
@@ -114,7 +114,7 @@ pub(super) enum Choice {
     Nearest,
 }
 
-#[derive(Default, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(super) enum Blows {
     #[default]
     Together,
@@ -124,7 +124,7 @@ pub(super) enum Blows {
     WoundsHeal,
 }
 
-#[derive(Default, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(super) enum Ranks {
     #[default]
     AsAsked,
@@ -135,7 +135,7 @@ pub(super) enum Ranks {
     OnlySideCloses(usize),
 }
 
-#[derive(Default, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(super) enum Stop {
     #[default]
     WhenNobodyIsHurt,
