@@ -91,6 +91,11 @@ impl Console {
         self.say(&format!("{} {}", paint(CYAN, "hint:"), printable(message)));
     }
 
+    /// As `hint`, but always to standard error.
+    pub(super) fn hint_aside(&mut self, message: &str) {
+        self.aside(&format!("{} {}", paint(CYAN, "hint:"), printable(message)));
+    }
+
     pub(super) fn flush(&mut self) {
         self.data(|out| out.flush());
     }

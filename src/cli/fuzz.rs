@@ -16,7 +16,7 @@ use crate::judge::{Counterexample, FuzzResult, Fuzzer, NEVER_VARIES};
 use crate::puzzle::Kind;
 use crate::report::terminal::{DIM, GREEN, RED, paint, worst_answer};
 use crate::report::{hints, json};
-use crate::results::{Reason, RunOutcome, Usage};
+use crate::results::{Diagnosis, Reason, RunOutcome, Usage};
 use crate::settings::{CommandName, Count, Output, Settings};
 use crate::solver;
 use crate::suite::{CaseFile, shown_path};
@@ -45,14 +45,15 @@ struct NoSolver;
 
 /// What `--format json` prints.
 #[derive(Serialize)]
-struct FuzzJson<'f> {
+struct FuzzJson {
     kind: &'static str,
     seed: u64,
     verdict: &'static str,
     tried: Option<usize>,
     never_varies: bool,
     counterexample: Option<StoredCounterexample>,
-    likely_faults: &'f [String],
+    #[serde(flatten)]
+    diagnosis: Diagnosis,
     usage: Option<Usage>,
 }
 
@@ -108,13 +109,13 @@ impl FuzzCommand {
         Ok(outcome)
     }
 
-    fn json<'r>(
+    fn json(
         &self,
-        result: &'r FuzzResult,
+        result: &FuzzResult,
         outcome: RunOutcome,
         seed: u64,
         usage: Option<Usage>,
-    ) -> FuzzJson<'r> {
+    ) -> FuzzJson {
         let mut json = FuzzJson {
             kind: self.kind.name(),
             seed,
@@ -122,7 +123,7 @@ impl FuzzCommand {
             tried: None,
             never_varies: false,
             counterexample: None,
-            likely_faults: &[],
+            diagnosis: Diagnosis::default(),
             usage,
         };
         match result {
@@ -134,7 +135,7 @@ impl FuzzCommand {
                 json.tried = Some(found.number);
                 json.never_varies = found.never_varies;
                 json.counterexample = Some(StoredCounterexample::new(found, seed));
-                json.likely_faults = &found.likely_faults;
+                json.diagnosis = found.diagnosis.clone();
             }
             FuzzResult::Halted => {}
         }
@@ -200,7 +201,7 @@ impl FuzzCommand {
     fn notes(&self, found: &Counterexample, settings: &Settings) -> Vec<String> {
         let mut notes: Vec<_> =
             found.failure.details.evidence().lines().map(String::from).collect();
-        notes.extend(hints::for_likely_faults(&found.likely_faults));
+        notes.extend(hints::for_diagnosis(&found.diagnosis));
         if found.original != found.setup.label() {
             notes.push(format!("shrunk from: {}", shown(&found.original, 200)));
         }

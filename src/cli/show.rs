@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::console::Console;
 use crate::report::folder::{Saved, WriteError};
-use crate::report::terminal::{self, CYAN, DIM, Verbosity, paint};
+use crate::report::terminal::{self, DIM, Verbosity, paint};
 use crate::report::{Format, github, hints};
 use crate::results::{CaseResult, Report, RunOutcome};
 use crate::run::Finished;
@@ -27,7 +27,7 @@ pub(super) fn show_settings_file(settings: &Settings, console: &mut Console) {
 /// For a command that found fewer cases than it was meant to.
 pub(super) fn show_narrowing(settings: &Settings, command: CommandName, console: &mut Console) {
     if let Some(narrowing) = settings.narrowing(command) {
-        console.aside(&format!("{} {}", paint(CYAN, "hint:"), printable(&narrowing)));
+        console.hint_aside(&narrowing);
     }
 }
 
@@ -62,7 +62,7 @@ pub(super) fn show_run(
     }
     for hint in hints::for_run(report) {
         match verbosity {
-            Verbosity::Quiet => console.warn(&hint),
+            Verbosity::Quiet => console.hint_aside(&hint),
             Verbosity::Normal | Verbosity::Verbose => console.hint(&hint),
         }
     }

@@ -16,6 +16,7 @@ use crate::atomic::ScratchFolder;
 use crate::control::Control;
 use crate::process::{LimitsUnsupported, Sandbox};
 use crate::puzzle::Kind;
+use crate::results::Diagnosis;
 use crate::results::ProgramOptions;
 use crate::solver::{Function, FunctionError, FunctionName, Program, Request, Solver};
 use crate::suite::{Identity, LoadedSuite, SuiteCase};
@@ -202,7 +203,7 @@ impl Grader<'_> {
             cpu_seconds: None,
             peak_mib: None,
             counterexample: None,
-            likely_faults: Vec::new(),
+            diagnosis: Diagnosis::default(),
             note: None,
             build_log: None,
         };

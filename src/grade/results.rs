@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use serde::{Serialize, Serializer};
 
 use crate::data::Json;
-use crate::results::{ProgramOptions, Reason, RunOutcome, Signal};
+use crate::results::{Diagnosis, ProgramOptions, Reason, RunOutcome, Signal};
 use crate::text::{counted, grouped};
 
 #[derive(Serialize)]
@@ -60,7 +60,8 @@ pub(crate) struct Grade {
     pub(crate) cpu_seconds: Option<f64>,
     pub(crate) peak_mib: Option<f64>,
     pub(crate) counterexample: Option<StoredCounterexample>,
-    pub(crate) likely_faults: Vec<String>,
+    #[serde(flatten)]
+    pub(crate) diagnosis: Diagnosis,
     pub(crate) note: Option<String>,
     pub(crate) build_log: Option<String>,
 }

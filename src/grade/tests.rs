@@ -9,6 +9,7 @@ use super::points::points;
 use super::results::{Expected, GradeVerdict, Omission};
 use super::{Grade, Grades, Language, Weight, find_submissions, java};
 use crate::process::{Ending, Exceeded, Finished};
+use crate::results::Diagnosis;
 use crate::results::{ProgramOptions, Reason, RequestFormat, RunOutcome};
 use crate::suite::{LoadedSuite, Selection, discover, shown_path};
 
@@ -95,7 +96,7 @@ fn grade(name: &str, verdict: GradeVerdict, bytes: u64, points: f64) -> Grade {
         cpu_seconds: None,
         peak_mib: None,
         counterexample: None,
-        likely_faults: Vec::new(),
+        diagnosis: Diagnosis::default(),
         note: None,
         build_log: None,
     }

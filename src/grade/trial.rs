@@ -3,8 +3,8 @@
 use super::Grader;
 use super::points::points;
 use super::results::{Grade, GradeVerdict, StoredCounterexample};
-use crate::judge::{Counterexample, Evidence, FuzzResult, Fuzzer, Outcome, ask_list};
-use crate::results::Reason;
+use crate::judge::{Counterexample, FuzzResult, Fuzzer, Observation, Outcome, ask_list, diagnose};
+use crate::results::{Diagnosis, Reason};
 use crate::solver::{Request, Solver};
 use crate::suite::SuiteCase;
 use crate::text::counted;
@@ -69,42 +69,31 @@ impl Trial<'_> {
             Some(found) => {
                 grade.verdict = GradeVerdict::Failed(found.failure.reason);
                 grade.counterexample = Some(StoredCounterexample::new(&found, grader.seed));
-                grade.likely_faults = found.likely_faults;
+                grade.diagnosis = found.diagnosis;
             }
         }
     }
 
     fn first_failure(&self, outcomes: Vec<Outcome>, fuzzer: &Fuzzer<'_>) -> Option<Counterexample> {
-        let likely_faults = self.likely_faults(&outcomes);
+        let diagnosis = self.diagnose(&outcomes);
         let mut pairs = self.requests.iter().zip(outcomes);
         let mut found =
             pairs.find_map(|(request, outcome)| Counterexample::of(request.setup, outcome, 0))?;
         if self.grader.fuzz > 0 && found.failure.reason == Reason::Wrong {
             fuzzer.shrink(&mut found);
         }
-        found.likely_faults = likely_faults;
+        found.diagnosis = diagnosis;
         Some(found)
     }
 
-    fn likely_faults(&self, outcomes: &[Outcome]) -> Vec<String> {
-        let mut wrong = Vec::new();
-        let mut right = Vec::new();
+    fn diagnose(&self, outcomes: &[Outcome]) -> Diagnosis {
+        let mut observations = Vec::new();
         for (request, outcome) in self.requests.iter().zip(outcomes) {
-            let Some(verdict) = outcome.verdict() else { continue };
-            match verdict.reason() {
-                None => right.push((request.setup, verdict)),
-                Some(Reason::Wrong) => wrong.push((request.setup, verdict)),
-                Some(_) => {}
+            if let Some(verdict) = outcome.verdict() {
+                observations.push(Observation::new(request.setup, verdict));
             }
         }
-        if wrong.is_empty() {
-            return Vec::new();
-        }
-        let mut evidence = Evidence::new(self.grader.kind, self.solver.scope());
-        for (setup, verdict) in wrong.into_iter().chain(right) {
-            evidence.add_verdict(setup, verdict);
-        }
-        evidence.ids()
+        diagnose(self.grader.kind, self.solver.scope(), &observations)
     }
 }
 

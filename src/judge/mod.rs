@@ -4,14 +4,14 @@ mod ask;
 #[cfg(test)]
 mod ask_tests;
 mod audit;
+mod diagnosis;
 mod fuzz;
-mod likely_faults;
 mod list;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use ask::{Batch, Halt, Outcome, ask_many};
 pub(crate) use audit::{Audit, Finding, first_catchers};
+pub(crate) use diagnosis::{Observation, diagnose, diagnose_report};
 pub(crate) use fuzz::{Counterexample, FuzzResult, Fuzzer, NEVER_VARIES, Shrinker};
-pub(crate) use likely_faults::{Evidence, likely_faults};
 pub(crate) use list::ask_list;

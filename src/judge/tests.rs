@@ -3,9 +3,7 @@ use std::collections::BTreeSet;
 use rayon::prelude::*;
 
 use super::fuzz::setups;
-use super::*;
 use crate::puzzle::{Fault, Fit, KINDS, Kind, Scope, Setup};
-use crate::rng::Rng;
 
 const PUBLISHED: Scope = Scope { extended: false, variants: false };
 const EXTENDED: Scope = Scope { extended: true, variants: false };
@@ -77,16 +75,6 @@ fn a_fault_explains_its_own_answers() {
                 }
             }
         }
-    }
-}
-
-#[test]
-fn right_answers_alone_name_no_fault() {
-    for &kind in KINDS {
-        let mut evidence = Evidence::new(kind, PUBLISHED);
-        let setup = (kind.puzzle.generate)(&mut Rng::new(0, 0), PUBLISHED);
-        evidence.add(&*setup, &*setup.solve().unwrap().pick(Rng::new(0, 0)), false);
-        assert!(evidence.has_suspects() && evidence.ids().is_empty());
     }
 }
 

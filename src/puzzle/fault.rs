@@ -54,6 +54,7 @@ pub(crate) trait KnownFaults {
 }
 
 impl Fault {
+    #[cfg(test)]
     pub(crate) fn with_id(id: &str) -> Option<&'static Self> {
         super::KINDS.iter().flat_map(|kind| (kind.puzzle.faults)()).find(|fault| fault.id == id)
     }

@@ -8,6 +8,7 @@ mod answer;
 mod claims;
 mod closure;
 mod distinct;
+mod fact;
 mod fault;
 mod grid;
 mod hydra;
@@ -24,7 +25,8 @@ pub(crate) use answer::{Answer, Author, Expect, Mismatch};
 pub(crate) use claims::{Claim, Claims};
 pub(crate) use closure::Closure;
 pub(crate) use distinct::Distinct;
-pub(crate) use fault::{Fault, Fit, Form, KnownFaults, Shows};
+pub(crate) use fact::{Fact, Facts};
+pub(crate) use fault::{Fault, Fit, Form, KnownFaults, Shows, is_always_wrong};
 pub(crate) use key::SetupKey;
 pub(crate) use kind::{Key, Kind, Puzzle};
 pub(crate) use scope::{Exclusion, Scope};
@@ -68,7 +70,7 @@ pub(crate) trait Solve {
 }
 
 /// Every right answer of a setup at once. It never depends on a seed, and so no verdict does.
-pub(crate) trait Solution: KnownFaults + Send + Sync {
+pub(crate) trait Solution: Facts + KnownFaults + Send + Sync {
     /// One right answer, in full.
     fn pick(&self, rng: Rng) -> Box<dyn Answer>;
     fn check(&self, answer: &dyn Answer, author: Author) -> Result<(), Mismatch>;

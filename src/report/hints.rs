@@ -1,7 +1,7 @@
 //! Advice for someone whose program fails for a reason that no single case shows.
 
-use crate::puzzle::{Exclusion, Fault, KINDS};
-use crate::results::{CaseResult, Reason, Report, Status};
+use crate::puzzle::{Exclusion, KINDS, Kind};
+use crate::results::{CaseResult, Diagnosis, Reason, Report, Status};
 use crate::text::{counted, joined};
 
 /// A longer list of likely faults says too little to be worth reading.
@@ -15,28 +15,49 @@ pub(crate) fn for_first_case(reason: Reason, keep_alive: bool) -> Option<&'stati
     (keep_alive && reason == Reason::Timeout).then_some(FLUSH)
 }
 
-/// One sentence for each puzzle among `ids`.
-pub(crate) fn for_likely_faults(ids: &[String]) -> Vec<String> {
-    let of_kind = |prefix: &str| {
-        let faults =
-            ids.iter().filter(|id| id.starts_with(prefix)).filter_map(|id| Fault::with_id(id));
-        match &faults.map(|fault| &*fault.summary).collect::<Vec<_>>()[..] {
-            [] => None,
-            few if few.len() <= MAX_FAULTS_NAMED => {
-                Some(format!("its answers are those of a program that {}", few.join("; or that ")))
-            }
-            many => Some(format!(
-                "{} fit its {prefix} answers; more cases would tell them apart",
+/// One sentence for each puzzle with a likely fault, and then any pattern.
+pub(crate) fn for_diagnosis(diagnosis: &Diagnosis) -> Vec<String> {
+    let mut hints = Vec::new();
+    for &kind in KINDS {
+        let kind_name = kind.name();
+        match &explanations(diagnosis, kind)[..] {
+            [] => {}
+            few if few.len() <= MAX_FAULTS_NAMED => hints.push(format!(
+                "its answers are those of a program that {}",
+                few.join("; or that ")
+            )),
+            many => hints.push(format!(
+                "{} fit its {kind_name} answers; more cases would tell them apart",
                 counted(many.len(), "known fault")
             )),
         }
+    }
+    hints.extend(diagnosis.failure_pattern.clone());
+    hints
+}
+
+/// Each completes "a program that …", with one fault or with a pair.
+fn explanations(diagnosis: &Diagnosis, kind: Kind) -> Vec<String> {
+    let summary = |id: &String| {
+        let fault = (kind.puzzle.faults)().iter().find(|fault| fault.id == *id)?;
+        Some(fault.summary.clone())
     };
-    KINDS.iter().filter_map(|kind| of_kind(kind.name())).collect()
+    let mut pairs = Vec::new();
+    for [first, second] in &diagnosis.likely_pairs {
+        if let (Some(first), Some(second)) = (summary(first), summary(second)) {
+            pairs.push(format!("{first}, and also {second}"));
+        }
+    }
+    if pairs.is_empty() {
+        diagnosis.likely_faults.iter().filter_map(summary).collect()
+    } else {
+        pairs
+    }
 }
 
 pub(crate) fn for_run(report: &Report) -> Vec<String> {
     let Some(options) = report.header.solver_options else { return Vec::new() };
-    let mut hints = for_likely_faults(report.header.likely_faults.as_deref().unwrap_or_default());
+    let mut hints = for_diagnosis(&report.header.diagnosis());
     // A function's failures show how it was called, and it is never asked several kinds.
     if !options.function {
         hints.extend(for_kinds_never_answered(report));

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{CaseResult, Change, Comparison, LeftOut, ProgramOptions, Status};
+use super::{CaseResult, Change, Comparison, Diagnosis, LeftOut, ProgramOptions, Status};
 use crate::suite::Selection;
 use crate::text::{counted, grouped, joined};
 
@@ -37,6 +37,10 @@ pub(crate) struct Header {
     pub(crate) usage: Option<Usage>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) likely_faults: Option<Vec<String>>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) likely_pairs: Vec<[String; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) failure_pattern: Option<String>,
     /// How many generated setups were asked after the cases.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) fuzzed: Option<usize>,
@@ -52,6 +56,23 @@ pub(crate) struct Header {
     /// Cases that the selection left out, and that have the setup of a failure.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) left_out: Vec<LeftOut>,
+}
+
+impl Header {
+    /// It is kept as three fields: to flatten it, serde would copy all the cases as it reads.
+    pub(crate) fn diagnosis(&self) -> Diagnosis {
+        Diagnosis {
+            likely_faults: self.likely_faults.clone().unwrap_or_default(),
+            likely_pairs: self.likely_pairs.clone(),
+            failure_pattern: self.failure_pattern.clone(),
+        }
+    }
+
+    pub(crate) fn set_diagnosis(&mut self, diagnosis: Diagnosis) {
+        self.likely_faults = Some(diagnosis.likely_faults);
+        self.likely_pairs = diagnosis.likely_pairs;
+        self.failure_pattern = diagnosis.failure_pattern;
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

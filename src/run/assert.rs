@@ -23,7 +23,7 @@ impl Report {
         terminal::cases(terminal::new_failures_first(self), Verbosity::Normal, |text| {
             lines.push(text.to_owned())
         });
-        let hints = hints::for_likely_faults(header.likely_faults.as_deref().unwrap_or_default());
+        let hints = hints::for_diagnosis(&header.diagnosis());
         for (label, texts) in
             [("warning", &header.warnings), ("error", &header.problems), ("hint", &hints)]
         {

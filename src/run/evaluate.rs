@@ -13,7 +13,7 @@ use super::Rerun;
 use super::case::{CaseJudge, add_failure};
 use super::choose::{Chooser, FileNotes, shard_record};
 use crate::control::Control;
-use crate::judge::{Batch, Outcome, ask_many, likely_faults};
+use crate::judge::{Batch, Outcome, ask_many, diagnose_report};
 use crate::puzzle::Kind;
 use crate::results::{Baseline, CaseResult, Header, Report};
 use crate::settings::{CommandName, Settings};
@@ -79,7 +79,7 @@ impl Run<'_> {
             rerun.review(&mut report);
         }
         report.check_min_cases();
-        report.header.likely_faults = likely_faults(&report);
+        diagnose_report(&mut report);
         report.record_left_out(&left_out);
         if let Some(baseline) = self.baseline {
             left_out.append(&mut in_other_shards);

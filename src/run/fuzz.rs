@@ -58,11 +58,9 @@ impl Fuzzing<'_> {
             }
             FuzzResult::Failed(mut found) => {
                 *report.header.fuzzed.get_or_insert(0) += found.number;
-                report
-                    .header
-                    .likely_faults
-                    .get_or_insert_default()
-                    .append(&mut found.likely_faults);
+                let mut diagnosis = report.header.diagnosis();
+                diagnosis.append(std::mem::take(&mut found.diagnosis));
+                report.header.set_diagnosis(diagnosis);
                 report.push(self.failed_case(*found));
             }
             FuzzResult::Halted => report.header.problems.push(match self.solver.fatal_error() {

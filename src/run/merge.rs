@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::remember::failures_after_merge;
 use super::{Finished, RunError, read_baseline};
-use crate::judge::likely_faults;
+use crate::judge::diagnose_report;
 use crate::report::folder::{ReportFolder, read_unless_stale};
 use crate::results::{Report, merge};
 use crate::settings::{Key, Origin, Settings};
@@ -55,7 +55,7 @@ fn join(inputs: &[PathBuf], settings: &Settings) -> Result<(Report, bool), RunEr
         parts.push((shown_path(path), report));
     }
     let mut report = merge(parts)?;
-    report.header.likely_faults = likely_faults(&report);
+    diagnose_report(&mut report);
     report.header.min_cases = settings.min_cases.max(report.header.min_cases);
     report.check_min_cases();
     Ok((report, allow_known))

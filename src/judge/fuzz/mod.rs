@@ -1,5 +1,6 @@
 //! Looking for a setup that a solver gets wrong.
 
+mod probes;
 mod setups;
 mod shrink;
 mod ties;
@@ -11,15 +12,12 @@ pub(super) use setups::setups;
 pub(crate) use shrink::Shrinker;
 pub(crate) use ties::NEVER_VARIES;
 
-use super::list::{ask_list, ends_in_failure, probe_one};
-use super::{Evidence, Halt, Outcome};
+use super::list::{ask_list, ends_in_failure};
+use super::{Halt, Outcome};
 use crate::control::Control;
 use crate::puzzle::{Answer, Kind, Setup};
-use crate::results::Reason;
+use crate::results::Diagnosis;
 use crate::solver::{Failure, Request, Solver, Verdict};
-
-/// How many more setups a solver is asked, to tell apart the faults that fit its answers.
-const MAX_PROBES: usize = 40;
 
 pub(crate) struct Fuzzer<'f> {
     pub(crate) solver: &'f dyn Solver,
@@ -55,7 +53,7 @@ pub(crate) struct Counterexample {
     pub(crate) repeats: bool,
     /// Whether the answer is right, and the failure is that it never changes.
     pub(crate) never_varies: bool,
-    pub(crate) likely_faults: Vec<String>,
+    pub(crate) diagnosis: Diagnosis,
 }
 
 impl Counterexample {
@@ -73,7 +71,7 @@ impl Counterexample {
             original: setup.label(),
             repeats: true,
             never_varies: false,
-            likely_faults: Vec::new(),
+            diagnosis: Diagnosis::default(),
         }
     }
 
@@ -119,7 +117,7 @@ impl Fuzzer<'_> {
                     Counterexample::of(requests[outcomes.len()].setup, failed, tried + 1)
             {
                 self.shrink(&mut found);
-                found.likely_faults = self.likely_faults(&found, &requests, &outcomes);
+                found.diagnosis = self.diagnose(&found, &requests, outcomes);
                 return FuzzResult::Failed(Box::new(found));
             }
         }
@@ -138,42 +136,5 @@ impl Fuzzer<'_> {
             max_time: Some(Shrinker::MAX_TIME),
         };
         shrinker.shrink(found);
-    }
-
-    /// `before` has the outcomes of the first of `requests`, and the next one failed. The rest may
-    /// be asked now.
-    fn likely_faults(
-        &self,
-        found: &Counterexample,
-        requests: &[Request<'_>],
-        before: &[Outcome],
-    ) -> Vec<String> {
-        let Some(answer) = &found.answer else { return Vec::new() };
-        if found.failure.reason != Reason::Wrong || found.failure.depends_on_others {
-            return Vec::new();
-        }
-        let mut evidence = Evidence::new(self.kind, self.solver.scope());
-        evidence.add(&*found.setup, &**answer, true);
-        for (request, outcome) in requests.iter().zip(before) {
-            if let Some(verdict) = outcome.verdict() {
-                evidence.add_verdict(request.setup, verdict);
-            }
-        }
-        let mut probes = 0;
-        for &request in &requests[before.len() + 1..] {
-            if probes == MAX_PROBES || !evidence.has_suspects() || self.control.is_interrupted() {
-                break;
-            }
-            if evidence.would_learn_from(request.setup) {
-                probes += 1;
-                match probe_one(self.solver, self.control, request) {
-                    Some(verdict) if verdict.answer.is_some() => {
-                        evidence.add_verdict(request.setup, &verdict)
-                    }
-                    _ => break,
-                }
-            }
-        }
-        evidence.ids()
     }
 }

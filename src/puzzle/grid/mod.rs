@@ -3,6 +3,7 @@
 mod check;
 mod claims;
 mod closure;
+mod facts;
 mod faults;
 mod generate;
 mod key;

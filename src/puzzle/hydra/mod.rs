@@ -4,6 +4,7 @@ mod check;
 mod claims;
 mod closure;
 mod course;
+mod facts;
 mod faults;
 mod faulty_search;
 mod generate;

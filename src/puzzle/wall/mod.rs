@@ -3,6 +3,7 @@
 mod check;
 mod claims;
 mod closure;
+mod facts;
 mod faults;
 mod faulty_battle;
 mod fighter_notation;

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use unicode_width::UnicodeWidthStr;
 
 use crate::grade::{Grade, Grades};
-use crate::report::hints::for_likely_faults;
+use crate::report::hints::for_diagnosis;
 use crate::report::markdown::escaped;
 use crate::report::terminal::{BOLD, CYAN, DIM, GREEN, RED, YELLOW, bold_name, paint, plain};
 use crate::results::RunOutcome;
@@ -109,7 +109,7 @@ impl Column {
                 Some(counterexample) => counterexample.name.clone(),
                 None => String::new(),
             },
-            Self::LikelyFaults => grade.likely_faults.join(" "),
+            Self::LikelyFaults => grade.diagnosis.likely_faults.join(" "),
             Self::Notes => notes(grade).join("; "),
         }
     }
@@ -140,7 +140,7 @@ fn notes(grade: &Grade) -> Vec<String> {
         notes.push(format!("on {}", counterexample.name));
         notes.push(counterexample.message.clone());
     }
-    notes.extend(for_likely_faults(&grade.likely_faults));
+    notes.extend(for_diagnosis(&grade.diagnosis));
     notes
 }
 

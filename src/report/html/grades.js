@@ -7,7 +7,7 @@
  *   bytes: number, uncountedBytes: number, verdict: string,
  *   expected: string | null, isAsExpected: boolean, passed: number, total: number, points: number,
  *   cpuSeconds: number | null, peakMib: number | null, counterexample: Counterexample | null,
- *   faults: string[][], note: string | null, buildLog: string | null}} Grade
+ *   hints: string[], faults: string[], note: string | null, buildLog: string | null}} Grade
  * @typedef {{key: string, title: string, value: (grade: Grade) => string | number | null,
  *   show: (grade: Grade) => Child | Child[], isText?: boolean}} Column
  */
@@ -77,10 +77,8 @@ function counterexampleParts({ name, message, picture: data, input, stdout, stde
 }
 
 /** @param {Grade} grade */
-function gradeBody({ verdict, expected, isAsExpected, note, faults, counterexample, buildLog, total, uncountedBytes }) {
+function gradeBody({ verdict, expected, isAsExpected, note, hints, faults, counterexample, buildLog, total, uncountedBytes }) {
   const say = (/** @type {string} */ text) => html("p", { class: "message" }, withCode(text));
-  const fault = (/** @type {string[]} */ [id, summary]) =>
-    html("li", {}, withCode(`It answers like a program that ${summary}. `), html("span", { class: "place" }, id));
   return html(
     "div",
     { class: "body" },
@@ -88,7 +86,14 @@ function gradeBody({ verdict, expected, isAsExpected, note, faults, counterexamp
     note && html("p", { class: "message" }, html("b", {}, "Note: "), withCode(note)),
     verdict === "accepted" && say(`It passed ${counted(total, "case")}${run.fuzz > 0 ? ", and fuzzing found no fault" : ""}.`),
     uncountedBytes > 0 && say(`Its rank leaves out ${counted(uncountedBytes, "byte")} of header or footer, which is code that runs too.`),
-    faults.length > 0 && html("div", { class: "faults" }, html("b", {}, faults.length > 1 ? "Likely faults" : "Likely fault"), html("ul", {}, faults.map(fault))),
+    hints.length > 0 &&
+      html(
+        "p",
+        { class: "faults" },
+        html("b", {}, faults.length > 0 ? "Likely fault: " : "Pattern: "),
+        withCode(`${hints.join("; ")}. `),
+        html("span", { class: "place" }, faults.join(" ")),
+      ),
     counterexample && counterexampleParts(counterexample),
     buildLog !== null && printed(buildLog || "The build printed nothing.", "Build log"),
   );

@@ -8,7 +8,8 @@ use serde_json::{Value, json};
 use super::{Page, notes, picture, to_json};
 use crate::diagnostic::Diagnostic;
 use crate::grade::{Grade, Grades, StoredCounterexample};
-use crate::puzzle::{Fault, Kind};
+use crate::puzzle::Kind;
+use crate::report::hints;
 use crate::text::{printable_lines, shorten, shown};
 
 /// For each of a program's streams, and for its build log.
@@ -44,7 +45,6 @@ pub(in crate::report) fn write(grades: &Grades, out: &mut dyn Write) -> io::Resu
 }
 
 fn row(grade: &Grade, kind: &str) -> Value {
-    let faults = grade.likely_faults.iter().filter_map(|id| Fault::with_id(id));
     json!({
         "rank": grade.rank,
         "name": shown(&grade.name, 300),
@@ -61,7 +61,8 @@ fn row(grade: &Grade, kind: &str) -> Value {
         "cpuSeconds": grade.cpu_seconds,
         "peakMib": grade.peak_mib,
         "counterexample": grade.counterexample.as_ref().map(|found| counterexample(found, kind)),
-        "faults": faults.map(|fault| [&fault.id, &fault.summary]).collect::<Vec<_>>(),
+        "hints": hints::for_diagnosis(&grade.diagnosis),
+    "faults": grade.diagnosis.likely_faults,
         "note": grade.note.as_deref().map(|note| shown(note, 1000)),
         "buildLog": lines(grade.build_log.as_deref()),
     })

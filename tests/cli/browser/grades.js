@@ -47,7 +47,7 @@ module.exports = () => {
 
   test("a wrong program opens to its counterexample and likely faults", async (page) => {
     const body = await openRow(page, "faulty.py");
-    assert.match(body, /It answers like a program that .*jarl.*wall-jarl-damage/);
+    assert.match(body, /Likely fault: its answers are those of a program that .*jarl.*wall-jarl-damage/);
     assert.equal((await texts(".comparison tr"))[0], "|The program's answer|The engine's answer");
     assert.ok(await page.$(".body svg .arrow"));
     assert.deepEqual(await texts(".printed figcaption"), ["The program's input", "Its standard output"]);

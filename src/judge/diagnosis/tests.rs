@@ -1,0 +1,107 @@
+use super::*;
+use crate::judge::fuzz::setups;
+use crate::puzzle::{Fault, KINDS};
+use crate::rng::Rng;
+use crate::solver::Failure;
+
+const PUBLISHED: Scope = Scope { extended: false, variants: false };
+
+fn wall() -> Kind {
+    Kind::named("wall").unwrap()
+}
+
+/// The diagnosis of a solver that gives `verdict` on each of `count` generated setups.
+fn diagnosis_of(kind: Kind, count: usize, verdict: impl Fn(&dyn Setup) -> Verdict) -> Diagnosis {
+    let setups: Vec<_> = setups(kind, PUBLISHED, 3, 2 * count).flatten().take(count).collect();
+    let verdicts: Vec<_> = setups.iter().map(|setup| verdict(&**setup)).collect();
+    let mut observations = Vec::new();
+    for (setup, verdict) in setups.iter().zip(&verdicts) {
+        observations.push(Observation::new(&**setup, verdict));
+    }
+    diagnose(kind, PUBLISHED, &observations)
+}
+
+fn right(setup: &dyn Setup) -> Verdict {
+    let solution = setup.solve().unwrap();
+    Verdict::on(solution.pick(Rng::new(0, 0)), &*solution)
+}
+
+fn crash() -> Verdict {
+    Verdict::failed(Failure::new(Reason::Crash, String::new()))
+}
+
+/// Where the faults leave the answer open, it gives the last that they allow.
+fn with_faults(ids: &[&str], setup: &dyn Setup) -> Verdict {
+    let changes: Vec<_> = ids.iter().map(|id| Fault::with_id(id).unwrap().forms[0]).collect();
+    let solution = setup.solve().unwrap();
+    Verdict::on(solution.faulty_answers(&changes).unwrap().pop().unwrap(), &*solution)
+}
+
+#[test]
+fn right_answers_alone_say_nothing() {
+    for &kind in KINDS {
+        assert_eq!(diagnosis_of(kind, 20, right), Diagnosis::default());
+    }
+}
+
+#[test]
+fn two_faults_that_fit_only_together_are_named_as_a_pair() {
+    for ids in [
+        ["wall-no-diagonal", "wall-skald-forgotten"],
+        ["grid-max-distance-2", "grid-upside-down"],
+        ["hydra-halves-down", "hydra-overkill"],
+    ] {
+        let kind = Kind::named(ids[0].split('-').next().unwrap()).unwrap();
+        let diagnosis = diagnosis_of(kind, 300, |setup| with_faults(&ids, setup));
+        assert!(diagnosis.likely_pairs.contains(&ids.map(String::from)), "{diagnosis:?}");
+        assert!(ids.iter().all(|id| diagnosis.likely_faults.iter().any(|named| named == id)));
+        assert_eq!(diagnosis.failure_pattern, None);
+    }
+}
+
+#[test]
+fn one_fault_is_not_dressed_up_as_a_pair() {
+    let diagnosis = diagnosis_of(wall(), 300, |setup| with_faults(&["wall-no-diagonal"], setup));
+    assert_eq!(diagnosis.likely_faults.first().unwrap(), "wall-no-diagonal");
+    assert!(diagnosis.likely_pairs.is_empty());
+}
+
+#[test]
+fn a_pattern_gives_the_shared_fact_and_the_true_count_without_it() {
+    let without = std::cell::Cell::new(0);
+    let diagnosis = diagnosis_of(wall(), 200, |setup| {
+        let line = setup.request_text();
+        if line.contains(" P") || line.ends_with('P') {
+            return crash();
+        }
+        without.set(without.get() + 1);
+        right(setup)
+    });
+    let sentence = format!(
+        "every failure is on a wall case with a priest at the end of a wall; all {} cases without that are right",
+        without.get()
+    );
+    assert_eq!(diagnosis.failure_pattern, Some(sentence));
+}
+
+#[test]
+fn a_pattern_may_be_a_limit_on_a_count() {
+    let diagnosis = diagnosis_of(wall(), 400, |setup| {
+        let is_long = setup.request_text().split(' ').any(|wall| wall.len() > 3);
+        if is_long { crash() } else { right(setup) }
+    });
+    assert!(diagnosis.failure_pattern.unwrap().contains("at least 4 fighters in one wall"));
+}
+
+#[test]
+fn failures_at_random_have_no_pattern() {
+    for &kind in KINDS {
+        for (seed, one_in) in (0..6).zip([2, 5, 20, 50, 100, 150]) {
+            let rng = std::cell::RefCell::new(Rng::new(seed, 0));
+            let diagnosis = diagnosis_of(kind, 150, |setup| {
+                if rng.borrow_mut().one_in(one_in) { crash() } else { right(setup) }
+            });
+            assert_eq!(diagnosis, Diagnosis::default());
+        }
+    }
+}
