@@ -41,6 +41,8 @@ pub(crate) struct Puzzle {
     pub(crate) generate: fn(&mut Rng, Scope) -> Box<dyn Setup>,
     /// Every setup of the published puzzle, or none if there are too many to list.
     pub(crate) every_setup: fn() -> Vec<Box<dyn Setup>>,
+    /// Setups at the edges of the published range that are too rare among random ones.
+    pub(crate) edge_setups: fn() -> Vec<Box<dyn Setup>>,
     pub(crate) faults: fn() -> &'static [Fault],
 }
 

@@ -22,14 +22,17 @@ const FILES: &[(&str, &str)] = files![
     "hydra/huge.yaml",
     "hydra/published.yaml",
     "hydra/rules.yaml",
+    "hydra/twins.yaml",
     "hydra/variants.yaml",
     "wall/audit.yaml",
+    "wall/edges.yaml",
     "wall/generated-extended.yaml",
     "wall/generated-variants.yaml",
     "wall/generated.yaml",
     "wall/open-ranks.yaml",
     "wall/published.yaml",
     "wall/rules.yaml",
+    "wall/twins.yaml",
     "wall/variants.yaml",
 ];
 

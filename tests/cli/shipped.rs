@@ -24,6 +24,40 @@ fn it_catches_every_known_fault() {
     }
 }
 
+/// It is right in a process of its own.
+const REMEMBERS_DEAD_ENDS: &str = r#"
+import json, sys
+dead_ends = {}
+for line in sys.stdin:
+    case = json.loads(line)
+    dead = dead_ends.setdefault((tuple(case["cuts"]), case["bisector"]), set())
+    plans, queue = {case["heads"]: []}, [case["heads"]]
+    for heads in queue:
+        moves = [(f"-{cut}", heads - cut) for cut in case["cuts"] if cut <= heads]
+        if case["bisector"] and heads % 2 == 0:
+            moves.append(("/2", heads // 2))
+        for sword, left in moves:
+            after = left and left + case["regrow"]
+            if after not in plans and after not in dead and after < 300:
+                plans[after] = plans[heads] + [sword]
+                queue.append(after)
+    if 0 not in plans:
+        dead.update(plans)
+    print(" ".join(plans.get(0, ["impossible"])), flush=True)
+"#;
+
+#[test]
+fn it_fails_a_program_that_keeps_its_dead_ends_on_any_number_of_threads() {
+    let project = Project::copying(&["cases/hydra"]);
+    project.write("solver.py", REMEMBERS_DEAD_ENDS);
+    let run = "run --tag twins --solver 'python3 solver.py'";
+    project.run(run, 0);
+    for threads in [1, 2, 8] {
+        let ran = project.run(&format!("{run} --keep-alive --jobs {threads}"), 1);
+        ran.says("a regrowth of 1").says("keeps state between calls");
+    }
+}
+
 #[test]
 fn init_full_writes_all_of_it() {
     let project = Project::new();

@@ -49,6 +49,7 @@ pub(super) const KIND: Kind = Kind {
         restore: |json| notation::restore(json).map(boxed),
         generate: |rng, scope| boxed(generate::walk(rng, scope)),
         every_setup: || generate::every_walk().into_iter().map(boxed).collect(),
+        edge_setups: Vec::new,
         faults: || &faults::CATALOGUE.faults,
     },
 };

@@ -59,6 +59,7 @@ pub(super) const KIND: Kind = Kind {
         restore: |json| notation::restore(json).map(boxed),
         generate: |rng, scope| boxed(generate::hydra(rng, scope)),
         every_setup: Vec::new,
+        edge_setups: Vec::new,
         faults: || &faults::CATALOGUE.faults,
     },
 };

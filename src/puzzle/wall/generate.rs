@@ -84,6 +84,17 @@ fn siege(mut battle: Battle, rng: &mut Rng) -> Battle {
     battle
 }
 
+/// One man against the longest wall that can't strike back. A program that gives up early may
+/// guess either side, so each side wins some.
+pub(super) fn longest_battles() -> Vec<Battle> {
+    let longest = |letter: char| vec![Letter::of(letter); LONGEST_WALL as usize];
+    let lone = |letter: char| vec![Letter::of(letter)];
+    let mut with_earl = longest('P');
+    with_earl.push(Letter::of('E'));
+    let pairs = [[lone('J'), longest('P')], [lone('J'), with_earl], [longest('S'), lone('E')]];
+    pairs.map(|walls| Battle { walls, close_ranks: true, roster: Roster::STANDARD }).into()
+}
+
 /// In a close battle, one point of health or damage in the wrong place changes who wins.
 fn closer(mut battle: Battle, sorts: &[Vec<Letter>; 2], rng: &mut Rng) -> Battle {
     let margin = |battle: &Battle| match battle.fight() {

@@ -12,13 +12,13 @@ use rayon::prelude::*;
 
 use super::protocol::{Unreadable, read_reply, request_line};
 use super::state::StateCheck;
-use super::{Failure, Halted, LateFailure, Question, Solver, Summary, Verdict};
+use super::{Block, Failure, Halted, LateFailure, Question, Solver, Summary, Verdict};
 use crate::control::Control;
 use crate::process::{
     Access, CommandError, Launch, Launcher, LimitsUnsupported, Sandbox, StartError, split_command,
     unquoted_space,
 };
-use crate::puzzle::Scope;
+use crate::puzzle::{Kind, Scope};
 use crate::results::{ProgramOptions, Reason, Usage};
 use crate::sync::lock;
 
@@ -26,6 +26,10 @@ const ONE_LINE: &str =
     "under `--keep-alive` each answer is one line, and anything else goes to standard error";
 const DID_NOT_EXIT: &str =
     "the program didn't exit when its input ended, so it was stopped after the time-out";
+
+/// A kept process is asked this many cases in a row. So it meets cases that stand together in a
+/// file, which is how one that keeps state is caught on any number of threads.
+const KEPT_BLOCK: usize = 16;
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum ProgramError {
@@ -42,7 +46,7 @@ pub(crate) struct Program {
     /// The words of `--solver`, before any sandbox was put round them. A submission has none.
     words: Vec<String>,
     launcher: Launcher,
-    /// Under `--keep-alive`, the processes that are between cases. There is at most one a worker.
+    /// Under `--keep-alive`, the processes that are between blocks. There is at most one a worker.
     idle: Mutex<Vec<Dialogue>>,
     late_failures: Mutex<Vec<LateFailure>>,
     worst_usage: Mutex<Option<Usage>>,
@@ -95,9 +99,14 @@ impl Program {
     }
 
     /// Asks a kept process if one can be used, and otherwise a new one.
-    fn ask(&self, question: &Question<'_>, control: &Control) -> io::Result<(Dialogue, Response)> {
+    fn ask(
+        &self,
+        kept: Option<Dialogue>,
+        question: &Question<'_>,
+        control: &Control,
+    ) -> io::Result<(Dialogue, Response)> {
         let input = request_line(&question.request, self.options.protocol);
-        if let Some(mut dialogue) = self.take_idle(control) {
+        if let Some(mut dialogue) = self.unless_surplus(kept, control) {
             let response = dialogue.ask(&input, question.ticket, control)?;
             // A program that ends cleanly after each answer is slow, but not wrong.
             let has_ended = matches!(&response, Response::Reply(output) if output.is_empty());
@@ -111,8 +120,8 @@ impl Program {
         Ok((dialogue, response))
     }
 
-    fn take_idle(&self, control: &Control) -> Option<Dialogue> {
-        let dialogue = lock(&self.idle).pop()?;
+    fn unless_surplus(&self, kept: Option<Dialogue>, control: &Control) -> Option<Dialogue> {
+        let dialogue = kept?;
         if dialogue.has_surplus() {
             self.dismiss(dialogue, control);
             return None;
@@ -120,9 +129,30 @@ impl Program {
         Some(dialogue)
     }
 
+    /// `kept` is the process to ask, and afterwards the one to ask next.
+    fn answer_with(
+        &self,
+        kept: &mut Option<Dialogue>,
+        question: &Question<'_>,
+        control: &Control,
+    ) -> Result<Verdict, Halted> {
+        match self.judge(kept, question, control) {
+            Ok(verdict) => verdict.ok_or(Halted),
+            Err(error) => {
+                self.start_error.get_or_init(|| StartError::explain(&self.words, &error));
+                Err(Halted)
+            }
+        }
+    }
+
     /// `None` if a signal came.
-    fn judge(&self, question: &Question<'_>, control: &Control) -> io::Result<Option<Verdict>> {
-        let (mut dialogue, response) = self.ask(question, control)?;
+    fn judge(
+        &self,
+        kept: &mut Option<Dialogue>,
+        question: &Question<'_>,
+        control: &Control,
+    ) -> io::Result<Option<Verdict>> {
+        let (mut dialogue, response) = self.ask(kept.take(), question, control)?;
         let mut verdict = match response {
             Response::Interrupted => return Ok(None),
             Response::Failed(failure) => Verdict::failed(failure),
@@ -147,7 +177,7 @@ impl Program {
             }
         }
         if is_kept && dialogue.is_open() {
-            lock(&self.idle).push(dialogue);
+            *kept = Some(dialogue);
         } else if is_kept {
             self.dismiss(dialogue, control);
         }
@@ -243,13 +273,25 @@ impl Solver for Program {
     }
 
     fn answer(&self, question: &Question<'_>, control: &Control) -> Result<Verdict, Halted> {
-        match self.judge(question, control) {
-            Ok(verdict) => verdict.ok_or(Halted),
-            Err(error) => {
-                self.start_error.get_or_init(|| StartError::explain(&self.words, &error));
-                Err(Halted)
+        let mut kept = lock(&self.idle).pop();
+        let verdict = self.answer_with(&mut kept, question, control);
+        lock(&self.idle).extend(kept);
+        verdict
+    }
+
+    fn prepare(&self, _: &[Kind], _: usize) -> usize {
+        if self.options.keep_alive { KEPT_BLOCK } else { 1 }
+    }
+
+    fn answer_block<'q>(&self, block: &mut dyn Block<'q>, control: &Control) {
+        let mut kept = lock(&self.idle).pop();
+        while let Some(question) = block.next_question() {
+            match self.answer_with(&mut kept, &question, control) {
+                Ok(verdict) => block.record(question, verdict),
+                Err(Halted) => break,
             }
         }
+        lock(&self.idle).extend(kept);
     }
 
     fn settle(&self, control: &Control) -> Vec<LateFailure> {
