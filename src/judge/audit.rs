@@ -1,9 +1,9 @@
 //! Which known faults a suite would catch.
 
-use std::cmp::Reverse;
 use std::sync::atomic::Ordering::Relaxed;
 
 use rayon::prelude::*;
+use rustc_hash::FxHashSet;
 
 use super::fuzz::setups;
 use super::list::{ask_list, ends_in_failure};
@@ -24,7 +24,7 @@ pub(crate) struct Audit<'a> {
     scope: Scope,
     control: &'a Control,
     kinds: Vec<Kind>,
-    /// The cases that a program would be asked.
+    /// The cases that a program would be asked, less the copies of earlier ones.
     cases: Vec<SuiteCase<'a>>,
 }
 
@@ -47,7 +47,12 @@ impl<'a> Audit<'a> {
     pub(crate) fn new(suite: &'a LoadedSuite, scope: Scope, control: &'a Control) -> Self {
         let mut kinds = KINDS.to_vec();
         kinds.retain(|&kind| suite.cases().any(|case| case.entry.kind == Some(kind)));
-        Self { scope, control, kinds, cases: suite.cases_within(scope).collect() }
+        // A copy is spelt the same: a program that drops the last sword cares about their order.
+        let mut spellings = FxHashSet::default();
+        let mut cases: Vec<_> = suite.cases().filter(|case| case.case.skip.is_none()).collect();
+        cases.retain(|case| spellings.insert(Identity::of("", &*case.case.setup)));
+        let cases = cases.into_par_iter().filter(|case| scope.holds(&*case.case.setup)).collect();
+        Self { scope, control, kinds, cases }
     }
 
     /// One for each fault of each kind that the suite has. They are not whole after a signal.
@@ -113,32 +118,33 @@ impl<'a> Audit<'a> {
         Some(found.setup)
     }
 
-    /// A few cases that catch all that the suite catches, in the suite's order.
-    pub(crate) fn minimal(&self) -> Vec<SuiteCase<'a>> {
-        self.control.work_done.store(0, Relaxed);
-        let mut uncovered: Vec<Vec<&str>> =
-            self.cases.par_iter().map(|case| self.faults_caught_by(&*case.case.setup)).collect();
+    /// Some cases that catch all that `findings` say is caught, in the suite's order.
+    ///
+    /// It takes the first catchers from the last to the first, and keeps one only if its fault is
+    /// still uncaught. No earlier case catches that fault, so none of those kept can be left out.
+    pub(crate) fn minimal(&self, findings: &[Finding<'a>]) -> Vec<SuiteCase<'a>> {
+        let mut uncaught: Vec<_> = findings.iter().collect();
+        uncaught.retain(|finding| finding.caught_by.is_some());
         let mut chosen = Vec::new();
-        loop {
-            // The case that catches the most of what is left; of those, the smallest.
-            let useful = (0..uncovered.len()).filter(|&index| !uncovered[index].is_empty());
-            let merit = |&index: &usize| {
-                (Reverse(uncovered[index].len()), self.cases[index].case.setup.size())
+        for &case in self.cases.iter().rev() {
+            let is_first_for = |finding: &&Finding<'_>| {
+                finding.caught_by.is_some_and(|first| std::ptr::eq(first.entry, case.entry))
             };
-            let Some(best) = useful.min_by_key(merit) else { break };
-            let covered = std::mem::take(&mut uncovered[best]);
-            uncovered.par_iter_mut().for_each(|ids| ids.retain(|id| !covered.contains(id)));
-            chosen.push(best);
+            if !uncaught.iter().any(is_first_for) {
+                continue;
+            }
+            if self.control.is_interrupted() {
+                break;
+            }
+            let Ok(solution) = case.case.setup.solve() else { continue };
+            let escapes = |finding: &&Finding<'_>| {
+                finding.kind != case.case.setup.kind() || !finding.fault.is_caught_by(&*solution)
+            };
+            uncaught = uncaught.into_par_iter().filter(escapes).collect();
+            chosen.push(case);
         }
-        chosen.sort_unstable();
-        chosen.into_iter().map(|index| self.cases[index]).collect()
-    }
-
-    fn faults_caught_by(&self, setup: &dyn Setup) -> Vec<&'static str> {
-        let faults: Vec<_> = setup.kind().faults(self.scope).collect();
-        let catches = first_catches(&[setup], &faults, self.scope, self.control);
-        let caught = faults.into_iter().zip(catches).filter(|(_, catch)| catch.is_some());
-        caught.map(|(fault, _)| fault.id.as_str()).collect()
+        chosen.reverse();
+        chosen
     }
 }
 

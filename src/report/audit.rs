@@ -6,7 +6,7 @@ use super::markdown::escaped;
 use super::terminal::{BOLD, DIM, GREEN, RED, YELLOW, paint};
 use crate::data::Data;
 use crate::judge::Finding;
-use crate::puzzle::{KINDS, Kind};
+use crate::puzzle::{KINDS, Kind, Shows};
 use crate::suite::SuiteCase;
 use crate::text::{counted, printable, shorten, shown};
 use crate::yaml::inline;
@@ -121,11 +121,9 @@ impl AuditReport<'_> {
             "## {sign} holmgang audit: {}\n\n| kind | caught | missed |\n|---|---|---|\n",
             self.score(None).text()
         );
-        text.extend(
-            self.scores().map(|(name, it)| {
-                format!("| {name} | {} | {} |\n", it.caught, it.total - it.caught)
-            }),
-        );
+        for (name, Score { caught, total }) in self.scores() {
+            text += &format!("| {name} | {caught} | {} |\n", total - caught);
+        }
         if self.missed().next().is_some() {
             text +=
                 "\n| missed fault | a program that … | a case that catches it |\n|---|---|---|\n";
@@ -143,16 +141,16 @@ impl AuditReport<'_> {
     }
 
     pub(crate) fn json(&self, problems: &[String]) -> Value {
-        let counts = |it: Score| json!({"total": it.total, "caught": it.caught, "missed": it.total - it.caught});
-        let fault = |it: &Finding<'_>| {
+        let counts = |Score { caught, total }| json!({"total": total, "caught": caught, "missed": total - caught});
+        let fault = |finding: &Finding<'_>| {
             json!({
-                "kind": it.kind.name(),
-                "id": it.fault.id,
-                "summary": it.fault.summary,
-                "extended": it.fault.shows == crate::puzzle::Shows::Extended,
-                "caught": it.caught_by.is_some(),
-                "case": it.caught_by.map(located),
-                "suggestion": suggestion(it),
+                "kind": finding.kind.name(),
+                "id": finding.fault.id,
+                "summary": finding.fault.summary,
+                "extended": finding.fault.shows == Shows::Extended,
+                "caught": finding.caught_by.is_some(),
+                "case": finding.caught_by.map(located),
+                "suggestion": suggestion(finding),
             })
         };
         let repeat = |&[repeat, first]: &[SuiteCase<'_>; 2]| json!({"case": located(repeat), "same_as": located(first)});

@@ -41,7 +41,15 @@ impl Selection {
             || if self.all_tags { self.tags.iter().all(has) } else { self.tags.iter().any(has) })
             && !self.exclude_tags.iter().any(has)
             && (self.kinds.is_empty() || self.kinds.iter().any(|wanted| Some(&**wanted) == kind))
-            && (self.filters.is_empty() || self.filters.iter().any(|text| name.contains(text)))
+            && self.passes_filters(name)
+    }
+
+    pub(crate) fn passes_filters(&self, name: &str) -> bool {
+        self.filters.is_empty() || self.filters.iter().any(|text| name.contains(text))
+    }
+
+    pub(crate) fn excludes(&self, tag: &str) -> bool {
+        self.exclude_tags.iter().any(|excluded| same_tag(tag, excluded))
     }
 }
 

@@ -1,26 +1,27 @@
 //! `holmgang audit`.
 
+mod fill;
+
 use std::path::{Path, PathBuf};
 
 use clap::Args;
 use rustc_hash::FxHashSet;
 
-use super::case_files::{add_to_file, write_new_file};
+use super::case_files::write_new_file;
 use super::console::Console;
 use super::show::{append_job_summary, show_errors, show_narrowing, show_write_errors};
 use super::{Error, Exit, input, progress, signals};
 use crate::author::NewCase;
-use crate::judge::{Audit, Finding};
+use crate::judge::Audit;
 use crate::puzzle::Scope;
 use crate::report::audit::AuditReport;
 use crate::report::json;
 use crate::report::terminal::outcome_label;
 use crate::results::{RunOutcome, load_errors};
 use crate::settings::{CommandName, Output, Settings};
-use crate::suite::{CaseFile, Entry, LoadedSuite, SuiteCase, discover, shown_path};
+use crate::suite::{CaseFile, LoadedSuite, SuiteCase, discover};
 use crate::text::counted;
 
-const FILL_TAG: &str = "audit";
 const MINIMAL_HEADER: &str = "# Chosen by `holmgang audit --minimal`. It is weaker than the whole suite against unknown faults.\ncases:\n";
 
 /// Check which known faults the cases would catch in a program
@@ -52,7 +53,8 @@ impl AuditCommand {
         let audit = Audit::new(&suite, Scope { variants: false, ..settings.scope() }, control);
         let work = || {
             let findings = audit.findings();
-            let minimal = if self.minimal.is_some() { audit.minimal() } else { Vec::new() };
+            let minimal =
+                if self.minimal.is_some() { audit.minimal(&findings) } else { Vec::new() };
             (findings, minimal)
         };
         let (findings, minimal) = progress::showing(control, || "auditing".to_owned(), work);
@@ -74,14 +76,14 @@ impl AuditCommand {
         }
 
         let filled_file;
-        let added;
+        let filled;
         let mut report = AuditReport { findings, repeats: suite.repeats() };
         if problems.is_empty()
             && let Some(path) = &self.fill
         {
             filled_file = CaseFile::at(path);
-            added = fill(&filled_file, &report, settings, console)?;
-            credit(&mut report.findings, &filled_file, &added);
+            filled = fill::fill(&filled_file, &report.findings, settings, console)?;
+            fill::credit(&mut report.findings, &filled_file, &filled, console);
         }
         if problems.is_empty()
             && let Some(path) = &self.minimal
@@ -119,54 +121,6 @@ impl AuditCommand {
         }
         console.say(&format!("{} {}", outcome_label(outcome), score.text()));
         outcome
-    }
-}
-
-/// Returns the cases that were added to `file`.
-fn fill(
-    file: &CaseFile,
-    report: &AuditReport<'_>,
-    settings: &Settings,
-    console: &mut Console,
-) -> Result<Vec<Entry>, Error> {
-    let mut names: FxHashSet<_> = file.load().into_iter().map(|entry| entry.name).collect();
-    let mut cases = Vec::<NewCase>::new();
-    for Finding { fault, suggestion, .. } in report.missed() {
-        let Some(setup) = suggestion else { continue };
-        // One case may be the smallest for several faults.
-        if let Some(same) = cases.iter_mut().find(|case| case.setup.write() == setup.write()) {
-            let description = same.description.get_or_insert_default();
-            description.push_str(&format!(" Also one that {}.", fault.summary));
-            continue;
-        }
-        let name = unique_name(&format!("catches {}", fault.id), &mut names);
-        let mut case = NewCase::new(setup.duplicate(), Some(name), settings.seed)?;
-        case.description = Some(format!("Fails a program that {}.", fault.summary));
-        case.tags = vec![FILL_TAG.to_owned()];
-        cases.push(case);
-    }
-    if cases.is_empty() {
-        return Ok(Vec::new());
-    }
-    let added = add_to_file(&file.path, &cases, console)?;
-
-    let real_path = file.path.canonicalize().unwrap_or_default();
-    let audited = discover(&settings.paths()).files;
-    if !audited.iter().any(|audited| audited.real_path == real_path) {
-        console.warn(&format!(
-            "{} is outside the paths that were audited, so give it as a path from now on",
-            shown_path(&file.path)
-        ));
-    }
-    Ok(added)
-}
-
-/// Marks each missed fault as caught by the case that was added for it.
-fn credit<'a>(findings: &mut [Finding<'a>], file: &'a CaseFile, added: &'a [Entry]) {
-    for finding in findings {
-        let Some(setup) = finding.suggestion.take() else { continue };
-        let mut added = added.iter().filter_map(|entry| SuiteCase::of(file, entry));
-        finding.caught_by = added.find(|added| added.case.setup.write() == setup.write());
     }
 }
 
