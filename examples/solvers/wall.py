@@ -61,7 +61,8 @@ def losses(wall: Wall, attackers: Wall) -> list[int]:
     """The health that each fighter of `wall` loses this round."""
     shift = int((len(wall) - len(attackers)) / 2)  # centre on centre
     taken = [0] * len(wall)
-    for place in range(len(attackers)):
+    # Those further out have nobody within reach.
+    for place in range(max(0, -1 - shift), min(len(attackers), len(wall) + 1 - shift)):
         target = aim(wall, place + shift)
         if target is not None:
             taken[target] += damage(attackers, place)
