@@ -25,6 +25,7 @@ impl Facts for GridSolution<'_> {
         let first = directions.first().copied().unwrap_or(Direction::Stay);
         let (down, right) = first.offset();
         let is_boxed_in = Direction::RING.iter().all(|&direction| is_blocked(map, direction));
+        let stays_put = self.ends == [map.player];
         let mut facts = vec![
             Fact::Has("a map larger than 3×3", map.walls.len() > 9),
             Fact::Has("a player off the middle", map.player != MIDDLE),
@@ -32,6 +33,8 @@ impl Facts for GridSolution<'_> {
             Fact::Has("a wall where the player is first sent", is_blocked(map, first)),
             Fact::Has("no wall where the player is first sent", !is_blocked(map, first)),
             Fact::Has("walls all round the player", is_boxed_in),
+            Fact::Has("a player who must stay put", stays_put),
+            Fact::Has("a player who must move", !self.ends.contains(&map.player)),
             Fact::Has("more than one right answer", self.ends.len() > 1),
             Fact::Has("a diagonal first direction", down != 0 && right != 0),
             Fact::Has("a straight first direction", (down == 0) != (right == 0)),
