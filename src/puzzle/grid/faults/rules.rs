@@ -20,7 +20,7 @@ pub(in crate::puzzle::grid) struct WalkRules {
     pub(super) cells_entered: Table,
     pub(super) on_stay: OnStay,
     pub(super) search: Search,
-    pub(super) floor: Floor,
+    pub(super) free_cells: FreeCells,
     /// For a step in the direction asked.
     pub(super) when_asked: Bans,
     /// For a step in any other direction.
@@ -102,7 +102,7 @@ pub(super) enum OnStay {
 
 /// Which cells are taken to be free.
 #[derive(Clone, Copy, Default)]
-pub(super) enum Floor {
+pub(super) enum FreeCells {
     #[default]
     Floor,
     Walls,

@@ -1,7 +1,7 @@
 //! One step of a player under wrong rules.
 
 use super::compass::{Directions, direction_of, is_diagonal, turn_between, turned};
-use super::rules::{Bans, BoxedIn, Choice, Diagonals, Edges, Floor, OwnCell, WalkRules};
+use super::rules::{Bans, BoxedIn, Choice, Diagonals, Edges, FreeCells, OwnCell, WalkRules};
 use super::search::Plan;
 use crate::grid::{Cell, Direction, Map};
 
@@ -126,10 +126,10 @@ impl Step<'_> {
             return false;
         }
         let is_wall = self.map.walls[self.map.index(cell)];
-        match self.rules.floor {
-            Floor::Floor => !is_wall,
-            Floor::Walls => is_wall,
-            Floor::Everything => true,
+        match self.rules.free_cells {
+            FreeCells::Floor => !is_wall,
+            FreeCells::Walls => is_wall,
+            FreeCells::Everything => true,
         }
     }
 

@@ -51,15 +51,6 @@ pub(super) fn add_larger_maps(faults: &mut Faults) {
     ] {
         faults.add(id, summary, move |rules| rules.edges = edges);
     }
-    faults.add_forms(
-        "edges-clamp",
-        "takes a cell off the map for the nearest one on it",
-        [OwnCell::Free, OwnCell::Blocked],
-        |rules, own_cell| {
-            rules.edges = Edges::Clamped;
-            rules.own_cell = own_cell;
-        },
-    );
     faults.add(
         "width-for-height",
         "swaps the width and the height when it checks that a cell is on the map",
@@ -71,6 +62,16 @@ pub(super) fn add_larger_maps(faults: &mut Faults) {
 }
 
 pub(super) fn add_hints(faults: &mut Faults) {
+    // With his own cell blocked, he can be right by chance on any setup.
+    faults.add_forms(
+        "edges-clamp",
+        "takes a cell off the map for the nearest one on it",
+        [OwnCell::Free, OwnCell::Blocked],
+        |rules, own_cell| {
+            rules.edges = Edges::Clamped;
+            rules.own_cell = own_cell;
+        },
+    );
     let edges: [&[Direction]; 6] =
         [&[North], &[West], &[South], &[East], &[North, West], &[South, East]];
     faults.add_forms(

@@ -3,7 +3,7 @@
 use super::{Faults, combinations};
 use crate::grid::Direction;
 use crate::puzzle::grid::faults::compass::Side;
-use crate::puzzle::grid::faults::rules::{BoxedIn, Choice, Diagonals, Floor, Steps};
+use crate::puzzle::grid::faults::rules::{BoxedIn, Choice, Diagonals, FreeCells, Steps};
 
 pub(super) fn add_free_cells(faults: &mut Faults) {
     for (id, summary, diagonals) in [
@@ -18,11 +18,15 @@ pub(super) fn add_free_cells(faults: &mut Faults) {
     faults.add("no-diagonal-slide", "never slides to a diagonal cell", |rules| {
         rules.when_sliding.diagonals = Diagonals::None;
     });
-    for (id, summary, floor) in [
-        ("walls-are-free", "takes walls for floor, and floor for walls", Floor::Walls),
-        ("ignores-walls", "steps in the direction asked for, even into a wall", Floor::Everything),
+    for (id, summary, free_cells) in [
+        ("walls-are-free", "takes walls for floor, and floor for walls", FreeCells::Walls),
+        (
+            "ignores-walls",
+            "steps in the direction asked for, even into a wall",
+            FreeCells::Everything,
+        ),
     ] {
-        faults.add(id, summary, move |rules| rules.floor = floor);
+        faults.add(id, summary, move |rules| rules.free_cells = free_cells);
     }
 }
 
