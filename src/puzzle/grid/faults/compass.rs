@@ -43,7 +43,15 @@ impl Directions {
     }
 
     pub(super) fn iter(self) -> impl Iterator<Item = Direction> {
-        Keypad::Numpad.directions().into_iter().filter(move |&direction| self.has(direction))
+        let mut left = self.0;
+        std::iter::from_fn(move || {
+            if left == 0 {
+                return None;
+            }
+            let bit = left.trailing_zeros() as usize;
+            left &= !(1 << bit);
+            Some(if bit < 8 { Direction::RING[bit] } else { Direction::Stay })
+        })
     }
 }
 

@@ -1,6 +1,6 @@
 //! The order in which a program tries the cells round the player.
 
-use super::compass::{Directions, Side, is_diagonal, turn_between};
+use super::compass::{Directions, Side, is_diagonal, turn_between, turned};
 use super::ring::Ring;
 use crate::grid::{Direction, Keypad};
 
@@ -121,16 +121,7 @@ impl Search {
 
     fn fill(&self, ranks: &mut [Directions], asked: Direction, side: Side) {
         match self.order {
-            Order::AlongRing(turns) => {
-                for (rank, &group) in ranks.iter_mut().zip(turns) {
-                    for &turn in group {
-                        let turn = side.turn() * turn;
-                        if self.looks_at(turn) {
-                            rank.add_all(self.ring.turned(asked, turn));
-                        }
-                    }
-                }
-            }
+            Order::AlongRing(turns) => self.fill_along_ring(ranks, turns, asked, side),
             Order::By(measure) => {
                 for direction in self.in_reach(asked).iter() {
                     if direction == asked {
@@ -138,6 +129,30 @@ impl Search {
                     } else {
                         ranks[1 + measure.between(asked, direction, side)].add(direction);
                     }
+                }
+            }
+        }
+    }
+
+    fn fill_along_ring(
+        &self,
+        ranks: &mut [Directions],
+        turns: Turns,
+        asked: Direction,
+        side: Side,
+    ) {
+        // A right ring needs no look-up in the list, which is far slower.
+        let needs_list = self.ring.has_fault();
+        for (rank, &group) in ranks.iter_mut().zip(turns) {
+            for &turn in group {
+                let turn = side.turn() * turn;
+                if !self.looks_at(turn) {
+                    continue;
+                }
+                if needs_list {
+                    rank.add_all(self.ring.turned(asked, turn));
+                } else {
+                    rank.add(turned(asked, turn));
                 }
             }
         }
