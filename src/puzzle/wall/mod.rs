@@ -5,7 +5,6 @@ mod claims;
 mod closure;
 mod facts;
 mod faults;
-mod faulty_battle;
 mod fighter_notation;
 mod generate;
 mod key;
