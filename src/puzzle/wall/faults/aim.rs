@@ -15,7 +15,6 @@ pub(super) struct AimRules {
     pub(super) wrap: Wrap,
     pub(super) diagonal_damage: DiagonalDamage,
     pub(super) end_that_never_strikes: PerSide<Option<End>>,
-    pub(super) end_that_is_never_struck: PerSide<Option<End>>,
     /// Whether a man who has just been struck down loses his own blow.
     pub(super) falling_men_are_idle: bool,
     /// Whether a man with no damage strikes a blow of 0.
@@ -188,11 +187,7 @@ impl AimRules {
         if enemies.at(place)?.state != State::Standing {
             return None;
         }
-        let place = place as usize;
-        match self.end_that_is_never_struck[enemies.side] {
-            Some(end) if end.is_at(place, length) => None,
-            _ => Some(place),
-        }
+        Some(place as usize)
     }
 }
 

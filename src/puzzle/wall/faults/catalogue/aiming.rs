@@ -125,16 +125,6 @@ fn bounds(faults: &mut Faults) {
                 }
             },
         );
-        faults.add_forms(
-            &format!("{which}-never-struck"),
-            &format!("never takes the {which} man of a wall as a target"),
-            SIDES,
-            move |rules, sides| {
-                for &side in sides {
-                    rules.aim.end_that_is_never_struck[side] = Some(end);
-                }
-            },
-        );
     }
 }
 
