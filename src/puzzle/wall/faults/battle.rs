@@ -13,7 +13,13 @@ pub(super) const MAX_STEPS: usize = 500_000;
 /// `None` if the battle takes more than [`MAX_STEPS`].
 pub(super) fn fight(rules: &Rules, battle: &Battle) -> Option<Ending> {
     let mut field = Field::new(rules, battle);
+    // Only healing makes a battle last longer, and then for more rounds than a program waits.
+    let fighters: usize = battle.walls.iter().map(Vec::len).sum();
+    let most_rounds = 1000 + 40 * fighters as u64;
     while field.steps() <= MAX_STEPS {
+        if field.rounds > most_rounds {
+            return Some(rules.ending.by_who_stands(&field.lines, field.rounds));
+        }
         if let Some(ending) = field.advance() {
             return Some(ending);
         }

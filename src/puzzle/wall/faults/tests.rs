@@ -59,9 +59,16 @@ fn a_faulty_draw_leaves_the_winner_open() {
 }
 
 #[test]
-fn a_faulty_battle_that_never_ends_leaves_the_winner_open() {
+fn a_faulty_stalemate_leaves_the_winner_open() {
     let battle = battle("J", "PP");
     assert_eq!(answers("priest-doubled", &battle), [Stalemate, Vikings, Saxons]);
+}
+
+#[test]
+fn a_battle_that_healing_drags_out_leaves_the_winner_open() {
+    // Each priest heals while he waits, so he takes about twice as long as the one before.
+    let battle = battle("J", &"P".repeat(300));
+    assert_eq!(answers("priest-heals", &battle), [Stalemate, Vikings, Saxons]);
 }
 
 #[test]
