@@ -6,7 +6,6 @@ mod closure;
 mod course;
 mod facts;
 mod faults;
-mod faulty_search;
 mod generate;
 mod key;
 mod notation;

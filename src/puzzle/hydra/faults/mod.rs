@@ -1,0 +1,170 @@
+//! The known faults of programs for the hydra.
+//!
+//! A fault changes the `rules`. A `fight` applies them to one hydra, `search` finds a plan, and
+//! `choices` looks through the other plans that the same program could have found.
+
+mod catalogue;
+mod choices;
+mod fight;
+mod method;
+mod printing;
+mod readers;
+mod rules;
+mod search;
+mod strike;
+#[cfg(test)]
+mod tests;
+mod tree;
+
+pub(super) use catalogue::CATALOGUE;
+
+use super::check::{HydraAnswer, HydraSolution};
+use crate::hydra::{Hydra, VariantPlan};
+use crate::puzzle::{Answer, Fit, Form, KnownFaults};
+use choices::{Choice, choose};
+use fight::{Fight, safe_ceiling};
+use method::Method;
+use printing::Step;
+use readers::{RightPlan, SamePlan};
+use rules::largest_cut;
+use search::{Others, Outcome, search};
+
+/// The most heads that a plain search is run for.
+const MAX_HEADS: u64 = 50_000;
+
+/// The steps that a call takes before it searches.
+const COST_OF_SETTING_UP: u64 = 60;
+
+impl KnownFaults for HydraSolution<'_> {
+    fn faulty_answers(&self, changes: &[Form]) -> Option<Vec<Box<dyn Answer>>> {
+        let real = self.small_hydra()?;
+        let rules = CATALOGUE.rules(changes);
+        let fight = Fight::new(&rules, &real);
+        if is_too_large(&fight) {
+            return None;
+        }
+        let plans = match search(&fight) {
+            Outcome::Impossible => vec![VariantPlan::default()],
+            Outcome::Undecided => vec![self.right_plan()],
+            Outcome::Found(found, others) => self.printed_plans(&real, &fight, &found, &others),
+        };
+        Some(plans.into_iter().map(answer_with).collect())
+    }
+
+    fn fit(&self, changes: &[Form], answer: &dyn Answer) -> Fit {
+        let Some(real) = self.small_hydra() else { return Fit::Unknown };
+        let rules = CATALOGUE.rules(changes);
+        let mut fight = Fight::new(&rules, &real);
+        if is_too_large(&fight) {
+            return Fit::Unknown;
+        }
+        let no_plan = VariantPlan::default();
+        let given = answer.typed::<HydraAnswer>().plan.as_ref().unwrap_or(&no_plan);
+        if matches!(rules.method, Method::UnderSomeCeiling) {
+            fight.ceiling = fight.ceiling.min(lowest_ceiling(&fight, given));
+        }
+        let is_vague = matches!(rules.method, Method::AnyPlan | Method::UnderSomeCeiling);
+        match fit_of_plan(&fight, given) {
+            Fit::Exact if is_vague => Fit::Open,
+            fit => fit,
+        }
+    }
+
+    fn cost(&self) -> u64 {
+        let Some(hydra) = self.small_hydra() else { return COST_OF_SETTING_UP };
+        // A search ends at its first kill, when it has seen about half of the states.
+        let states = safe_ceiling(&hydra) / 2;
+        COST_OF_SETTING_UP + states * (hydra.swords.len() as u64 + 2)
+    }
+}
+
+impl HydraSolution<'_> {
+    /// `None` for a variant, or a hydra that is too large for a plain search.
+    fn small_hydra(&self) -> Option<Hydra> {
+        self.hydra.standard().filter(|hydra| safe_ceiling(hydra) <= MAX_HEADS)
+    }
+
+    fn right_plan(&self) -> VariantPlan {
+        self.some_plan().unwrap_or_default()
+    }
+
+    /// What is printed for `found`, and a right answer if one of the `others` could give it.
+    fn printed_plans(
+        &self,
+        real: &Hydra,
+        fight: &Fight<'_>,
+        found: &[Step],
+        others: &Others,
+    ) -> Vec<VariantPlan> {
+        let printing = &fight.rules.printing;
+        let is_reversed = printing.is_reversed;
+        let choice = match self.best.fewest() {
+            Some(fewest_moves) => {
+                choose(fight, found, others, &RightPlan { hydra: real, fewest_moves, is_reversed })
+            }
+            None => {
+                let plan = &VariantPlan::default();
+                choose(fight, found, others, &SamePlan { plan, is_reversed })
+            }
+        };
+        let mut plans = vec![printing.plan(&fight.hydra, found)];
+        match choice {
+            Choice::Passes(steps) => plans.push(printing.plan(&fight.hydra, &steps)),
+            Choice::NonePasses => {}
+            // A catch is never claimed without proof.
+            Choice::TooManyToTry => plans.push(self.right_plan()),
+        }
+        plans.dedup();
+        plans
+    }
+}
+
+/// A misreading can make a small hydra large, as when the heads are taken for the regrowth.
+fn is_too_large(fight: &Fight<'_>) -> bool {
+    fight.search_ceiling() > 4 * MAX_HEADS
+}
+
+/// An empty plan is read as `impossible`.
+fn answer_with(plan: VariantPlan) -> Box<dyn Answer> {
+    if plan.repeats.is_empty() {
+        Box::new(HydraAnswer::only(None))
+    } else {
+        Box::new(HydraAnswer::only(Some(plan)))
+    }
+}
+
+fn fit_of_plan(fight: &Fight<'_>, given: &VariantPlan) -> Fit {
+    let (found, others) = match search(fight) {
+        Outcome::Impossible if given.repeats.is_empty() => return Fit::Exact,
+        Outcome::Impossible => return Fit::No,
+        Outcome::Undecided => return Fit::Unknown,
+        Outcome::Found(found, others) => (found, others),
+    };
+    let printing = &fight.rules.printing;
+    if printing.plan(&fight.hydra, &found) == *given {
+        return Fit::Exact;
+    }
+    let reader = SamePlan { plan: given, is_reversed: printing.is_reversed };
+    match (choose(fight, &found, &others, &reader), others) {
+        (Choice::NonePasses, _) => Fit::No,
+        (_, Others::Any) => Fit::Open,
+        (Choice::Passes(_), _) => Fit::Exact,
+        (Choice::TooManyToTry, _) => Fit::Unknown,
+    }
+}
+
+/// The lowest ceiling that a program which printed `given` is likely to have.
+fn lowest_ceiling(fight: &Fight<'_>, given: &VariantPlan) -> u64 {
+    // Nobody means to search less than the start and the largest sword.
+    let least = fight.hydra.heads.max(largest_cut(&fight.hydra));
+    let max_moves = fight.search_ceiling() as usize;
+    let mut ceiling = least;
+    let mut state = fight.start();
+    for sword in given.swords().take(max_moves) {
+        let blade = fight.blades.iter().find(|blade| sword == blade.sword.into());
+        let Some(next) = blade.and_then(|&blade| fight.next(state, blade)) else { break };
+        state = next;
+        ceiling = ceiling.max(state.heads);
+    }
+    ceiling
+}
