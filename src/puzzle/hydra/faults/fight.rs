@@ -1,9 +1,11 @@
 //! One hydra under a program's rules: which moves the program tries, and what they do.
 
 use super::method::{BisectorPlace, Method, Order};
-use super::rules::{CeilingTest, MustHalve, Rules, largest_cut, smallest_cut};
+use super::rules::{
+    CeilingTest, Cutting, Death, Halving, MustHalve, Regrowth, Rules, largest_cut, smallest_cut,
+};
 use super::strike::strike;
-use crate::hydra::{Hydra, Sword};
+use crate::hydra::{Hydra, Sword, VariantSword};
 
 pub(super) struct Fight<'r> {
     pub(super) rules: &'r Rules,
@@ -112,6 +114,23 @@ impl<'r> Fight<'r> {
             return None;
         }
         Some(State { heads, memory: self.remember(state.memory, blade) })
+    }
+
+    /// As `next`, for a sword that the program may not have.
+    pub(super) fn next_with(&self, state: State, sword: VariantSword) -> Option<State> {
+        let blade = self.blades.iter().find(|blade| sword == blade.sword.into())?;
+        self.next(state, *blade)
+    }
+
+    /// Whether every move that the program makes is a legal move on `real`, with its true result.
+    pub(super) fn makes_only_real_moves(&self, real: &Hydra) -> bool {
+        self.rules.cutting == Cutting::default()
+            && self.rules.halving == Halving::default()
+            && self.rules.regrowth == Regrowth::default()
+            && self.rules.death == Death::default()
+            && self.hydra.heads == real.heads
+            && self.hydra.regrow == real.regrow
+            && self.hydra.swords.iter().all(|sword| real.swords.contains(sword))
     }
 
     fn tries(&self, state: State, blade: Blade) -> bool {

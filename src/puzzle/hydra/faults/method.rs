@@ -75,7 +75,7 @@ pub(super) struct Order {
     pub(super) bisector: BisectorPlace,
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(super) enum CutOrder {
     #[default]
     Listed,

@@ -24,7 +24,7 @@ use crate::puzzle::{Answer, Fit, Form, KnownFaults};
 use choices::{Choice, choose};
 use fight::{Fight, safe_ceiling};
 use method::Method;
-use printing::Step;
+use printing::{Printing, Step};
 use readers::{RightPlan, SamePlan};
 use rules::largest_cut;
 use search::{Others, Outcome, search};
@@ -43,9 +43,13 @@ impl KnownFaults for HydraSolution<'_> {
         if is_too_large(&fight) {
             return None;
         }
+        let right = self.right_plan();
+        if self.gives_without_doubt(&real, &fight, &right) {
+            return Some(vec![answer_with(right)]);
+        }
         let plans = match search(&fight) {
             Outcome::Impossible => vec![VariantPlan::default()],
-            Outcome::Undecided => vec![self.right_plan()],
+            Outcome::Undecided => vec![right],
             Outcome::Found(found, others) => self.printed_plans(&real, &fight, &found, &others),
         };
         Some(plans.into_iter().map(answer_with).collect())
@@ -64,10 +68,12 @@ impl KnownFaults for HydraSolution<'_> {
             fight.ceiling = fight.ceiling.min(lowest_ceiling(&fight, given));
         }
         let is_vague = matches!(rules.method, Method::AnyPlan | Method::UnderSomeCeiling);
-        match fit_of_plan(&fight, given) {
-            Fit::Exact if is_vague => Fit::Open,
-            fit => fit,
-        }
+        let fit = if self.gives_without_doubt(&real, &fight, given) {
+            Fit::Exact
+        } else {
+            fit_of_plan(&fight, given)
+        };
+        if is_vague && fit == Fit::Exact { Fit::Open } else { fit }
     }
 
     fn cost(&self) -> u64 {
@@ -86,6 +92,26 @@ impl HydraSolution<'_> {
 
     fn right_plan(&self) -> VariantPlan {
         self.some_plan().unwrap_or_default()
+    }
+
+    /// Most faults only lose some plans. Such a program has no better answer than a right one, so
+    /// no search is needed to tell that it could give a right `plan` that it hasn't lost.
+    fn gives_without_doubt(&self, real: &Hydra, fight: &Fight<'_>, plan: &VariantPlan) -> bool {
+        if !fight.makes_only_real_moves(real) {
+            return false;
+        }
+        let Some(fewest) = self.best.fewest() else { return plan.repeats.is_empty() };
+        let prints_any_shortest = !matches!(fight.rules.method, Method::Exact(_))
+            && fight.rules.printing == Printing::default();
+        if !prints_any_shortest || plan.moves() != u128::from(fewest) || fewest > fight.max_moves {
+            return false;
+        }
+        let mut state = fight.start();
+        for sword in plan.swords() {
+            let Some(next) = fight.next_with(state, sword) else { return false };
+            state = next;
+        }
+        state.is_dead()
     }
 
     /// What is printed for `found`, and a right answer if one of the `others` could give it.
@@ -161,8 +187,7 @@ fn lowest_ceiling(fight: &Fight<'_>, given: &VariantPlan) -> u64 {
     let mut ceiling = least;
     let mut state = fight.start();
     for sword in given.swords().take(max_moves) {
-        let blade = fight.blades.iter().find(|blade| sword == blade.sword.into());
-        let Some(next) = blade.and_then(|&blade| fight.next(state, blade)) else { break };
+        let Some(next) = fight.next_with(state, sword) else { break };
         state = next;
         ceiling = ceiling.max(state.heads);
     }

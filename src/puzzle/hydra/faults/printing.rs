@@ -10,7 +10,7 @@ pub(super) struct Step {
     pub(super) after: u64,
 }
 
-#[derive(Default)]
+#[derive(Default, PartialEq)]
 pub(super) struct Printing {
     pub(super) is_reversed: bool,
     pub(super) drops_first: bool,
@@ -26,7 +26,7 @@ pub(super) struct Printing {
 }
 
 /// The number that is printed for a fixed sword.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(super) enum CutName {
     #[default]
     Right,
@@ -38,7 +38,7 @@ pub(super) enum CutName {
     LastListed,
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(super) enum BisectorName {
     #[default]
     Right,

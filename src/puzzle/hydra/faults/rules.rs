@@ -36,7 +36,7 @@ impl Rules {
     }
 }
 
-#[derive(Default)]
+#[derive(Default, PartialEq)]
 pub(super) struct Cutting {
     /// How many heads a fixed sword takes beyond its number.
     pub(super) error: i64,
@@ -46,7 +46,7 @@ pub(super) struct Cutting {
 }
 
 /// What a cut does when it is larger than the number of heads.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(super) enum TooLarge {
     #[default]
     IsRefused,
@@ -61,7 +61,7 @@ pub(super) enum TooLarge {
     BorrowsOrKills,
 }
 
-#[derive(Default)]
+#[derive(Default, PartialEq)]
 pub(super) struct Halving {
     pub(super) allowed_on: Halvable,
     pub(super) leaves: Half,
@@ -69,7 +69,7 @@ pub(super) struct Halving {
     pub(super) min_heads: u64,
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(super) enum Halvable {
     #[default]
     Even,
@@ -83,7 +83,7 @@ pub(super) enum Halvable {
 }
 
 /// What the bisector leaves.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(super) enum Half {
     #[default]
     RoundedDown,
@@ -93,7 +93,7 @@ pub(super) enum Half {
     AllButTwo,
 }
 
-#[derive(Default)]
+#[derive(Default, PartialEq)]
 pub(super) struct Regrowth {
     pub(super) at_cut: Timing,
     pub(super) at_bisector: Timing,
@@ -112,14 +112,14 @@ pub(super) enum Timing {
     Never,
 }
 
-#[derive(Default)]
+#[derive(Default, PartialEq)]
 pub(super) struct Death {
     pub(super) at: DeadAt,
     pub(super) is_tested_after_regrowth: bool,
     pub(super) is_missed_on_first_move: bool,
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(super) enum DeadAt {
     #[default]
     Zero,

@@ -33,14 +33,19 @@ fn is_caught(id: &str, hydra: &str) -> bool {
 #[test]
 fn the_default_rules_agree_with_the_engine() {
     let mut rng = Rng::new(0, 0);
-    for number in 0..300 {
+    let rules = rules::Rules::default();
+    for seed in 0..300 {
         let hydra = generate::hydra(&mut rng, Scope { extended: true, variants: false });
-        let solution = hydra.solve().unwrap();
-        for answer in solution.faulty_answers(&[]).unwrap() {
-            assert!(solution.check(&*answer, Author::Program).is_ok(), "{hydra:?}");
-        }
-        let right = solution.pick(Rng::new(number, 0));
-        assert_eq!(solution.fit(&[], &*right), Fit::Exact, "{hydra:?}");
+        let fight = Fight::new(&rules, &hydra.standard().unwrap());
+        let found = match search(&fight) {
+            Outcome::Found(steps, _) => rules.printing.plan(&fight.hydra, &steps),
+            Outcome::Impossible => VariantPlan::default(),
+            Outcome::Undecided => panic!("undecided: {hydra:?}"),
+        };
+        let verdict = hydra.solve().unwrap().check(&*answer_with(found), Author::Program);
+        assert!(verdict.is_ok(), "{hydra:?}");
+        let right = hydra.best_plan(seed).unwrap().unwrap_or_default();
+        assert_eq!(fit_of_plan(&fight, &right), Fit::Exact, "{hydra:?}");
     }
 }
 
