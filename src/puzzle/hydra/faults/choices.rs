@@ -10,7 +10,7 @@ use super::tree::{Link, Node, Tree};
 use crate::hydra::Sword;
 
 /// The work is bounded by this many states for each number of heads that the search could reach.
-const STATES_PER_HEAD: u64 = 8;
+const STATES_PER_HEAD: u64 = 16;
 
 pub(super) enum Choice {
     Passes(Vec<Step>),
@@ -19,18 +19,18 @@ pub(super) enum Choice {
 }
 
 /// A plan that `reader` passes once it is printed, among the `others` that could stand for `found`.
-pub(super) fn choose(
+pub(super) fn choose<R: Reader>(
     fight: &Fight<'_>,
     found: &[Step],
     others: &Others,
-    reader: &impl Reader,
+    reader: &R,
 ) -> Choice {
     let (max_moves, shortest_ways) = match others {
         Others::None => return Choice::NonePasses,
         Others::AsShort(tree) => (found.len() as u64, Some(tree)),
         Others::Any => (fight.max_moves, None),
     };
-    let max_nodes = STATES_PER_HEAD * (fight.search_ceiling() + found.len() as u64);
+    let max_nodes = STATES_PER_HEAD * (fight.search_ceiling + found.len() as u64);
 
     let mut tree = Tree::default();
     let mut tried = FxHashSet::default();
@@ -57,6 +57,10 @@ pub(super) fn choose(
                 continue;
             }
             if moves >= max_moves || is_detour(shortest_ways, state, moves) {
+                continue;
+            }
+            let most_printed = fight.rules.printing.most_printed_for(max_moves - moves);
+            if reader.moves_needed(place) > most_printed {
                 continue;
             }
             // The last sword matters only where it decides whether the next is printed.

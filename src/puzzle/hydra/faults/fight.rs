@@ -15,6 +15,8 @@ pub(super) struct Fight<'r> {
     pub(super) blades: Vec<Blade>,
     /// The most heads that the program lets a move leave.
     pub(super) ceiling: u64,
+    /// The most heads that are worth searching.
+    pub(super) search_ceiling: u64,
     pub(super) max_moves: u64,
     has_bisector: bool,
     smallest_cut: u64,
@@ -72,10 +74,13 @@ impl<'r> Fight<'r> {
                 CeilingTest::AtMost | CeilingTest::AtMostFromStart => {}
             }
         }
+        // Wrong rules get some room above the bound that is proven for the right ones.
+        let roomy = safe_ceiling(&hydra) + hydra.regrow + largest_cut(&hydra);
         Self {
             rules,
             blades,
             ceiling,
+            search_ceiling: roomy.min(ceiling),
             max_moves: rules.max_moves.map_or(u64::MAX, |limit| limit.on(&hydra)),
             has_bisector: hydra.has_bisector(),
             smallest_cut: smallest_cut(&hydra),
@@ -83,10 +88,10 @@ impl<'r> Fight<'r> {
         }
     }
 
-    /// The most heads that are worth searching. Wrong rules get some room above the proven bound.
-    pub(super) fn search_ceiling(&self) -> u64 {
-        let roomy = safe_ceiling(&self.hydra) + self.hydra.regrow + largest_cut(&self.hydra);
-        roomy.min(self.ceiling)
+    /// Takes the program to have `ceiling`, unless its rules have a lower one.
+    pub(super) fn assume_ceiling(&mut self, ceiling: u64) {
+        self.ceiling = self.ceiling.min(ceiling);
+        self.search_ceiling = self.search_ceiling.min(ceiling);
     }
 
     pub(super) fn start(&self) -> State {

@@ -32,6 +32,9 @@ use search::{Others, Outcome, search};
 /// The most heads that a plain search is run for.
 const MAX_HEADS: u64 = 50_000;
 
+/// The most heads, and moves, that are followed in the plan that a program has printed.
+const MAX_CLIMB: u64 = 12_000;
+
 /// The steps that a call takes before it searches.
 const COST_OF_SETTING_UP: u64 = 60;
 
@@ -50,7 +53,7 @@ impl KnownFaults for HydraSolution<'_> {
         let plans = match search(&fight) {
             Outcome::Impossible => vec![VariantPlan::default()],
             Outcome::Undecided => vec![right],
-            Outcome::Found(found, others) => self.printed_plans(&real, &fight, &found, &others),
+            Outcome::Found(found, others) => self.printed_plans(&real, &fight, &found, &others)?,
         };
         Some(plans.into_iter().map(answer_with).collect())
     }
@@ -65,15 +68,18 @@ impl KnownFaults for HydraSolution<'_> {
         let no_plan = VariantPlan::default();
         let given = answer.typed::<HydraAnswer>().plan.as_ref().unwrap_or(&no_plan);
         if matches!(rules.method, Method::UnderSomeCeiling) {
-            fight.ceiling = fight.ceiling.min(lowest_ceiling(&fight, given));
+            fight.assume_ceiling(lowest_ceiling(&fight, given));
         }
-        let is_vague = matches!(rules.method, Method::AnyPlan | Method::UnderSomeCeiling);
         let fit = if self.gives_without_doubt(&real, &fight, given) {
             Fit::Exact
         } else {
             fit_of_plan(&fight, given)
         };
-        if is_vague && fit == Fit::Exact { Fit::Open } else { fit }
+        match (rules.method, fit) {
+            (Method::AnyPlan | Method::UnderSomeCeiling, Fit::Exact) => Fit::Open,
+            (Method::Exact(_), Fit::Open) if gives_under_own_ceiling(fight, given) => Fit::Exact,
+            _ => fit,
+        }
     }
 
     fn cost(&self) -> u64 {
@@ -115,39 +121,56 @@ impl HydraSolution<'_> {
     }
 
     /// What is printed for `found`, and a right answer if one of the `others` could give it.
+    /// `None` if there are too many others to tell.
     fn printed_plans(
         &self,
         real: &Hydra,
         fight: &Fight<'_>,
         found: &[Step],
         others: &Others,
-    ) -> Vec<VariantPlan> {
+    ) -> Option<Vec<VariantPlan>> {
         let printing = &fight.rules.printing;
-        let is_reversed = printing.is_reversed;
-        let choice = match self.best.fewest() {
-            Some(fewest_moves) => {
-                choose(fight, found, others, &RightPlan { hydra: real, fewest_moves, is_reversed })
-            }
-            None => {
-                let plan = &VariantPlan::default();
-                choose(fight, found, others, &SamePlan { plan, is_reversed })
-            }
-        };
         let mut plans = vec![printing.plan(&fight.hydra, found)];
-        match choice {
+        match self.right_choice(real, fight, found, others) {
             Choice::Passes(steps) => plans.push(printing.plan(&fight.hydra, &steps)),
             Choice::NonePasses => {}
-            // A catch is never claimed without proof.
-            Choice::TooManyToTry => plans.push(self.right_plan()),
+            Choice::TooManyToTry => return None,
         }
         plans.dedup();
-        plans
+        Some(plans)
+    }
+
+    /// One of the `others` that is printed as a right answer.
+    fn right_choice(
+        &self,
+        real: &Hydra,
+        fight: &Fight<'_>,
+        found: &[Step],
+        others: &Others,
+    ) -> Choice {
+        let printing = &fight.rules.printing;
+        let is_reversed = printing.is_reversed;
+
+        // One right plan is quick to try, and is often enough.
+        let plan = &self.right_plan();
+        let choice = choose(fight, found, others, &SamePlan { plan, is_reversed });
+        let Some(fewest_moves) = self.best.fewest() else { return choice };
+        if matches!(choice, Choice::Passes(_)) {
+            return choice;
+        }
+
+        let are_all_as_long = matches!(others, Others::AsShort(_)) && !printing.drops_some_swords();
+        if are_all_as_long && printing.plan(&fight.hydra, found).moves() != u128::from(fewest_moves)
+        {
+            return Choice::NonePasses;
+        }
+        choose(fight, found, others, &RightPlan::new(real, fewest_moves, is_reversed))
     }
 }
 
 /// A misreading can make a small hydra large, as when the heads are taken for the regrowth.
 fn is_too_large(fight: &Fight<'_>) -> bool {
-    fight.search_ceiling() > 4 * MAX_HEADS
+    fight.search_ceiling > 4 * MAX_HEADS
 }
 
 /// An empty plan is read as `impossible`.
@@ -179,14 +202,25 @@ fn fit_of_plan(fight: &Fight<'_>, given: &VariantPlan) -> Fit {
     }
 }
 
+/// Whether the algorithm gives just `given` under the ceiling that `given` suggests. Any program
+/// may choose its ceiling, so that leaves nothing open.
+fn gives_under_own_ceiling(mut fight: Fight<'_>, given: &VariantPlan) -> bool {
+    let ceiling = lowest_ceiling(&fight, given);
+    if ceiling > MAX_CLIMB {
+        return false;
+    }
+    fight.assume_ceiling(ceiling);
+    fight.search_ceiling = fight.ceiling;
+    fit_of_plan(&fight, given) == Fit::Exact
+}
+
 /// The lowest ceiling that a program which printed `given` is likely to have.
 fn lowest_ceiling(fight: &Fight<'_>, given: &VariantPlan) -> u64 {
     // Nobody means to search less than the start and the largest sword.
     let least = fight.hydra.heads.max(largest_cut(&fight.hydra));
-    let max_moves = fight.search_ceiling() as usize;
     let mut ceiling = least;
     let mut state = fight.start();
-    for sword in given.swords().take(max_moves) {
+    for sword in given.swords().take(MAX_CLIMB as usize) {
         let Some(next) = fight.next_with(state, sword) else { break };
         state = next;
         ceiling = ceiling.max(state.heads);

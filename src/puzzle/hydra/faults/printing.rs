@@ -60,6 +60,16 @@ impl Printing {
         plan
     }
 
+    /// Whether plans of one length can be printed with different lengths.
+    pub(super) fn drops_some_swords(&self) -> bool {
+        self.drops_bisector || self.drops_repeats
+    }
+
+    /// The most moves that are printed for the last `moves` of a plan, if the first is not one.
+    pub(super) fn most_printed_for(&self, moves: u64) -> u64 {
+        moves.saturating_add(u64::from(self.doubles_last))
+    }
+
     /// How many times `step` is printed, after a move with `previous`.
     pub(super) fn times(&self, step: Step, previous: Option<Sword>) -> u64 {
         let is_first = previous.is_none();

@@ -1,7 +1,12 @@
 //! Tests of a printed plan that take one move at a time, in the order in which the moves were made.
 
+use std::collections::VecDeque;
+use std::collections::hash_map::Entry;
 use std::hash::Hash;
 
+use rustc_hash::FxHashMap;
+
+use super::fight::safe_ceiling;
 use crate::hydra::{Hydra, Sword, VariantPlan};
 
 pub(super) trait Reader {
@@ -11,6 +16,8 @@ pub(super) trait Reader {
     /// `None` if no plan that goes on with `sword` can pass.
     fn read(&self, place: Self::Place, sword: Sword) -> Option<Self::Place>;
     fn passes(&self, place: Self::Place) -> bool;
+    /// No plan passes with fewer than this many more moves.
+    fn moves_needed(&self, place: Self::Place) -> u64;
 }
 
 /// It passes just one plan.
@@ -51,14 +58,21 @@ impl Reader for SamePlan<'_> {
     fn passes(&self, place: PlaceInPlan) -> bool {
         place.whole_repeats == self.plan.repeats.len()
     }
+
+    fn moves_needed(&self, place: PlaceInPlan) -> u64 {
+        (self.plan.repeats.len() - place.whole_repeats) as u64
+    }
 }
 
 /// It passes every plan that is right by the real rules.
 pub(super) struct RightPlan<'h> {
-    pub(super) hydra: &'h Hydra,
-    pub(super) fewest_moves: u64,
+    hydra: &'h Hydra,
+    fewest_moves: u64,
     /// The plan is then read from the kill back to the start.
-    pub(super) is_reversed: bool,
+    is_reversed: bool,
+    /// The fewest moves that kill, for all the heads that a right plan can pass through. It only
+    /// saves work, and is left out if it would be large.
+    moves_to_kill: Option<FxHashMap<u64, u64>>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -67,7 +81,39 @@ pub(super) struct PlaceInFight {
     moves: u64,
 }
 
-impl RightPlan<'_> {
+impl<'h> RightPlan<'h> {
+    pub(super) fn new(hydra: &'h Hydra, fewest_moves: u64, is_reversed: bool) -> Self {
+        let mut reader = Self { hydra, fewest_moves, is_reversed, moves_to_kill: None };
+        reader.moves_to_kill = reader.search_back_from_kill();
+        reader
+    }
+
+    fn search_back_from_kill(&self) -> Option<FxHashMap<u64, u64>> {
+        let max_size = 16 * safe_ceiling(self.hydra) as usize;
+        let mut moves_to_kill = FxHashMap::from_iter([(0, 0)]);
+        let mut waiting = VecDeque::from([(0, 0)]);
+        while let Some((after, moves)) = waiting.pop_front() {
+            if moves == self.fewest_moves {
+                break;
+            }
+            if moves_to_kill.len() > max_size {
+                return None;
+            }
+            let earlier_moves = self.fewest_moves - moves - 1;
+            let most_heads = self.hydra.heads + earlier_moves * self.hydra.regrow;
+            for &sword in &self.hydra.swords {
+                if let Some(before) = self.heads_before(after, sword)
+                    && before <= most_heads
+                    && let Entry::Vacant(entry) = moves_to_kill.entry(before)
+                {
+                    entry.insert(moves + 1);
+                    waiting.push_back((before, moves + 1));
+                }
+            }
+        }
+        Some(moves_to_kill)
+    }
+
     fn heads_after(&self, before: u64, sword: Sword) -> Option<u64> {
         let left = match sword {
             _ if before == 0 => return None,
@@ -105,11 +151,22 @@ impl Reader for RightPlan<'_> {
         } else {
             self.heads_after(place.heads, sword)?
         };
-        Some(PlaceInFight { heads, moves: place.moves + 1 })
+        let moves = place.moves + 1;
+        let moves_from_kill = if self.is_reversed { moves } else { self.fewest_moves - moves };
+        if let Some(moves_to_kill) = &self.moves_to_kill
+            && moves_to_kill.get(&heads) != Some(&moves_from_kill)
+        {
+            return None;
+        }
+        Some(PlaceInFight { heads, moves })
     }
 
     fn passes(&self, place: PlaceInFight) -> bool {
         let goal = if self.is_reversed { self.hydra.heads } else { 0 };
         place.heads == goal
+    }
+
+    fn moves_needed(&self, place: PlaceInFight) -> u64 {
+        self.fewest_moves - place.moves
     }
 }

@@ -74,7 +74,7 @@ impl<'f> Search<'f> {
         Self {
             fight,
             algorithm,
-            ceiling: fight.search_ceiling(),
+            ceiling: fight.search_ceiling,
             tree: Tree::default(),
             line: VecDeque::new(),
             heap: BinaryHeap::new(),
@@ -222,10 +222,13 @@ impl<'f> Search<'f> {
         }
     }
 
-    /// A depth-first search that climbs turns back at its ceiling, and each program has its own.
+    /// Each program has its own ceiling. A depth-first search that climbs turns back there, and
+    /// any state below it can overwrite a parent.
     fn depends_on_unknown_ceiling(&self) -> bool {
         let hydra = &self.fight.hydra;
-        self.algorithm.takes == Takes::Newest
+        let can_matter =
+            self.algorithm.takes == Takes::Newest || self.algorithm.overwrites.is_some();
+        can_matter
             && self.fight.ceiling > self.ceiling
             && self.most_heads_taken > hydra.heads.max(largest_cut(hydra))
     }

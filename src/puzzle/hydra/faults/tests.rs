@@ -1,4 +1,5 @@
 use super::super::{KIND, generate};
+use super::method::Moment;
 use super::*;
 use crate::hydra::Sword;
 use crate::puzzle::testing::setup;
@@ -127,9 +128,23 @@ fn a_depth_first_search_that_climbs_leaves_its_plan_open() {
     // `-1` adds one head, so the search climbs until it meets the program's own ceiling.
     let hydra = "{heads: 3, regrow: 2, swords: [-1, -5]}";
     assert_eq!(fit(&["depth-first"], hydra, "-1 x2 -5"), Fit::Exact);
-    let recursion = fault("depth-first").forms[32];
+    let is_recursion = |form: &&Form| match CATALOGUE.rules(&[**form]).method {
+        Method::Exact(algorithm) => {
+            algorithm.marks_seen == Moment::Taken && algorithm.sees_kill == Moment::Taken
+        }
+        _ => false,
+    };
+    let recursion = *fault("depth-first").forms.iter().find(is_recursion).unwrap();
     assert_eq!(fit_of(&[recursion], hydra, "-1 x32 -5 x11"), Fit::Open);
+    assert!(!is_caught("depth-first", hydra));
     assert_eq!(fit_of(&[recursion], hydra, "-1 x32 -5 x10"), Fit::No);
+}
+
+#[test]
+fn a_depth_first_plan_is_exact_under_the_ceiling_that_it_shows() {
+    // From 4 it climbs by two to 40. It halves to 23, which is new, and `-23` kills.
+    let hydra = "{heads: 4, regrow: 3, swords: [-1, /2, -23]}";
+    assert!(some_form_gives("depth-first", hydra, "-1 x18 /2 -23"));
 }
 
 #[test]

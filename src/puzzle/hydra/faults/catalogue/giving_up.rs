@@ -16,7 +16,7 @@ enum WithBisector {
 
 pub(super) fn add(faults: &mut Faults) {
     faults.shows = Shows::Published;
-    // A program whose cut needs more heads than it takes has this fault too.
+    // A program that needs more heads than a sword cuts never kills, so it has this fault too.
     faults.add("always-impossible", "always answers `impossible`", |rules| {
         rules.misread(|hydra| hydra.swords.clear());
     });
@@ -24,13 +24,13 @@ pub(super) fn add(faults: &mut Faults) {
         faults,
         "gives-up-on-fast-regrowth",
         "gives up if the regrowth is at least the heads",
-        &[|hydra| hydra.regrow >= hydra.heads, |hydra| hydra.regrow > hydra.heads],
+        &[|hydra| hydra.regrow >= hydra.heads],
     );
     add_short_cuts(
         faults,
         "gives-up-without-gain",
         "gives up if no sword cuts more than grows back, even if one kills at once",
-        &[|hydra| largest_cut(hydra) <= hydra.regrow, |hydra| largest_cut(hydra) < hydra.regrow],
+        &[|hydra| largest_cut(hydra) <= hydra.regrow],
     );
     faults.add("gives-up-on-one-head", "gives up on a hydra with one head", |rules| {
         give_up_if(rules, |hydra| hydra.heads == 1);
@@ -39,14 +39,26 @@ pub(super) fn add(faults: &mut Faults) {
     faults.shows = Shows::HintOnly;
     add_short_cuts(
         faults,
+        "gives-up-on-faster-regrowth",
+        "gives up if the regrowth is more than the heads",
+        &[|hydra| hydra.regrow > hydra.heads],
+    );
+    add_short_cuts(
+        faults,
+        "gives-up-on-loss",
+        "gives up if every sword cuts less than grows back, even if one kills at once",
+        &[|hydra| largest_cut(hydra) < hydra.regrow],
+    );
+    add_short_cuts(
+        faults,
         "gives-up-on-weak-sword",
-        "gives up if the smallest sword cuts no more than grows back",
+        "gives up because its smallest sword is too weak for the regrowth",
         &[|hydra| smallest_cut(hydra) <= hydra.regrow, |hydra| smallest_cut(hydra) < hydra.regrow],
     );
     add_short_cuts(
         faults,
         "gives-up-on-parity",
-        "gives up on an odd number of heads if every cut is even",
+        "gives up too soon on an odd number of heads when every cut is even",
         &[has_wrong_parity, |hydra| has_wrong_parity(hydra) && hydra.regrow.is_multiple_of(2)],
     );
     add_short_cuts(

@@ -109,7 +109,9 @@ fn fixed_ceilings(faults: &mut Faults) {
 
     faults.shows = Shows::HintOnly;
     let mut ceilings = Vec::new();
-    for limit in [50, 64, 128, 150, 200, 250, 256, 300, 400, 512, 600, 800, 1100, 1200, 2048] {
+    let others =
+        [50, 64, 128, 150, 200, 250, 256, 300, 400, 512, 600, 700, 750, 800, 900, 1100, 1200, 2048];
+    for limit in others {
         ceilings.extend(forms_of(Limit::Fixed(limit)));
     }
     add_ceilings(faults, "max-heads", "has a fixed limit on the heads that is too low", ceilings);
