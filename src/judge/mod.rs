@@ -4,6 +4,8 @@ mod ask;
 #[cfg(test)]
 mod ask_tests;
 mod audit;
+#[cfg(test)]
+mod audit_tests;
 mod diagnosis;
 mod fuzz;
 mod list;

@@ -17,9 +17,10 @@ impl Solver for KnownFault {
     fn answer(&self, question: &Question<'_>, _: &Control) -> Result<Verdict, Halted> {
         let solution = question.solution();
         if self.fault.is_caught_by(solution)
-            && let Some(mut answers) = solution.faulty_answers(&self.fault.forms[..1])
+            && let Some(answers) = solution.faulty_answers(&self.fault.forms[..1])
+            && let Some(answer) = answers.into_iter().next()
         {
-            return Ok(Verdict::on(answers.swap_remove(0), solution));
+            return Ok(Verdict::on(answer, solution));
         }
         Ok(Verdict { answer: None, failure: None })
     }

@@ -22,7 +22,7 @@ pub(crate) use function::{
 };
 pub(crate) use named::{SolverError, check_named_in, files_named_in, name_in, named_in};
 pub(crate) use program::{Program, ProgramError};
-#[cfg(fuzzing)]
+#[cfg(any(test, fuzzing))]
 pub(crate) use protocol::read_reply;
 pub(crate) use question::{Question, Request, Ticket};
 pub(crate) use verdict::{Failure, LateFailure, Verdict};

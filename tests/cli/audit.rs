@@ -35,6 +35,46 @@ fn a_weak_suite_is_red_until_it_is_filled() {
 }
 
 #[test]
+fn filled_cases_are_selected_by_the_same_flags_and_are_added_once() {
+    let mine = STEP.replace("name: step", "name: first step, tags: [smoke, quick]");
+    let other = STEP.replace("name: step", "tags: [audit, slow]");
+    for flags in [
+        "--tag smoke",
+        "--tag smoke --tag quick --all-tags",
+        "--tag slow --tag smoke --exclude-tag slow",
+        "--exclude-tag audit",
+        "--filter first",
+    ] {
+        let project = Project::with(&format!("{mine}{other}"));
+        project.run(&format!("audit {flags} --fill cases/filled.yaml"), 0);
+        let filled = project.read("cases/filled.yaml");
+        project.run(&format!("audit {flags}"), 0).says("100%");
+        project.run(&format!("audit {flags} --fill cases/filled.yaml"), 0);
+        assert_eq!(project.read("cases/filled.yaml"), filled, "{flags}");
+    }
+}
+
+#[test]
+fn a_file_outside_the_paths_is_filled_once() {
+    let project = Project::with(STEP);
+    project.run("audit --fill more/filled.yaml", 0).complains("outside the paths");
+    let filled = project.read("more/filled.yaml");
+    project.run("audit --fill more/filled.yaml", 0).complains("outside the paths");
+    assert_eq!(project.read("more/filled.yaml"), filled);
+}
+
+#[test]
+fn a_file_whose_own_tag_is_excluded_earns_nothing() {
+    let project = Project::with(STEP);
+    project.write("cases/slow.yaml", &format!("tags: [slow]\ncases:\n{STEP}"));
+    let fill = "audit --exclude-tag slow --fill cases/slow.yaml";
+    project.run(fill, 1).complains("fill another file");
+    let filled = project.read("cases/slow.yaml");
+    project.run(fill, 1).complains("fill another file");
+    assert_eq!(project.read("cases/slow.yaml"), filled);
+}
+
+#[test]
 #[cfg(unix)]
 fn a_fault_is_caught_just_when_a_real_program_with_it_fails() {
     let project = Project::with(STEP);
@@ -51,6 +91,31 @@ fn a_fault_is_caught_just_when_a_real_program_with_it_fails() {
     for _ in 0..5 {
         project.run(&judge, 1);
     }
+}
+
+#[test]
+fn no_real_program_with_a_wrong_number_passes_a_filled_suite() {
+    let project = Project::with("- {wall: {vikings: J, saxons: E}, expect: vikings}\n");
+    project.run("audit --fill cases/filled.yaml", 0);
+    let judge = "run --solver 'python3 wall.py' --keep-alive --report none --fail-fast -j 1";
+    for side in ["vikings", "saxons"] {
+        let right = wall_program_that_names(side);
+        project.write("wall.py", &right);
+        project.run(judge, 0);
+        for (letter, health) in [('J', 15), ('W', 8)] {
+            let entry = |health: i32| format!(r#""{letter}": {{"health": {health},"#);
+            for wrong in [health - 1, health + 1] {
+                project.write("wall.py", right.replace(&entry(health), &entry(wrong)));
+                project.run(judge, 1);
+            }
+        }
+    }
+}
+
+#[test]
+fn copies_of_a_case_add_nothing_to_a_minimal_suite() {
+    let project = Project::with(&STEP.replace("name: step, ", "").repeat(500));
+    project.run("audit --min-score 0 --minimal few.yaml", 0).says("wrote 1 case to");
 }
 
 #[test]

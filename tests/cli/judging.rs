@@ -334,6 +334,33 @@ fn a_known_fault_is_named_only_if_it_explains_every_answer() {
 }
 
 #[test]
+fn a_fault_is_named_whichever_side_the_program_gives_a_draw_to() {
+    let project = Project::copying(&["cases/wall"]);
+    for side in ["vikings", "saxons"] {
+        let right = wall_program_that_names(side);
+        project.write("wall.py", right.replace(r#""J": {"health": 15"#, r#""J": {"health": 16"#));
+        let run = "run --keep-alive --solver 'python3 wall.py' --quiet";
+        project.run(run, 1).complains("gives the jarl 16 health").never_says("warning");
+        assert_eq!(project.report()["likely_faults"], json!(["wall-jarl-health-high"]));
+    }
+}
+
+#[test]
+fn what_the_failures_share_is_said_when_no_fault_fits() {
+    let project = Project::copying(&["cases/hydra"]);
+    let example = std::fs::read_to_string(repository("examples/solvers/hydra.py")).unwrap();
+    let loop_start = "        case = json.loads(line)\n";
+    let crash = format!("{loop_start}        assert case['regrow'] != 0\n");
+    project.write("hydra.py", example.replace(loop_start, &crash));
+    let ran = project.run("run --keep-alive --solver 'python3 hydra.py'", 1);
+    let report = project.report();
+    let pattern = report["failure_pattern"].as_str().unwrap();
+    assert!(pattern.starts_with("every failure is on a hydra case with no regrowth"), "{pattern}");
+    assert_eq!(report["likely_faults"], json!([]));
+    ran.says(pattern);
+}
+
+#[test]
 fn variants_are_asked_only_with_their_flag() {
     let project = Project::with(&format!(
         "{PASSING}- wall: {{vikings: J, saxons: E, fighters: {{E: {{health: 1}}}}}}"

@@ -24,6 +24,15 @@ pub fn test_solver(mode: &str) -> String {
     format!("--protocol text --solver \"'{}' {mode}\"", PROGRAM.display())
 }
 
+/// The example program for the wall, made to print only a winner: `side` where nobody wins.
+pub fn wall_program_that_names(side: &str) -> String {
+    let example = fs::read_to_string(repository("examples/solvers/wall.py")).unwrap();
+    example
+        .replace(r#""draw""#, &format!(r#""{side}""#))
+        .replace(r#""stalemate""#, &format!(r#""{side}""#))
+        .replace(r#"{"winner": winner, "rounds": rounds}"#, "winner")
+}
+
 /// Compiles each version of the source once, however many test processes ask at the same time.
 #[cfg(unix)]
 fn build_test_solver() -> PathBuf {

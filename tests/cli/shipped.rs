@@ -24,6 +24,17 @@ fn it_catches_every_known_fault() {
     }
 }
 
+#[test]
+fn it_fails_a_program_that_gives_up_after_3000_rounds() {
+    let project = Project::copying(&["cases/wall"]);
+    let run = "run --tag edge --solver 'python3 wall.py' --keep-alive";
+    for side in ["vikings", "saxons"] {
+        let right = wall_program_that_names(side);
+        project.write("wall.py", right.replace("while any(", "while rounds < 3000 and any("));
+        project.run(run, 1).says("300 priests");
+    }
+}
+
 /// It is right in a process of its own.
 const REMEMBERS_DEAD_ENDS: &str = r#"
 import json, sys

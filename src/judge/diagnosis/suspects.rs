@@ -15,6 +15,8 @@ const MAX_WORK: u64 = 300_000_000;
 /// The most steps that are spent on choosing the faults from which pairs are made.
 const MAX_WORK_ON_LEADS: u64 = 8_000_000;
 const MAX_LEADS: usize = 8;
+/// This many are ranked again on a wider sample. Small setups alone favour limits on size.
+const SHORTLIST: usize = 64;
 
 /// There are so many pairs that some would explain fewer wrong answers than this by chance.
 const MIN_WRONG_FOR_A_PAIR: usize = 3;
@@ -84,7 +86,8 @@ pub(super) fn find(kind: Kind, scope: Scope, evidence: &Evidence<'_>) -> Vec<Sus
         (suspect.open, forms)
     });
     let fewest_open = found.first().map_or(0, |best| best.open);
-    found.retain(|suspect| suspect.open <= fewest_open + slack);
+    // Two faults that give the same answers still differ a little in which battles are drawn.
+    found.retain(|suspect| suspect.open <= fewest_open + clues.len().div_ceil(32));
     found
 }
 
@@ -110,7 +113,9 @@ fn survivors(mut suspects: Vec<Suspect>, mut clues: &[&Clue<'_>], wrong: usize) 
 /// The pairs that fit. One of each is a lead: a fault that comes near to fitting on its own.
 fn pairs(singles: &[Suspect], clues: &[&Clue<'_>], wrong: usize) -> Vec<Suspect> {
     let sample = cheap_sample(clues, MAX_WORK_ON_LEADS / singles.len() as u64);
-    let leads = leads(singles, &sample);
+    let shortlist: Vec<Suspect> = leads(singles, &sample, SHORTLIST).into_iter().cloned().collect();
+    let wide_sample = cheap_sample(clues, 2 * MAX_WORK_ON_LEADS / SHORTLIST as u64);
+    let leads = leads(&shortlist, &wide_sample, MAX_LEADS);
     let of_lead = |(number, lead): (usize, &&Suspect)| {
         let mut pairs = Vec::new();
         for other in singles {
@@ -144,7 +149,7 @@ fn cheap_sample<'c, 'e>(clues: &[&'c Clue<'e>], work: u64) -> Vec<&'c Clue<'e>> 
 }
 
 /// The faults that explain the most wrong answers, less the right answers that they would spoil.
-fn leads<'s>(singles: &'s [Suspect], sample: &[&Clue<'_>]) -> Vec<&'s Suspect> {
+fn leads<'s>(singles: &'s [Suspect], sample: &[&Clue<'_>], most: usize) -> Vec<&'s Suspect> {
     let merit = |single: &Suspect| {
         let mut merit = 0;
         for clue in sample {
@@ -161,5 +166,5 @@ fn leads<'s>(singles: &'s [Suspect], sample: &[&Clue<'_>]) -> Vec<&'s Suspect> {
         singles.par_iter().map(|single| (merit(single), single)).collect();
     ranked.retain(|&(merit, _)| merit > 0);
     ranked.sort_by_key(|&(merit, _)| Reverse(merit));
-    ranked.into_iter().take(MAX_LEADS).map(|(_, single)| single).collect()
+    ranked.into_iter().take(most).map(|(_, single)| single).collect()
 }

@@ -1,5 +1,5 @@
 use super::*;
-use crate::judge::fuzz::setups;
+use crate::judge::fuzz;
 use crate::puzzle::{Fault, KINDS};
 use crate::rng::Rng;
 use crate::solver::Failure;
@@ -12,7 +12,12 @@ fn wall() -> Kind {
 
 /// The diagnosis of a solver that gives `verdict` on each of `count` generated setups.
 fn diagnosis_of(kind: Kind, count: usize, verdict: impl Fn(&dyn Setup) -> Verdict) -> Diagnosis {
-    let setups: Vec<_> = setups(kind, PUBLISHED, 3, 2 * count).flatten().take(count).collect();
+    let mut setups: Vec<_> = (kind.puzzle.every_setup)();
+    Rng::new(3, 0).shuffle(&mut setups);
+    if setups.is_empty() {
+        setups.extend(fuzz::setups(kind, PUBLISHED, 3, 2 * count).flatten());
+    }
+    setups.truncate(count);
     let verdicts: Vec<_> = setups.iter().map(|setup| verdict(&**setup)).collect();
     let mut observations = Vec::new();
     for (setup, verdict) in setups.iter().zip(&verdicts) {

@@ -84,9 +84,19 @@ fn siege(mut battle: Battle, rng: &mut Rng) -> Battle {
     battle
 }
 
+pub(super) fn edge_battles() -> Vec<Battle> {
+    let mut battles = longest_battles();
+    // In open ranks the last rules of aiming, and a fallen noble's bonus, seldom change the winner.
+    for walls in [["JSB", "PWK"], ["JMMJM", "FPKFP"], ["JMJM", "EKFP"]] {
+        let walls = walls.map(|wall| wall.chars().map(Letter::of).collect());
+        battles.push(Battle { walls, close_ranks: false, roster: Roster::STANDARD });
+    }
+    battles
+}
+
 /// One man against the longest wall that can't strike back. A program that gives up early may
 /// guess either side, so each side wins some.
-pub(super) fn longest_battles() -> Vec<Battle> {
+fn longest_battles() -> Vec<Battle> {
     let longest = |letter: char| vec![Letter::of(letter); LONGEST_WALL as usize];
     let lone = |letter: char| vec![Letter::of(letter)];
     let mut with_earl = longest('P');

@@ -46,7 +46,7 @@ pub(super) const KIND: Kind = Kind {
         restore: |json| notation::restore(json).map(boxed),
         generate: |rng, scope| boxed(generate::battle(rng, scope)),
         every_setup: Vec::new,
-        edge_setups: || generate::longest_battles().into_iter().map(boxed).collect(),
+        edge_setups: || generate::edge_battles().into_iter().map(boxed).collect(),
         faults: || &faults::CATALOGUE.faults,
     },
 };
