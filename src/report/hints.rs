@@ -7,6 +7,8 @@ use crate::text::{counted, joined};
 /// A longer list of likely faults says too little to be worth reading.
 const MAX_FAULTS_NAMED: usize = 6;
 
+const AND_ALSO: &str = ", and also ";
+
 const FLUSH: &str = "under `--keep-alive` a program must answer each line as it comes, and flush its output \
                      (Python: `print(..., flush=True)`; C: `fflush(stdout)`)";
 
@@ -22,10 +24,7 @@ pub(crate) fn for_diagnosis(diagnosis: &Diagnosis) -> Vec<String> {
         let kind_name = kind.name();
         match &explanations(diagnosis, kind)[..] {
             [] => {}
-            few if few.len() <= MAX_FAULTS_NAMED => hints.push(format!(
-                "its answers are those of a program that {}",
-                few.join("; or that ")
-            )),
+            few if few.len() <= MAX_FAULTS_NAMED => hints.push(sentence_for(few)),
             many => hints.push(format!(
                 "{} fit its {kind_name} answers; more cases would tell them apart",
                 counted(many.len(), "known fault")
@@ -36,23 +35,45 @@ pub(crate) fn for_diagnosis(diagnosis: &Diagnosis) -> Vec<String> {
     hints
 }
 
-/// Each completes "a program that …", with one fault or with a pair.
-fn explanations(diagnosis: &Diagnosis, kind: Kind) -> Vec<String> {
+/// Each is the summaries of one fault, or of a group of faults that fit only together.
+fn explanations(diagnosis: &Diagnosis, kind: Kind) -> Vec<Vec<&'static str>> {
     let summary = |id: &String| {
         let fault = (kind.puzzle.faults)().iter().find(|fault| fault.id == *id)?;
-        Some(fault.summary.clone())
+        Some(fault.summary.as_str())
     };
-    let mut pairs = Vec::new();
-    for [first, second] in &diagnosis.likely_pairs {
-        if let (Some(first), Some(second)) = (summary(first), summary(second)) {
-            pairs.push(format!("{first}, and also {second}"));
+    let mut groups = Vec::new();
+    for ids in &diagnosis.likely_together {
+        if let Some(summaries) = ids.iter().map(summary).collect() {
+            groups.push(summaries);
         }
     }
-    if pairs.is_empty() {
-        diagnosis.likely_faults.iter().filter_map(summary).collect()
-    } else {
-        pairs
+    if groups.is_empty() {
+        groups.extend(diagnosis.likely_faults.iter().filter_map(summary).map(|one| vec![one]));
     }
+    groups
+}
+
+/// What all of `explanations` have in common is said once.
+fn sentence_for(explanations: &[Vec<&str>]) -> String {
+    let mut common = explanations[0].clone();
+    common.retain(|summary| explanations.iter().all(|other| other.contains(summary)));
+    let mut choices = Vec::new();
+    for explanation in explanations {
+        let mut rest = explanation.clone();
+        rest.retain(|summary| !common.contains(summary));
+        if !rest.is_empty() {
+            choices.push(rest.join(AND_ALSO));
+        }
+    }
+    let common = common.join(AND_ALSO);
+    let description = if choices.is_empty() {
+        common
+    } else if common.is_empty() {
+        choices.join("; or that ")
+    } else {
+        format!("{common}{AND_ALSO}either {}", choices.join("; or "))
+    };
+    format!("its answers are those of a program that {description}")
 }
 
 pub(crate) fn for_run(report: &Report) -> Vec<String> {

@@ -38,7 +38,7 @@ pub(crate) struct Header {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) likely_faults: Option<Vec<String>>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub(crate) likely_pairs: Vec<[String; 2]>,
+    pub(crate) likely_together: Vec<Vec<String>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) failure_pattern: Option<String>,
     /// How many generated setups were asked after the cases.
@@ -63,14 +63,14 @@ impl Header {
     pub(crate) fn diagnosis(&self) -> Diagnosis {
         Diagnosis {
             likely_faults: self.likely_faults.clone().unwrap_or_default(),
-            likely_pairs: self.likely_pairs.clone(),
+            likely_together: self.likely_together.clone(),
             failure_pattern: self.failure_pattern.clone(),
         }
     }
 
     pub(crate) fn set_diagnosis(&mut self, diagnosis: Diagnosis) {
         self.likely_faults = Some(diagnosis.likely_faults);
-        self.likely_pairs = diagnosis.likely_pairs;
+        self.likely_together = diagnosis.likely_together;
         self.failure_pattern = diagnosis.failure_pattern;
     }
 }

@@ -39,7 +39,7 @@ pub(crate) fn diagnose(kind: Kind, scope: Scope, observations: &[Observation<'_>
     conclude(kind, &suspects(kind, scope, observations), observations)
 }
 
-/// The faults, or pairs of faults, that explain every answer. The most specific come first.
+/// The faults, or groups of faults, that explain every answer. The most specific come first.
 pub(super) fn suspects(kind: Kind, scope: Scope, observations: &[Observation<'_>]) -> Vec<Suspect> {
     if !observations.iter().any(|observation| observation.reason == Some(Reason::Wrong)) {
         return Vec::new();
@@ -61,10 +61,8 @@ pub(super) fn conclude(
                 diagnosis.likely_faults.push(id.clone());
             }
         }
-        if let Ok(pair) = <[String; 2]>::try_from(ids)
-            && !diagnosis.likely_pairs.contains(&pair)
-        {
-            diagnosis.likely_pairs.push(pair);
+        if ids.len() > 1 && !diagnosis.likely_together.contains(&ids) {
+            diagnosis.likely_together.push(ids);
         }
     }
     if suspects.is_empty() {

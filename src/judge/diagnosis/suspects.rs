@@ -1,4 +1,4 @@
-//! Finding the known faults, alone or in pairs, that explain some answers.
+//! Finding the known faults, alone or together, that explain some answers.
 //!
 //! The work is bounded in steps and not in seconds, so that a report is the same on any machine.
 
@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 use rayon::prelude::*;
 
 use super::evidence::{Clue, Evidence};
-use crate::puzzle::{Fault, Fit, Form, Kind, Scope};
+use crate::puzzle::{Fault, Fit, Form, Kind, Scope, Shows};
 
 /// The most steps that are spent on ruling out one list of suspects.
 const MAX_WORK: u64 = 300_000_000;
@@ -21,7 +21,14 @@ const SHORTLIST: usize = 64;
 /// There are so many pairs that some would explain fewer wrong answers than this by chance.
 const MIN_WRONG_FOR_A_PAIR: usize = 3;
 
-/// One form of one fault, or of each of two.
+/// One clue in this many counts as large.
+const LARGE_ONE_IN: usize = 8;
+/// How many suspects that fit only the small clues are given one more fault.
+const MAX_NEAR_MISSES: usize = 2;
+/// This many of the first clues rule out nearly every fault that is not a limit on size.
+const FIRST_CLUES: usize = 40;
+
+/// One form of each of one to three faults.
 #[derive(Clone)]
 pub(in crate::judge) struct Suspect {
     pub(super) faults: Vec<&'static Fault>,
@@ -44,6 +51,22 @@ impl Suspect {
             open: 0,
             explained: 0,
         }
+    }
+
+    /// With each other fault added.
+    fn with_each<'s>(&self, singles: impl Iterator<Item = &'s Self>) -> Vec<Self> {
+        let is_new = |other: &&Self| self.faults.iter().all(|own| own.id != other.faults[0].id);
+        singles.filter(is_new).map(|other| self.with(other)).collect()
+    }
+
+    /// The least is the most specific. A fault that is only a hint has many forms, so it fits more.
+    fn vagueness(&self) -> (usize, usize, usize) {
+        let forms = self.faults.iter().map(|fault| fault.forms.len()).sum();
+        (self.open, self.hints_only(), forms)
+    }
+
+    fn hints_only(&self) -> usize {
+        self.faults.iter().filter(|fault| fault.shows == Shows::HintOnly).count()
     }
 
     /// `None` if it can't have given one of the answers.
@@ -73,22 +96,72 @@ pub(super) fn find(kind: Kind, scope: Scope, evidence: &Evidence<'_>) -> Vec<Sus
     let mut found = survivors(singles.clone(), &clues, evidence.wrong);
     let has_specific = found.iter().any(|suspect| suspect.open <= slack);
     if !has_specific && evidence.wrong >= MIN_WRONG_FOR_A_PAIR {
-        let mut pairs = pairs(&singles, &clues, evidence.wrong);
-        // A pair says more, so it must fit clearly better than any one fault.
-        pairs.retain(|pair| found.iter().all(|single| pair.open + slack < single.open));
-        if !pairs.is_empty() {
-            found = pairs;
+        let mut groups = groups(&singles, &clues, evidence.wrong);
+        // A group says more, so it must fit clearly better than any one fault.
+        groups.retain(|group| found.iter().all(|single| group.open + slack < single.open));
+        if !groups.is_empty() {
+            found = groups;
         }
     }
+    most_specific(found, clues.len())
+}
 
-    found.sort_by_key(|suspect| {
-        let forms: usize = suspect.faults.iter().map(|fault| fault.forms.len()).sum();
-        (suspect.open, forms)
-    });
-    let fewest_open = found.first().map_or(0, |best| best.open);
+fn most_specific(mut suspects: Vec<Suspect>, clues: usize) -> Vec<Suspect> {
+    suspects.sort_by_key(Suspect::vagueness);
+    let fewest_open = suspects.first().map_or(0, |best| best.open);
     // Two faults that give the same answers still differ a little in which battles are drawn.
-    found.retain(|suspect| suspect.open <= fewest_open + clues.len().div_ceil(32));
-    found
+    suspects.retain(|suspect| suspect.open <= fewest_open + clues.div_ceil(32));
+    let fewest_hints = suspects.iter().map(Suspect::hints_only).min();
+    suspects.retain(|suspect| Some(suspect.hints_only()) == fewest_hints);
+    suspects
+}
+
+/// The groups that fit. Many programs have a limit on size besides their slips, such as a cap on
+/// rounds. So one or two faults are first fitted to the small clues, and then given one more.
+fn groups(singles: &[Suspect], clues: &[&Clue<'_>], wrong: usize) -> Vec<Suspect> {
+    let small = small_clues(clues);
+    let small_wrong = small.iter().filter(|clue| clue.is_wrong).count();
+    // Among so many groups, some leave most answers open, and so fit any program.
+    let fitting = |mut suspects: Vec<Suspect>, clues: usize| {
+        suspects.retain(|suspect| suspect.open <= clues / 4);
+        most_specific(suspects, clues)
+    };
+
+    let mut near = fitting(survivors(singles.to_vec(), &small, small_wrong), small.len());
+    if near.is_empty() && small_wrong >= MIN_WRONG_FOR_A_PAIR {
+        near = fitting(pairs(singles, &small, small_wrong), small.len());
+    }
+    for suspect in &mut near {
+        suspect.open = 0;
+        suspect.explained = 0;
+    }
+    let whole = fitting(survivors(near.clone(), clues, wrong), clues.len());
+    if !whole.is_empty() {
+        return whole;
+    }
+    if small_wrong < MIN_WRONG_FOR_A_PAIR {
+        return fitting(pairs(singles, clues, wrong), clues.len());
+    }
+
+    near.truncate(MAX_NEAR_MISSES);
+    let mut found = Vec::new();
+    for suspect in &near {
+        let mut clues = clues.to_vec();
+        let later = &mut clues[FIRST_CLUES.min(small.len())..];
+        later.par_sort_by_cached_key(|clue| clue.fit(&suspect.changes) != Fit::No);
+        found.extend(survivors(suspect.with_each(singles.iter()), &clues, wrong));
+    }
+    fitting(found, clues.len())
+}
+
+fn small_clues<'c, 'e>(clues: &[&'c Clue<'e>]) -> Vec<&'c Clue<'e>> {
+    let mut costs: Vec<_> = clues.iter().map(|clue| Reverse(clue.cost)).collect();
+    costs.sort_unstable();
+    let mut small = clues.to_vec();
+    if let Some(&Reverse(most)) = costs.get(clues.len() / LARGE_ONE_IN) {
+        small.retain(|clue| clue.cost <= most);
+    }
+    small
 }
 
 /// Those that no clue rules out, and that explain most of the `wrong` answers.
@@ -117,13 +190,10 @@ fn pairs(singles: &[Suspect], clues: &[&Clue<'_>], wrong: usize) -> Vec<Suspect>
     let wide_sample = cheap_sample(clues, 2 * MAX_WORK_ON_LEADS / SHORTLIST as u64);
     let leads = leads(&shortlist, &wide_sample, MAX_LEADS);
     let of_lead = |(number, lead): (usize, &&Suspect)| {
-        let mut pairs = Vec::new();
-        for other in singles {
-            let was_tried = leads[..number].iter().any(|earlier| earlier.changes == other.changes);
-            if !was_tried && other.faults[0].id != lead.faults[0].id {
-                pairs.push(lead.with(other));
-            }
-        }
+        let is_untried = |other: &&Suspect| {
+            leads[..number].iter().all(|earlier| earlier.changes != other.changes)
+        };
+        let pairs = lead.with_each(singles.iter().filter(is_untried));
         // What the lead can't explain is what tells its partners apart.
         let mut clues = clues.to_vec();
         clues[..sample.len()].sort_by_cached_key(|clue| clue.fit(&lead.changes) != Fit::No);

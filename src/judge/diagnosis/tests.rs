@@ -15,7 +15,7 @@ fn diagnosis_of(kind: Kind, count: usize, verdict: impl Fn(&dyn Setup) -> Verdic
     let mut setups: Vec<_> = (kind.puzzle.every_setup)();
     Rng::new(3, 0).shuffle(&mut setups);
     if setups.is_empty() {
-        setups.extend(fuzz::setups(kind, PUBLISHED, 3, 2 * count).flatten());
+        setups.extend(fuzz::setups(kind, PUBLISHED, 3, count).flatten());
     }
     setups.truncate(count);
     let verdicts: Vec<_> = setups.iter().map(|setup| verdict(&**setup)).collect();
@@ -58,17 +58,27 @@ fn two_faults_that_fit_only_together_are_named_as_a_pair() {
     ] {
         let kind = Kind::named(ids[0].split('-').next().unwrap()).unwrap();
         let diagnosis = diagnosis_of(kind, 300, |setup| with_faults(&ids, setup));
-        assert!(diagnosis.likely_pairs.contains(&ids.map(String::from)), "{diagnosis:?}");
+        assert!(
+            diagnosis.likely_together.contains(&ids.map(String::from).to_vec()),
+            "{diagnosis:?}"
+        );
         assert!(ids.iter().all(|id| diagnosis.likely_faults.iter().any(|named| named == id)));
         assert_eq!(diagnosis.failure_pattern, None);
     }
 }
 
 #[test]
+fn a_limit_on_size_is_found_beside_a_pair() {
+    let ids = ["wall-max-rounds-1000-vikings", "wall-no-diagonal", "wall-skald-forgotten"];
+    let diagnosis = diagnosis_of(wall(), 1200, |setup| with_faults(&ids, setup));
+    assert!(diagnosis.likely_together.contains(&ids.map(String::from).to_vec()), "{diagnosis:?}");
+}
+
+#[test]
 fn one_fault_is_not_dressed_up_as_a_pair() {
     let diagnosis = diagnosis_of(wall(), 300, |setup| with_faults(&["wall-no-diagonal"], setup));
     assert_eq!(diagnosis.likely_faults.first().unwrap(), "wall-no-diagonal");
-    assert!(diagnosis.likely_pairs.is_empty());
+    assert!(diagnosis.likely_together.is_empty());
 }
 
 #[test]
