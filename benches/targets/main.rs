@@ -30,13 +30,14 @@ fn main() -> ExitCode {
     fs::create_dir_all(&folder).unwrap();
     std::env::set_current_dir(&folder).unwrap();
 
-    let parts: [(&str, fn()); 10] = [
+    let parts: [(&str, fn()); 11] = [
         ("loading", loading::many_files),
         ("million", loading::million),
         ("one-file", loading::one_file),
         ("shipped", loading::shipped),
         ("diff", loading::diff),
         ("library", library::closures),
+        ("diagnosis", library::diagnosis),
         ("programs", programs::judging),
         ("functions", functions::functions),
         ("grading", programs::grading),

@@ -101,7 +101,7 @@ fn add_wraps(faults: &mut Faults) {
     ];
     faults.add_forms(
         "ring-modulo-7",
-        "takes an index in the ring modulo 7, not 8",
+        "skips one direction on its way round the ring, as an index modulo 7 does",
         combinations(&combinations(&list_starts(), &sevens), &[true, false]),
         |rules, ((start, wraps), looks_up_asked)| {
             start_list(rules, start, wraps);
