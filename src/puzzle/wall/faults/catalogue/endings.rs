@@ -37,6 +37,10 @@ fn early_stops(faults: &mut Faults) {
         (Stop::OneSideIsUnhurt, "stops-if-one-unhurt", "a round in which one side is not hurt"),
     ] {
         for (verdict, suffix, answers) in VERDICTS {
+            // Nearly every battle has such a round, so this is the same as always naming that side.
+            if matches!((stop, verdict), (Stop::NobodyFell, Verdict::Always(Vikings | Saxons))) {
+                continue;
+            }
             faults.add(
                 &format!("{id}{suffix}"),
                 &format!("{answers} after {round}"),
