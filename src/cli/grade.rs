@@ -18,7 +18,7 @@ use crate::report::grades;
 use crate::report::terminal::{DIM, outcome_label, paint};
 use crate::results::load_errors;
 use crate::settings::{Count, Key, Output, Seconds, Settings};
-use crate::suite::{LoadedSuite, Selection, discover, discover_shipped};
+use crate::suite::{Identity, LoadedSuite, Selection, SuiteCase, discover, discover_shipped};
 use crate::text::counted;
 
 const DEFAULT_CPU_LIMIT: Seconds = Seconds(2.0);
@@ -51,6 +51,7 @@ impl GradeCommand {
             settings.cpu_limit.get_or_insert(cpu_limit);
             settings.memory_limit.get_or_insert(DEFAULT_MEMORY_LIMIT);
         }
+        settings.drop_selection_of_file();
         settings.sandbox = !settings.is_undone(Key::sandbox);
         settings
     }
@@ -64,7 +65,7 @@ impl GradeCommand {
 
         let suite = self.load_cases(settings);
         let errors = load_errors(&suite, false);
-        let mut problems = Vec::new();
+        let mut problems = suite.problems.clone();
         if !errors.is_empty() {
             problems.push(format!("{} couldn't be read", counted(errors.len(), "case")));
         }
@@ -79,11 +80,19 @@ impl GradeCommand {
             options,
             function: settings.functions.as_ref(),
             weights: &settings.points,
+            is_all_or_nothing: settings.all_or_nothing,
             sandbox: sandbox.as_ref(),
             control,
         };
-        let submissions = find_submissions(&self.submissions, &Language::all(&settings.languages));
-        let grade = || grader.grade(submissions, &suite, problems);
+        let submissions = find_submissions(
+            &self.submissions,
+            &Language::all(&settings.languages),
+            settings.folders,
+        );
+        if let Some(hint) = &submissions.hint {
+            console.hint_aside(hint);
+        }
+        let grade = || grader.grade(submissions, cases_to_ask(&suite, settings), problems);
         let grades = progress::showing(control, || describe(control), grade);
         let saved = pending.save(&grades);
 
@@ -108,7 +117,7 @@ impl GradeCommand {
             discover(&settings.cases)
         };
         let kinds = vec![self.kind.name().to_owned()];
-        LoadedSuite::load(found, &Selection { kinds, ..Selection::default() })
+        LoadedSuite::load(found, &Selection { kinds, ..settings.selection(&[]) })
     }
 
     /// It keeps the other submissions, the cases and the reports from each program.
@@ -125,6 +134,16 @@ impl GradeCommand {
         hidden.push(settings.report_dir.clone());
         Sandbox::new(&hidden, memory_limit).map(Some)
     }
+}
+
+fn cases_to_ask<'s>(suite: &'s LoadedSuite, settings: &Settings) -> Vec<SuiteCase<'s>> {
+    let is_asked = |&SuiteCase { entry, case, .. }: &SuiteCase<'_>| {
+        let is_skipped = case.skip.is_some() && !settings.include_skipped;
+        let is_in_shard =
+            settings.shard.is_none_or(|shard| shard.holds(Identity::of(&entry.name, &*case.setup)));
+        !is_skipped && is_in_shard && settings.scope().holds(&*case.setup)
+    };
+    suite.cases().filter(is_asked).collect()
 }
 
 fn describe(control: &Control) -> String {

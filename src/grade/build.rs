@@ -26,10 +26,18 @@ const MAX_LOG_CHARS: usize = 8000;
 const MAX_TOOL_OUTPUT_CHARS: usize = 300;
 
 pub(super) enum Build {
-    Ready(Launch),
+    Ready(Runnable),
     Function(FunctionLaunch),
     /// With the compiler's words.
     Failed(String),
+}
+
+/// A built program, before any sandbox is put round it.
+pub(super) struct Runnable {
+    pub(super) launch: Launch,
+    pub(super) access: Access,
+    /// Whether the command is just a Python interpreter and the path of a script.
+    pub(super) is_python_script: bool,
 }
 
 /// Why a submission couldn't be built here. It is no verdict on the submission.
@@ -161,7 +169,8 @@ impl Builder<'_> {
             return Ok(Build::Failed("the build made no program".to_owned()));
         }
         let access = Access { readable: vec![folder.to_owned()], writable: None };
-        Ok(Build::Ready(self.sandboxed(launch, &access)?))
+        let is_python_script = language.run == "python3 {source}";
+        Ok(Build::Ready(Runnable { launch, access, is_python_script }))
     }
 
     fn run(&self, launch: Launch, access: &Access) -> Result<Finished, HostError> {

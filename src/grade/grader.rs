@@ -1,26 +1,26 @@
 //! Each submission in turn: build it, and put it on trial.
 
-use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Instant;
 
 use rayon::prelude::*;
 
-use super::build::{Build, Builder, HostError, Tool};
+use super::build::{Build, Builder, HostError};
+use super::builds::{Builds, Built};
+use super::findings::Findings;
+use super::marking::Marker;
 use super::points::Weight;
-use super::results::{Grade, GradeVerdict, Grades, Omission};
+use super::results::{Grade, Grades, Omission};
 use super::submission::{Submission, Submissions};
 use super::trial::Trial;
 use crate::atomic::ScratchFolder;
 use crate::control::Control;
 use crate::process::{LimitsUnsupported, Sandbox};
 use crate::puzzle::Kind;
-use crate::results::Diagnosis;
 use crate::results::ProgramOptions;
 use crate::solver::{Function, FunctionError, FunctionName, Program, Request, Solver};
-use crate::suite::{Identity, LoadedSuite, SuiteCase};
-use crate::text::quoted;
+use crate::suite::{Identity, SuiteCase};
 
 pub(crate) struct Grader<'g> {
     pub(crate) kind: Kind,
@@ -29,6 +29,7 @@ pub(crate) struct Grader<'g> {
     pub(crate) options: ProgramOptions,
     pub(crate) function: Option<&'g FunctionName>,
     pub(crate) weights: &'g [Weight],
+    pub(crate) is_all_or_nothing: bool,
     pub(crate) sandbox: Option<&'g Sandbox>,
     pub(crate) control: &'g Control,
 }
@@ -47,34 +48,21 @@ enum NotGraded {
     CannotRun(String),
 }
 
-/// The tools of each language, by its name.
-type Toolchains<'t> = BTreeMap<&'t str, Result<Vec<Tool>, HostError>>;
-
 impl Grader<'_> {
     /// With any of `problems`, nothing is graded.
     pub(crate) fn grade(
         &self,
         submissions: Submissions,
-        suite: &LoadedSuite,
+        mut cases: Vec<SuiteCase<'_>>,
         problems: Vec<String>,
     ) -> Grades {
         let started = Instant::now();
-        let mut cases: Vec<_> = suite.cases_within(self.options.scope()).collect();
         // Smallest first, so that the first failure is the one to show.
         cases.sort_by_cached_key(|case| case.case.setup.size());
-        let mut grades = Grades {
-            kind: self.kind.name(),
-            seed: self.seed,
-            seconds: 0.0,
-            options: self.options,
-            fuzz: self.fuzz,
-            functions: self.function.map(ToString::to_string),
-            interrupted: None,
-            problems,
-            not_graded: submissions.not_graded,
-            left_out: submissions.left_out,
-            submissions: Vec::new(),
-        };
+        let mut grades = Marker { grader: self, cases: &cases }.empty_grades();
+        grades.problems.splice(0..0, problems);
+        grades.not_graded = submissions.not_graded;
+        grades.left_out = submissions.left_out;
         grades.problems.extend(self.check(&cases));
         if submissions.found.is_empty() && grades.not_graded.is_empty() {
             grades.problems.push("no submission was found".to_owned());
@@ -98,13 +86,6 @@ impl Grader<'_> {
     /// What would make any grade on these cases unfair.
     fn check(&self, cases: &[SuiteCase<'_>]) -> Vec<String> {
         let mut problems = Vec::new();
-        for weight in self.weights {
-            if !cases.iter().any(|case| case.entry.has_tag(&weight.tag)) {
-                let tag = quoted(&weight.tag);
-                problems
-                    .push(format!("`--points` names the tag {tag}, which no case to be asked has"));
-            }
-        }
         if cases.is_empty() {
             problems.push(format!("there is no {} case to ask", self.kind.name()));
         }
@@ -123,7 +104,8 @@ impl Grader<'_> {
         grades: &mut Grades,
     ) {
         self.control.work.store(submissions.len() as u64, Relaxed);
-        let toolchains = self.toolchains(submissions, scratch);
+        let builds = Builds::new(self.builder(), submissions, scratch);
+        let marker = Marker { grader: self, cases };
         let request = |&case| {
             let SuiteCase { entry, case: own, .. } = case;
             Request::of_case(case, Identity::of(&entry.name, &*own.setup), self.seed)
@@ -134,11 +116,14 @@ impl Grader<'_> {
         let numbered: Vec<_> = submissions.iter().enumerate().collect();
         for group in numbered.chunks(rayon::current_num_threads()) {
             let build = |&(number, submission): &(usize, &Submission)| {
-                self.build(submission, &toolchains, &scratch.join(number.to_string()))
+                self.check_not_interrupted()?;
+                let built = builds.build(submission, number);
+                self.check_not_interrupted()?;
+                Ok(built?)
             };
-            let builds: Vec<_> = group.par_iter().map(build).collect();
-            for ((_, submission), build) in group.iter().zip(builds) {
-                match build.and_then(|build| self.judge(submission, build, cases, &requests)) {
+            let built: Vec<Result<Built, NotGraded>> = group.par_iter().map(build).collect();
+            for ((_, submission), built) in group.iter().zip(built) {
+                match built.and_then(|built| self.judge(submission, &built, &marker, &requests)) {
                     Ok(grade) => grades.submissions.push(grade),
                     Err(reason) => {
                         grades.not_graded.push(Omission::new(&submission.name, reason.to_string()))
@@ -158,91 +143,48 @@ impl Grader<'_> {
         }
     }
 
-    fn toolchains<'s>(&self, submissions: &'s [Submission], scratch: &Path) -> Toolchains<'s> {
-        let one_of_each: BTreeMap<_, _> =
-            submissions.iter().map(|submission| (&*submission.language.name, submission)).collect();
-        let tools = |(name, submission)| (name, self.builder().tools(submission, scratch));
-        one_of_each.into_par_iter().map(tools).collect()
-    }
-
-    fn build(
-        &self,
-        submission: &Submission,
-        toolchains: &Toolchains<'_>,
-        folder: &Path,
-    ) -> Result<Build, NotGraded> {
-        self.check_not_interrupted()?;
-        let tools = toolchains[&*submission.language.name].as_ref().map_err(HostError::clone)?;
-        let build = self.builder().build(submission, tools, folder);
-        self.check_not_interrupted()?;
-        Ok(build?)
-    }
-
     fn judge(
         &self,
         submission: &Submission,
-        build: Build,
-        cases: &[SuiteCase<'_>],
+        built: &Built,
+        marker: &Marker<'_>,
         requests: &[Request<'_>],
     ) -> Result<Grade, NotGraded> {
         self.check_not_interrupted()?;
-        let mut grade = Grade {
-            rank: 0,
-            language_rank: 0,
-            name: submission.name.clone(),
-            language: submission.language.name.clone(),
-            bytes: submission.bytes.counted,
-            uncounted_bytes: submission.bytes.uncounted,
-            // Nothing is accepted by default.
-            verdict: GradeVerdict::BuildError,
-            expected: submission.expected,
-            as_expected: false,
-            passed: 0,
-            total: cases.len(),
-            points: 0.0,
-            cpu_seconds: None,
-            peak_mib: None,
-            counterexample: None,
-            diagnosis: Diagnosis::default(),
-            note: None,
-            build_log: None,
-        };
-        match build {
-            Build::Failed(log) => grade.build_log = Some(log),
-            Build::Ready(launch) => {
-                let program = Program::new(&submission.name, launch, self.options)?;
-                grade = self.try_out(&program, grade, cases, requests)?;
+        let findings = match &built.build {
+            Build::Failed(log) => return Ok(marker.build_error(submission, log.clone())),
+            Build::Ready(runnable) => {
+                let mut launch = runnable.launch.clone();
+                if let Some(sandbox) = self.sandbox {
+                    launch = sandbox.wrap(launch, &runnable.access).map_err(HostError::from)?;
+                }
+                self.try_out(&Program::new(&submission.name, launch, self.options)?, requests)?
             }
             Build::Function(launch) => {
-                let function = Function::new(&launch, self.options.for_function(), self.sandbox)?;
-                let tried = self.try_out(&function, grade.clone(), cases, requests);
-                match function.error() {
-                    // To a function, this is what a compiler's error is to a program.
-                    Some(flaw @ FunctionError::Flawed { .. }) => {
-                        self.check_not_interrupted()?;
-                        grade.build_log = Some(flaw.to_string());
-                    }
-                    _ => grade = tried?,
+                let function = Function::new(launch, self.options.for_function(), self.sandbox)?;
+                let tried = self.try_out(&function, requests);
+                // To a function, this is what a compiler's error is to a program.
+                if let Some(flaw @ FunctionError::Flawed { .. }) = function.error() {
+                    self.check_not_interrupted()?;
+                    return Ok(marker.build_error(submission, flaw.to_string()));
                 }
+                tried?
             }
-        }
-        grade.as_expected = grade.verdict.meets(grade.expected);
-        Ok(grade)
+        };
+        Ok(marker.mark(submission, findings, &built.names))
     }
 
     fn try_out(
         &self,
         solver: &dyn Solver,
-        mut grade: Grade,
-        cases: &[SuiteCase<'_>],
         requests: &[Request<'_>],
-    ) -> Result<Grade, NotGraded> {
-        Trial { grader: self, solver, cases, requests }.run(&mut grade);
+    ) -> Result<Findings, NotGraded> {
+        let findings = Trial { grader: self, solver, requests }.run();
         // A trial that was halted has not seen every answer, so its verdict is void.
         self.check_not_interrupted()?;
         match solver.fatal_error() {
             Some(error) => Err(NotGraded::CannotRun(error.to_string())),
-            None => Ok(grade),
+            None => Ok(findings),
         }
     }
 

@@ -1,10 +1,13 @@
 //! Grading many programs on one suite. Nothing here prints.
 
 mod build;
+mod builds;
+mod findings;
 mod golf;
 mod grader;
 mod java;
 mod language;
+mod marking;
 mod points;
 mod results;
 mod submission;

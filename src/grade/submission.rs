@@ -33,6 +33,8 @@ pub(crate) struct Submissions {
     pub(super) left_out: Vec<Omission>,
     /// What may be a program, but can't be graded.
     pub(super) not_graded: Vec<Omission>,
+    /// Advice on how the submissions are laid out.
+    pub(crate) hint: Option<String>,
 }
 
 /// Why a path is not taken as a submission.
@@ -48,7 +50,11 @@ enum Rejection {
     UnknownLanguage,
 }
 
-pub(crate) fn find_submissions(paths: &[PathBuf], languages: &[Language]) -> Submissions {
+pub(crate) fn find_submissions(
+    paths: &[PathBuf],
+    languages: &[Language],
+    _folders: bool,
+) -> Submissions {
     let mut finder =
         Finder { languages, seen: FxHashSet::default(), submissions: Submissions::default() };
     for root in paths {

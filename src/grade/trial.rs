@@ -1,13 +1,10 @@
 //! One built submission: its answers to the cases, and then to the fuzzer.
 
 use super::Grader;
-use super::points::points;
-use super::results::{Grade, GradeVerdict, StoredCounterexample};
+use super::findings::{EarlyStop, Findings, Fuzzing};
 use crate::judge::{Counterexample, FuzzResult, Fuzzer, Observation, Outcome, ask_list, diagnose};
 use crate::results::{Diagnosis, Reason};
 use crate::solver::{Request, Solver};
-use crate::suite::SuiteCase;
-use crate::text::counted;
 
 /// A submission is stopped once it has hit the time or memory limit this often in a row, or in all.
 const MAX_OVER_LIMIT_IN_A_ROW: usize = 3;
@@ -18,27 +15,18 @@ const MAX_SHRINK_ATTEMPTS: usize = 150;
 pub(super) struct Trial<'t> {
     pub(super) grader: &'t Grader<'t>,
     pub(super) solver: &'t dyn Solver,
-    pub(super) cases: &'t [SuiteCase<'t>],
     /// One for each case.
     pub(super) requests: &'t [Request<'t>],
 }
 
 impl Trial<'_> {
-    /// Fills in all of `grade` that comes of running the submission.
-    pub(super) fn run(&self, grade: &mut Grade) {
+    pub(super) fn run(&self) -> Findings {
         let grader = self.grader;
         let outcomes = ask_list(self.solver, grader.control, self.requests, |so_far| {
             grader.control.note_case(0);
             keeps_going_over_a_limit(so_far)
         });
-        let is_passed: Vec<_> = outcomes.iter().map(Outcome::is_pass).collect();
-        grade.passed = outcomes.iter().filter(|outcome| outcome.is_pass()).count();
-        grade.points = points(self.cases, &is_passed, grader.weights);
-        if outcomes.len() < self.cases.len() {
-            let rest = counted(self.cases.len() - outcomes.len(), "case");
-            grade.note =
-                Some(format!("stopped early, as it kept going over a limit; {rest} not asked"));
-        }
+        let stop = (outcomes.len() < self.requests.len()).then_some(EarlyStop::OverLimits);
 
         // The fuzzer has its own measure of progress, which is not this display's.
         let control = grader.control.with_own_progress();
@@ -51,38 +39,38 @@ impl Trial<'_> {
             max_shrink_attempts: MAX_SHRINK_ATTEMPTS,
             is_strict: true,
         };
-        let mut found = self.first_failure(outcomes, &fuzzer);
-        if found.is_none()
-            && grader.fuzz > 0
-            && let FuzzResult::Failed(in_fuzzing) = fuzzer.run()
-        {
-            grade.note = Some("it passed every case, and then failed in fuzzing".to_owned());
-            found = Some(*in_fuzzing);
-        }
-
-        if let Some(usage) = self.solver.summary().usage {
-            grade.cpu_seconds = Some(usage.cpu_seconds);
-            grade.peak_mib = Some(usage.peak_mib);
-        }
-        match found {
-            None => grade.verdict = GradeVerdict::Accepted,
-            Some(found) => {
-                grade.verdict = GradeVerdict::Failed(found.failure.reason);
-                grade.counterexample = Some(StoredCounterexample::new(&found, grader.seed));
-                grade.diagnosis = found.diagnosis;
+        let mut diagnosis = self.diagnose(&outcomes);
+        let mut counterexample = self.first_failure(&outcomes, &fuzzer);
+        let mut fuzzing = Fuzzing::NotRun;
+        if counterexample.is_none() && grader.fuzz > 0 {
+            fuzzing = Fuzzing::Passed;
+            if let FuzzResult::Failed(found) = fuzzer.run() {
+                fuzzing = Fuzzing::Failed;
+                diagnosis = found.diagnosis.clone();
+                counterexample = Some(*found);
             }
+        }
+        let mut outcomes: Vec<_> = outcomes.into_iter().map(Some).collect();
+        outcomes.resize_with(self.requests.len(), || None);
+        let usage = self.solver.summary().usage;
+        Findings {
+            outcomes,
+            stop,
+            fuzzing,
+            counterexample,
+            diagnosis,
+            usage,
+            better_protocol: None,
         }
     }
 
-    fn first_failure(&self, outcomes: Vec<Outcome>, fuzzer: &Fuzzer<'_>) -> Option<Counterexample> {
-        let diagnosis = self.diagnose(&outcomes);
+    fn first_failure(&self, outcomes: &[Outcome], fuzzer: &Fuzzer<'_>) -> Option<Counterexample> {
         let mut pairs = self.requests.iter().zip(outcomes);
-        let mut found =
-            pairs.find_map(|(request, outcome)| Counterexample::of(request.setup, outcome, 0))?;
+        let mut found = pairs
+            .find_map(|(request, outcome)| Counterexample::copied_from(request.setup, outcome))?;
         if self.grader.fuzz > 0 && found.failure.reason == Reason::Wrong {
             fuzzer.shrink(&mut found);
         }
-        found.diagnosis = diagnosis;
         Some(found)
     }
 

@@ -20,6 +20,7 @@ use crate::solver::{DEFAULT_NAME, FunctionName, FunctionPath};
 use crate::suite::Shard;
 
 const SELECTING: &[CommandName] = &[Run, List, Bless, Audit];
+const NARROWING: &[CommandName] = &[Run, List, Bless, Audit, Grade];
 const REPORTING: &[CommandName] = &[Run, Merge];
 const JUDGING: &[CommandName] = &[Run, Fuzz, Grade];
 
@@ -103,6 +104,10 @@ settings! {
         help(&[Grade], Judging, "Judge Python and JavaScript as functions of this name [default: solve]"),
     ].value("NAME").implied(DEFAULT_NAME).in_file(InFile::Refused);
 
+    folders: bool = false => [
+        help(&[Grade], General, "Take each file, folder or zip directly in SUBMISSION as one submission"),
+    ];
+
     cases: Vec<PathBuf> = Vec::new() => [
         help(&[Grade], General, "The cases; repeat for several [default: the shipped suite]"),
     ].value("PATH");
@@ -114,6 +119,10 @@ settings! {
     points: Vec<Weight> = Vec::new() => [
         help(&[Grade], General, "What each tag's cases are worth [default: every case alike]"),
     ].value("TAG=N,…").commas();
+
+    all_or_nothing: bool = false => [
+        help(&[Grade], General, "Give a tag's points only if all its cases pass; fuzzing counts as one more tag"),
+    ];
 
     seed: u64 = 0 => [
         help(&[Run], General, "Picks among right answers; no verdict depends on it [default: 0]"),
@@ -174,23 +183,23 @@ settings! {
     ].value("KIND");
 
     tag: Vec<String> = Vec::new() => [
-        help(SELECTING, Selecting, "Only cases with this tag; repeat for any of several"),
+        help(NARROWING, Selecting, "Only cases with this tag; repeat for any of several"),
     ].value("TAG");
 
     all_tags: bool = false => [
-        help(SELECTING, Selecting, "Make repeats of --tag mean all of them"),
+        help(NARROWING, Selecting, "Make repeats of --tag mean all of them"),
     ];
 
     exclude_tag: Vec<String> = Vec::new() => [
-        help(SELECTING, Selecting, "Leave out cases with this tag"),
+        help(NARROWING, Selecting, "Leave out cases with this tag"),
     ].value("TAG");
 
     filter: Vec<String> = Vec::new() => [
-        help(SELECTING, Selecting, "Only cases whose name holds this text; repeat for any of several"),
+        help(NARROWING, Selecting, "Only cases whose name holds this text; repeat for any of several"),
     ].value("TEXT");
 
     include_skipped: bool = false => [
-        help(&[Run], Selecting, "Also evaluate the cases that are marked `skip`"),
+        help(&[Run, Grade], Selecting, "Also evaluate the cases that are marked `skip`"),
     ];
 
     rerun_failed: bool = false => [
@@ -199,6 +208,7 @@ settings! {
 
     shard: Option<Shard> = None => [
         help(&[Run], Selecting, "Only part I of N; `holmgang merge` joins the parts' reports"),
+        help(&[Grade], Selecting, "Only part I of N of the cases"),
     ].value("I/N");
 
     report: Vec<ReportChoice> = Format::USUAL.map(ReportChoice::Format).into() => [
@@ -241,6 +251,10 @@ settings! {
 
     keep_alive: bool = false => [
         help(JUDGING, Judging, "Keep one process for each thread, which answers each line with one line"),
+    ];
+
+    process_per_case: bool = false => [
+        help(&[Grade], Judging, "Start a new process for every case, and use no quicker way to the same verdicts"),
     ];
 
     sandbox: bool = false => [

@@ -16,6 +16,15 @@ const NARROWING: [Key; 8] = [
 ];
 
 impl Settings {
+    /// For `grade`. A file's selection is written for runs, and must not change anybody's marks.
+    pub(crate) fn drop_selection_of_file(&mut self) {
+        for key in NARROWING.into_iter().chain([Key::include_skipped]) {
+            if self.is_from_file(key) {
+                self.undo(key);
+            }
+        }
+    }
+
     /// Names the file, its settings that leave cases out of `command`, and the flags that undo
     /// them. `None` if it has no such setting.
     pub(crate) fn narrowing(&self, command: CommandName) -> Option<String> {

@@ -4,28 +4,28 @@ use serde_json::{Value, json};
 
 use crate::project::*;
 
-const CASES: &str = "
+pub const CASES: &str = "
 - {name: a, wall: {vikings: J, saxons: E}, expect: vikings, tags: easy}
 - {name: b, wall: {vikings: J, saxons: F}, expect: vikings, tags: easy}
 - {name: c, wall: {vikings: B, saxons: F}, expect: vikings, tags: easy}
 - {name: d, wall: {vikings: M, saxons: K}, expect: saxons, tags: hard}
 ";
-const RIGHT: &str = "read line; case $line in M*) echo saxons;; *) echo vikings;; esac\n";
-const GRADE: &str = "grade wall subs --cases cases --protocol text";
-const BARE: &str = "--no-sandbox --fuzz 0";
+pub const RIGHT: &str = "read line; case $line in M*) echo saxons;; *) echo vikings;; esac\n";
+pub const GRADE: &str = "grade wall subs --cases cases --protocol text";
+pub const BARE: &str = "--no-sandbox --fuzz 0";
 
-fn class(programs: &[(&str, &str)]) -> Project {
+pub fn class(programs: &[(&str, &str)]) -> Project {
     let project = Project::with(CASES);
     programs.iter().for_each(|(name, text)| project.write(&format!("subs/{name}"), text));
     project
 }
 
-fn grades(project: &Project) -> Value {
+pub fn grades(project: &Project) -> Value {
     serde_json::from_str(&project.read("reports/grades.json")).unwrap()
 }
 
 /// One field of each submission, best first.
-fn column(project: &Project, field: &str) -> Value {
+pub fn column(project: &Project, field: &str) -> Value {
     grades(project)["submissions"]
         .as_array()
         .unwrap()

@@ -15,6 +15,12 @@ mod fuzz;
 mod gates;
 #[cfg(all(target_os = "linux", not(feature = "portable-processes")))]
 mod grade;
+#[cfg(all(target_os = "linux", not(feature = "portable-processes")))]
+mod grade_feedback;
+#[cfg(all(target_os = "linux", not(feature = "portable-processes")))]
+mod grade_hand_ins;
+#[cfg(all(target_os = "linux", not(feature = "portable-processes")))]
+mod grade_quick;
 mod input;
 #[cfg(unix)]
 mod judging;

@@ -80,6 +80,15 @@ impl Counterexample {
         let Verdict { answer, failure } = outcome.into_verdict()?;
         Some(Self::new(setup, answer, failure?, number))
     }
+
+    /// As [`of`](Self::of), for an outcome that its owner still needs.
+    pub(crate) fn copied_from(setup: &dyn Setup, outcome: &Outcome) -> Option<Self> {
+        let Verdict { answer, failure } = outcome.verdict()?;
+        let failure = failure.clone()?;
+        let answer =
+            answer.as_ref().and_then(|answer| setup.restore_answer(&answer.write().to_json()).ok());
+        Some(Self::new(setup, answer, failure, 0))
+    }
 }
 
 fn first_failure(outcomes: &[Outcome]) -> Option<usize> {

@@ -26,10 +26,10 @@ impl Arguments {
         self.words.push(second.as_ref().into());
     }
 
-    /// The whole command, which runs `program` in the sandbox.
-    pub(super) fn finish(mut self, program: &Path, arguments: &[OsString]) -> Vec<OsString> {
-        self.option("--", program);
-        self.words.extend_from_slice(arguments);
+    /// The whole command line, which runs `command` in the sandbox.
+    pub(super) fn finish(mut self, command: Vec<OsString>) -> Vec<OsString> {
+        self.flag("--");
+        self.words.extend(command);
         self.words
     }
 }

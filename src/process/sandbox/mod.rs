@@ -5,6 +5,7 @@ mod arguments;
 mod hidden;
 mod mounts;
 
+use std::ffi::OsString;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -74,6 +75,17 @@ impl Sandbox {
 
     /// `launch` as a command that starts it in the sandbox.
     pub(crate) fn wrap(&self, launch: Launch, access: &Access) -> Result<Launch, StartError> {
+        self.wrap_behind(&[], launch, access)
+    }
+
+    /// As [`wrap`](Self::wrap), but the sandbox starts `runner`, with `launch` as its last arguments.
+    /// The runner must be one of the system's programs.
+    pub(crate) fn wrap_behind(
+        &self,
+        runner: &[OsString],
+        launch: Launch,
+        access: &Access,
+    ) -> Result<Launch, StartError> {
         let Some(program) = find_tool(&launch.words[0]) else {
             return Err(not_found(&launch));
         };
@@ -99,7 +111,8 @@ impl Sandbox {
         arguments.option("--chdir", &folder);
         arguments.option("--remount-ro", "/dev");
         arguments.option("--remount-ro", "/");
-        Ok(Launch { words: arguments.finish(&program, &launch.words[1..]), folder: None })
+        let command = [runner, &[program.into()], &launch.words[1..]].concat();
+        Ok(Launch { words: arguments.finish(command), folder: None })
     }
 
     fn set_environment(&self, arguments: &mut Arguments, tools: &[&Path]) {

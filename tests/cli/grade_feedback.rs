@@ -1,0 +1,1 @@
+//! `grade`: points, expected verdicts, and what each student is told.

@@ -1,0 +1,1 @@
+//! `grade`: folders, zips, and source as students save it.

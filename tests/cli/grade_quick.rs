@@ -1,0 +1,1 @@
+//! `grade`: the quick ways, against a process for each case.
