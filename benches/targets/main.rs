@@ -3,6 +3,7 @@
 //! The peers and the trivial program are this same binary, started in another role, so that they
 //! share holmgang's allocator and build settings.
 
+mod class;
 mod engines;
 mod functions;
 mod library;
@@ -30,7 +31,7 @@ fn main() -> ExitCode {
     fs::create_dir_all(&folder).unwrap();
     std::env::set_current_dir(&folder).unwrap();
 
-    let parts: [(&str, fn()); 11] = [
+    let parts: [(&str, fn()); 12] = [
         ("loading", loading::many_files),
         ("million", loading::million),
         ("one-file", loading::one_file),
@@ -41,6 +42,7 @@ fn main() -> ExitCode {
         ("programs", programs::judging),
         ("functions", functions::functions),
         ("grading", programs::grading),
+        ("class", class::class),
         ("engines", engines::engines),
     ];
     let wanted: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();

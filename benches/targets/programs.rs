@@ -49,7 +49,8 @@ pub fn grading() {
         }
     }
     let grade = |arguments: &str| {
-        run(holmgang(&format!("grade wall {arguments} --cases hundred.yaml --fuzz 0 -j 2")))
+        let flags = "--cases hundred.yaml --fuzz 0 --process-per-case -j 2";
+        run(holmgang(&format!("grade wall {arguments} {flags}")))
     };
     let xargs = |wrapper: &str| {
         let mut command = Command::new("xargs");
@@ -69,12 +70,12 @@ pub fn grading() {
         ],
     );
     row(
-        "`grade --no-sandbox`: 5 programs, 100 cases",
+        "`grade --no-sandbox --process-per-case`: 5 programs, 100 cases",
         bare,
         "`xargs -P2`",
         bare_xargs,
         Target::AtMost(1.2),
     );
     row("the same in the sandbox", boxed, "`xargs -P2 bwrap`", boxed_xargs, Target::AtMost(1.2));
-    row("`grade --no-sandbox`: 50 programs", many, "5 programs", bare, Target::AtMost(11.0));
+    row("the same with no sandbox and 50 programs", many, "5 programs", bare, Target::AtMost(11.0));
 }

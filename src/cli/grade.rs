@@ -10,16 +10,16 @@ use super::flags::kind_parser;
 use super::show::{show_errors, show_write_errors, show_written};
 use super::{Exit, input, progress, signals};
 use crate::control::Control;
-use crate::grade::{Grader, Language, find_submissions};
+use crate::grade::{Event, Grader, Language, Slowness, find_submissions};
 use crate::process::{Sandbox, SandboxError, can_measure};
 use crate::puzzle::Kind;
 use crate::report::folder::ReportFolder;
 use crate::report::grades;
-use crate::report::terminal::{DIM, outcome_label, paint};
+use crate::report::terminal::{DIM, GREEN, RED, YELLOW, outcome_label, paint};
 use crate::results::load_errors;
 use crate::settings::{Count, Key, Output, Seconds, Settings};
 use crate::suite::{Identity, LoadedSuite, Selection, SuiteCase, discover, discover_shipped};
-use crate::text::counted;
+use crate::text::{counted, printable};
 
 const DEFAULT_CPU_LIMIT: Seconds = Seconds(2.0);
 const DEFAULT_MEMORY_LIMIT: Count = Count(512);
@@ -81,6 +81,7 @@ impl GradeCommand {
             function: settings.functions.as_ref(),
             weights: &settings.points,
             is_all_or_nothing: settings.all_or_nothing,
+            is_process_per_case: settings.process_per_case,
             sandbox: sandbox.as_ref(),
             control,
         };
@@ -92,12 +93,17 @@ impl GradeCommand {
         if let Some(hint) = &submissions.hint {
             console.hint_aside(hint);
         }
-        let grade = || grader.grade(submissions, cases_to_ask(&suite, settings), problems);
+        let cases = cases_to_ask(&suite, settings);
+        let mut tell = |event: Event<'_>| progress::above(|| show_event(&event, control, console));
+        let grade = || grader.grade(submissions, cases, problems, &mut tell);
         let grades = progress::showing(control, || describe(control), grade);
         let saved = pending.save(&grades);
 
         if settings.format == Output::Json {
             console.data(|out| grades::write_json(&grades, out));
+        }
+        if !grades.submissions.is_empty() {
+            console.say("");
         }
         console.say_all(grades::terminal(&grades));
         let warnings: Vec<_> = suite.warnings.iter().cloned().chain(grades.warnings()).collect();
@@ -144,6 +150,37 @@ fn cases_to_ask<'s>(suite: &'s LoadedSuite, settings: &Settings) -> Vec<SuiteCas
         !is_skipped && is_in_shard && settings.scope().holds(&*case.setup)
     };
     suite.cases().filter(is_asked).collect()
+}
+
+fn show_event(event: &Event<'_>, control: &Control, console: &mut Console) {
+    let total = control.work.load(Relaxed).to_string();
+    let place =
+        format!("[{:>width$}/{total}]", control.work_done.load(Relaxed), width = total.len());
+    let line = match *event {
+        Event::Graded(grade) => {
+            let style = if grade.as_expected { GREEN } else { RED };
+            let verdict = paint(style, format!("{:<12}", grade.verdict.word()));
+            let passed = paint(DIM, format!("{}/{}", grade.passed, grade.total));
+            format!("{} {verdict} {}  {passed}", paint(DIM, place), printable(&grade.name))
+        }
+        Event::NotGraded { name } => {
+            format!("{} {} {}", paint(DIM, place), paint(RED, "not graded  "), printable(name))
+        }
+        Event::Slow { name, cause } => {
+            let cause = match cause {
+                Slowness::ReadsOnce => "doesn't answer many lines in one process",
+                Slowness::KeepsState => "answers differently after earlier lines",
+            };
+            let indent = " ".repeat(place.len());
+            let label = paint(YELLOW, "slow        ");
+            format!(
+                "{indent} {label} {} must be started for each case, as it {cause}",
+                printable(name)
+            )
+        }
+    };
+    console.say(&line);
+    console.flush();
 }
 
 fn describe(control: &Control) -> String {

@@ -57,6 +57,13 @@ pub(super) fn showing<T>(
     })
 }
 
+/// Lets `print` write lines above the bar, which then goes on.
+pub(super) fn above(print: impl FnOnce()) {
+    let Some(bar) = lock(&BAR).take() else { return print() };
+    bar.suspend(print);
+    *lock(&BAR) = Some(bar);
+}
+
 /// Erases the bar, if there is one.
 pub(super) fn clear() {
     if let Some(bar) = lock(&BAR).take() {

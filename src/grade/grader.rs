@@ -8,18 +8,18 @@ use rayon::prelude::*;
 
 use super::build::{Build, Builder, HostError};
 use super::builds::{Builds, Built};
-use super::findings::Findings;
 use super::marking::Marker;
 use super::points::Weight;
 use super::results::{Grade, Grades, Omission};
 use super::submission::{Submission, Submissions};
-use super::trial::Trial;
+use super::trial::{FirstLook, Trial};
+use super::ways::{ProgramTrial, Slowness};
 use crate::atomic::ScratchFolder;
 use crate::control::Control;
 use crate::process::{LimitsUnsupported, Sandbox};
 use crate::puzzle::Kind;
 use crate::results::ProgramOptions;
-use crate::solver::{Function, FunctionError, FunctionName, Program, Request, Solver};
+use crate::solver::{Function, FunctionError, FunctionName, Request, Solver};
 use crate::suite::{Identity, SuiteCase};
 
 pub(crate) struct Grader<'g> {
@@ -30,13 +30,21 @@ pub(crate) struct Grader<'g> {
     pub(crate) function: Option<&'g FunctionName>,
     pub(crate) weights: &'g [Weight],
     pub(crate) is_all_or_nothing: bool,
+    pub(crate) is_process_per_case: bool,
     pub(crate) sandbox: Option<&'g Sandbox>,
     pub(crate) control: &'g Control,
 }
 
+/// What there is to tell while grading goes on.
+pub(crate) enum Event<'e> {
+    Slow { name: &'e str, cause: Slowness },
+    Graded(&'e Grade),
+    NotGraded { name: &'e str },
+}
+
 /// Why a submission has no grade. None of these is a verdict on it.
 #[derive(Debug, thiserror::Error)]
-enum NotGraded {
+pub(super) enum NotGraded {
     #[error("grading was interrupted")]
     Interrupted,
     #[error(transparent)]
@@ -55,6 +63,7 @@ impl Grader<'_> {
         submissions: Submissions,
         mut cases: Vec<SuiteCase<'_>>,
         problems: Vec<String>,
+        tell: &mut dyn FnMut(Event<'_>),
     ) -> Grades {
         let started = Instant::now();
         // Smallest first, so that the first failure is the one to show.
@@ -70,7 +79,7 @@ impl Grader<'_> {
         if grades.problems.is_empty() {
             match ScratchFolder::new() {
                 Ok(scratch) => {
-                    self.grade_each(&submissions.found, &cases, scratch.path(), &mut grades)
+                    self.grade_each(&submissions.found, &cases, scratch.path(), &mut grades, tell)
                 }
                 Err(error) => grades
                     .problems
@@ -102,6 +111,7 @@ impl Grader<'_> {
         cases: &[SuiteCase<'_>],
         scratch: &Path,
         grades: &mut Grades,
+        tell: &mut dyn FnMut(Event<'_>),
     ) {
         self.control.work.store(submissions.len() as u64, Relaxed);
         let builds = Builds::new(self.builder(), submissions, scratch);
@@ -111,6 +121,7 @@ impl Grader<'_> {
             Request::of_case(case, Identity::of(&entry.name, &*own.setup), self.seed)
         };
         let requests: Vec<_> = cases.iter().map(request).collect();
+        let trial = Trial { grader: self, requests: &requests };
 
         // A few are built at a time, so that the first rows are done early.
         let numbered: Vec<_> = submissions.iter().enumerate().collect();
@@ -123,13 +134,22 @@ impl Grader<'_> {
             };
             let built: Vec<Result<Built, NotGraded>> = group.par_iter().map(build).collect();
             for ((_, submission), built) in group.iter().zip(built) {
-                match built.and_then(|built| self.judge(submission, &built, &marker, &requests)) {
-                    Ok(grade) => grades.submissions.push(grade),
+                let graded =
+                    built.and_then(|built| self.judge(submission, &built, &marker, &trial, tell));
+                self.control.work_done.fetch_add(1, Relaxed);
+                let name = &submission.name;
+                match graded {
+                    Ok(grade) => {
+                        tell(Event::Graded(&grade));
+                        grades.submissions.push(grade);
+                    }
                     Err(reason) => {
-                        grades.not_graded.push(Omission::new(&submission.name, reason.to_string()))
+                        if !self.control.is_interrupted() {
+                            tell(Event::NotGraded { name });
+                        }
+                        grades.not_graded.push(Omission::new(name, reason.to_string()));
                     }
                 }
-                self.control.work_done.fetch_add(1, Relaxed);
             }
         }
     }
@@ -148,43 +168,41 @@ impl Grader<'_> {
         submission: &Submission,
         built: &Built,
         marker: &Marker<'_>,
-        requests: &[Request<'_>],
+        trial: &Trial<'_>,
+        tell: &mut dyn FnMut(Event<'_>),
     ) -> Result<Grade, NotGraded> {
         self.check_not_interrupted()?;
         let findings = match &built.build {
             Build::Failed(log) => return Ok(marker.build_error(submission, log.clone())),
             Build::Ready(runnable) => {
-                let mut launch = runnable.launch.clone();
-                if let Some(sandbox) = self.sandbox {
-                    launch = sandbox.wrap(launch, &runnable.access).map_err(HostError::from)?;
-                }
-                self.try_out(&Program::new(&submission.name, launch, self.options)?, requests)?
+                let name = &submission.name;
+                ProgramTrial { trial, name, runnable }
+                    .run(&mut |cause| tell(Event::Slow { name, cause }))?
             }
             Build::Function(launch) => {
                 let function = Function::new(launch, self.options.for_function(), self.sandbox)?;
-                let tried = self.try_out(&function, requests);
+                let findings = match trial.first_look(&function) {
+                    FirstLook::Ends(findings) => *findings,
+                    FirstLook::GoesOn(sample) => trial.run(&function, &sample),
+                };
                 // To a function, this is what a compiler's error is to a program.
                 if let Some(flaw @ FunctionError::Flawed { .. }) = function.error() {
                     self.check_not_interrupted()?;
                     return Ok(marker.build_error(submission, flaw.to_string()));
                 }
-                tried?
+                self.check_answered_to_the_end(&function)?;
+                findings
             }
         };
         Ok(marker.mark(submission, findings, &built.names))
     }
 
-    fn try_out(
-        &self,
-        solver: &dyn Solver,
-        requests: &[Request<'_>],
-    ) -> Result<Findings, NotGraded> {
-        let findings = Trial { grader: self, solver, requests }.run();
-        // A trial that was halted has not seen every answer, so its verdict is void.
+    /// A trial that was halted has not seen every answer, so its verdict is void.
+    pub(super) fn check_answered_to_the_end(&self, solver: &dyn Solver) -> Result<(), NotGraded> {
         self.check_not_interrupted()?;
         match solver.fatal_error() {
             Some(error) => Err(NotGraded::CannotRun(error.to_string())),
-            None => Ok(findings),
+            None => Ok(()),
         }
     }
 

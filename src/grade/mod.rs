@@ -2,6 +2,7 @@
 
 mod build;
 mod builds;
+mod confirm;
 mod findings;
 mod golf;
 mod grader;
@@ -14,9 +15,11 @@ mod submission;
 #[cfg(test)]
 mod tests;
 mod trial;
+mod ways;
 
-pub(crate) use grader::Grader;
+pub(crate) use grader::{Event, Grader};
 pub(crate) use language::Language;
 pub(crate) use points::Weight;
 pub(crate) use results::{Grade, Grades, StoredCounterexample};
 pub(crate) use submission::find_submissions;
+pub(crate) use ways::Slowness;

@@ -8,6 +8,7 @@ mod named;
 mod program;
 mod protocol;
 mod question;
+mod quick;
 mod state;
 mod verdict;
 
@@ -25,6 +26,7 @@ pub(crate) use program::{Program, ProgramError};
 #[cfg(any(test, fuzzing))]
 pub(crate) use protocol::read_reply;
 pub(crate) use question::{Question, Request, Ticket};
+pub(crate) use quick::{Quick, Way};
 pub(crate) use verdict::{Failure, LateFailure, Verdict};
 
 use crate::control::Control;
@@ -62,6 +64,11 @@ pub(crate) trait Solver: Send + Sync {
     /// Ends anything that it keeps running, and returns what went wrong after an answer.
     fn settle(&self, _control: &Control) -> Vec<LateFailure> {
         Vec::new()
+    }
+
+    /// The slower solver whose verdicts this one gives. Only that one makes its random choices anew.
+    fn stands_in_for(&self) -> Option<&dyn Solver> {
+        None
     }
 
     /// Why it can't be asked anything, once that is known.

@@ -18,6 +18,8 @@ pub(crate) const NEVER_VARIES: &str =
 const TIES_ASKED: usize = 48;
 /// A program that seeds its coin from the clock's seconds is given this many to show it.
 const SECONDS_TO_VARY: u64 = 10;
+/// In each of those seconds it is asked this many of the ties again.
+const TIES_A_SECOND: usize = 8;
 
 impl Fuzzer<'_> {
     /// Asks about ties under several seeds. `tried` setups have passed before.
@@ -26,13 +28,27 @@ impl Fuzzer<'_> {
         if ties.is_empty() {
             return FuzzResult::Passed { tried, never_varies: false };
         }
-        // The first two rounds go to the same processes, whose coin may start from a fixed seed.
-        let mut requests = [self.round(&ties, 1), self.round(&ties, 2)].concat();
-        let mut first_answers = Vec::new();
+        // Each tie is asked twice in a row, so of the same process if that is kept. Its coin may
+        // start from a fixed seed.
+        let solver = self.solver.stands_in_for().unwrap_or(self.solver);
+        let pairs = self.round(&ties, 1).into_iter().zip(self.round(&ties, 2));
+        let mut requests: Vec<_> = pairs.flat_map(<[_; 2]>::from).collect();
+        let mut first_answers: Vec<Option<Data>> = Vec::new();
         let mut seconds_waited = 0;
         loop {
-            let mut outcomes = ask_list(self.solver, self.control, &requests, ends_in_failure);
-            if Halt::of(self.solver, self.control).is_some() {
+            let has_just_varied = |so_far: &[Outcome]| match so_far {
+                [.., last] if !first_answers.is_empty() => {
+                    spelt_answer(last) != first_answers[so_far.len() - 1]
+                }
+                [.., one, other] if so_far.len().is_multiple_of(2) => {
+                    spelt_answer(one) != spelt_answer(other)
+                }
+                _ => false,
+            };
+            let mut outcomes = ask_list(solver, self.control, &requests, |so_far| {
+                ends_in_failure(so_far) || has_just_varied(so_far)
+            });
+            if Halt::of(solver, self.control).is_some() {
                 return FuzzResult::Halted;
             }
             if let Some(index) = first_failure(&outcomes)
@@ -41,21 +57,20 @@ impl Fuzzer<'_> {
             {
                 return FuzzResult::Failed(Box::new(found));
             }
-            let answers: Vec<_> = outcomes.iter().map(spelt_answer).collect();
-            if first_answers.is_empty() {
-                first_answers = answers[..ties.len()].to_vec();
-            }
-            let never_varies = answers.chunks(ties.len()).all(|round| round == first_answers);
+            let never_varies = !has_just_varied(&outcomes);
             if !never_varies || !self.is_strict {
                 return FuzzResult::Passed { tried, never_varies };
             }
+            if first_answers.is_empty() {
+                first_answers = outcomes.iter().step_by(2).map(spelt_answer).collect();
+            }
             if seconds_waited == SECONDS_TO_VARY {
-                let last = ties.len() - 1;
-                return never_varied(&*ties[last], outcomes.swap_remove(last), tried);
+                return never_varied(requests[0].setup, outcomes.swap_remove(0), tried);
             }
             std::thread::sleep(Duration::from_secs(1));
             seconds_waited += 1;
             requests = self.round(&ties, 2 + seconds_waited);
+            requests.truncate(TIES_A_SECOND);
         }
     }
 
