@@ -3,9 +3,10 @@
 use std::fs;
 use std::path::Path;
 use std::process::Stdio;
+use std::time::{Duration, Instant};
 
 use crate::holmgang;
-use crate::measure::{Target, medians, row};
+use crate::measure::{Target, row};
 
 /// A process for each case is timed on one shard of this many, and scaled up.
 const SHARDS: u32 = 20;
@@ -60,19 +61,22 @@ fn write_class() {
     }
 }
 
-fn grade(flags: &str) -> String {
+/// It takes so long that it is timed once.
+fn time_to_grade(flags: &str) -> Duration {
     let mut command = holmgang(&format!("grade grid class --protocol text -j 2 {flags}"));
+    let started = Instant::now();
     let output = command.stderr(Stdio::inherit()).output().unwrap();
-    assert_eq!(output.status.code(), Some(1));
-    String::from_utf8(output.stdout).unwrap()
+    let took = started.elapsed();
+    let printed = String::from_utf8(output.stdout).unwrap();
+    assert!(printed.contains("30 submissions: 20 accepted"), "{printed}");
+    took
 }
 
 pub fn class() {
     write_class();
-    let quick = || assert!(grade("--fuzz 0").contains("30 submissions: 20 accepted"));
-    let whole = || assert!(grade("").contains("30 submissions: 20 accepted"));
-    let sample = || drop(grade(&format!("--fuzz 0 --process-per-case --shard 1/{SHARDS}")));
-    let [quick, whole, sample] = medians(1, [&quick, &whole, &sample]);
+    let quick = time_to_grade("--fuzz 0");
+    let whole = time_to_grade("");
+    let sample = time_to_grade(&format!("--fuzz 0 --process-per-case --shard 1/{SHARDS}"));
     let work = "`grade --fuzz 0`: a class of 30, the shipped grids";
     row(work, quick, "`--process-per-case`", sample * SHARDS, Target::Faster(20.0));
     row("the same with fuzzing, as by default", whole, "without", quick, Target::None);
