@@ -8,6 +8,8 @@ use crate::data::Data;
 pub(crate) trait Answer: Any + Send + Sync {
     /// The canonical spelling, as reports give it.
     fn write(&self) -> Data;
+    /// How many items it holds: cells, survivors, or runs of one sword.
+    fn size(&self) -> usize;
 }
 
 impl dyn Answer {

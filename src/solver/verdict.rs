@@ -4,9 +4,15 @@ use super::Ticket;
 use crate::process::Exceeded;
 use crate::puzzle::{Answer, Author, Mismatch, Solution};
 use crate::results::{Details, Reason};
+use crate::rng::Rng;
+use crate::text::shorten;
+
+/// An answer up to this [size](Answer::size) is kept, whatever the setup.
+const ALWAYS_KEPT_SIZE: usize = 2500;
+const MAX_MESSAGE_CHARS: usize = 2500;
 
 pub(crate) struct Verdict {
-    /// `None` if there was none that could be read.
+    /// `None` if there was none that could be read, or it was too long to keep.
     pub(crate) answer: Option<Box<dyn Answer>>,
     pub(crate) failure: Option<Failure>,
 }
@@ -27,9 +33,16 @@ pub(crate) struct LateFailure {
 }
 
 impl Verdict {
+    /// The whole answer is judged, even if it is then too long to keep.
     pub(crate) fn on(answer: Box<dyn Answer>, solution: &dyn Solution) -> Self {
-        let failure = solution.check(&*answer, Author::Program).err().map(Failure::from);
-        Self { answer: Some(answer), failure }
+        let mut failure = solution.check(&*answer, Author::Program).err().map(Failure::from);
+        if !is_too_long_to_keep(&*answer, solution) {
+            return Self { answer: Some(answer), failure };
+        }
+        if let Some(failure) = &mut failure {
+            failure.message += "; the answer is too long to keep";
+        }
+        Self { answer: None, failure }
     }
 
     pub(crate) fn failed(failure: Failure) -> Self {
@@ -52,9 +65,16 @@ impl Verdict {
     }
 }
 
+/// A run holds every answer until its end, so what a solver prints must not decide its memory.
+fn is_too_long_to_keep(answer: &dyn Answer, solution: &dyn Solution) -> bool {
+    let size = answer.size();
+    size > ALWAYS_KEPT_SIZE && size > 2 * solution.pick(Rng::new(0, 0)).size()
+}
+
 impl Failure {
     pub(crate) fn new(reason: Reason, message: impl Into<String>) -> Self {
-        Self { reason, message: message.into(), details: Box::default(), depends_on_others: false }
+        let message = shorten(&message.into(), MAX_MESSAGE_CHARS).into_owned();
+        Self { reason, message, details: Box::default(), depends_on_others: false }
     }
 
     /// `noun` is what to call the solver.

@@ -124,6 +124,10 @@ impl Notation for GridSetup {
 }
 
 impl Answer for GridAnswer {
+    fn size(&self) -> usize {
+        self.maps.iter().map(|map| map.walls.len()).sum()
+    }
+
     fn write(&self) -> Data {
         let rows = |map: &Map| Data::Rows(self.symbols.rows(map));
         match &self.maps[..] {

@@ -184,4 +184,8 @@ impl Answer for HydraAnswer {
     fn write(&self) -> Data {
         self.write_with(self.moves.or(self.plan.as_ref().map(VariantPlan::moves)))
     }
+
+    fn size(&self) -> usize {
+        self.plan.as_ref().map_or(0, |plan| plan.repeats.len())
+    }
 }

@@ -8,6 +8,8 @@ use crate::yaml::{Node, Style, whole_number};
 
 const SWORDS: &str = "write `-4` for a sword that cuts four, `/2` for one that halves, or `wait`; `-4+1` has its own regrowth";
 const REPEAT_SIGNS: [char; 3] = ['x', 'X', '×'];
+/// A long plan is a few words over and over, so this many are read only once.
+const MAX_KNOWN_WORDS: usize = 16;
 
 /// Visits each word of a list of strings, or of one string, with the scalar that holds it.
 pub(super) fn each_word<'t>(
@@ -101,15 +103,21 @@ pub(super) struct PlanReader<'h> {
     pub(super) plan: VariantPlan,
     /// The latest sword, while a count may still follow it.
     open: Option<VariantSword>,
+    /// Words that were just a sword, and were surely text.
+    known: Vec<(String, VariantSword)>,
 }
 
 impl<'h> PlanReader<'h> {
     pub(super) fn new(hydra: &'h VariantHydra) -> Self {
-        Self { hydra, plan: VariantPlan::default(), open: None }
+        Self { hydra, plan: VariantPlan::default(), open: None, known: Vec::new() }
     }
 
     /// Adds a sword, a count such as `x8`, or both.
     pub(super) fn push(&mut self, word: &str, is_text: bool) -> Result<(), Diagnostic> {
+        if is_text && let Some(&(_, sword)) = self.known.iter().find(|(known, _)| known == word) {
+            self.push_sword(sword);
+            return Ok(());
+        }
         let (sword, count) = match word.split_once(REPEAT_SIGNS) {
             // `-0x10` is a number to YAML, and `-0 x10` a repeat.
             Some((sword, count)) if !sword.ends_with("-0") => (sword, Some(count)),
@@ -117,8 +125,10 @@ impl<'h> PlanReader<'h> {
         };
         if !sword.is_empty() {
             let sword = self.owned(read_sword(sword, is_text)?)?;
-            self.plan.push(sword, 1);
-            self.open = Some(sword);
+            self.push_sword(sword);
+            if is_text && count.is_none() && self.known.len() < MAX_KNOWN_WORDS {
+                self.known.push((word.to_owned(), sword));
+            }
         }
         let Some(count) = count else { return Ok(()) };
         match (self.open.take(), whole_number(count).map(u64::try_from)) {
@@ -129,6 +139,11 @@ impl<'h> PlanReader<'h> {
             _ => Err(Diagnostic::new(format!("{} is not a repeated move", quoted(word)))
                 .help("write a sword and then a count from 1, as in `-26 x8`")),
         }
+    }
+
+    fn push_sword(&mut self, sword: VariantSword) {
+        self.plan.push(sword, 1);
+        self.open = Some(sword);
     }
 
     /// The hydra's own sword that `named` stands for. With none, the move is only illegal.

@@ -153,6 +153,11 @@ fn read_health(node: Node<'_>) -> Result<Vec<u64>, Diagnostic> {
 }
 
 impl Answer for WallAnswer {
+    fn size(&self) -> usize {
+        let survivors = self.survivors.as_ref().map_or(0, Vec::len);
+        survivors.max(self.health.as_ref().map_or(0, Vec::len))
+    }
+
     fn write(&self) -> Data {
         Data::map([
             ("winner", Some(Data::word(self.winner.word()))),
