@@ -12,6 +12,7 @@ mod pipes;
 mod poll;
 mod pool;
 mod process;
+mod seen_cpu;
 mod stat;
 mod supervisor;
 mod wait;

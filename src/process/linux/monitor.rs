@@ -9,6 +9,7 @@ use rustix::process::{self, Pid, PidfdFlags, Signal};
 use super::descendants::Descendants;
 use super::message::Event;
 use super::poll::PollSet;
+use super::seen_cpu::SeenCpu;
 use super::stat::Stat;
 use super::wait::{Reaped, reap};
 use crate::process::Meter;
@@ -29,6 +30,7 @@ pub(super) struct Monitor<'d> {
     descendants: &'d mut Descendants,
     meter: Meter,
     reaped_cpu: Duration,
+    seen_cpu: SeenCpu,
     /// The program's own, as `wait` gives it, once it has exited.
     status: Option<i32>,
     is_paused: bool,
@@ -42,6 +44,7 @@ impl<'d> Monitor<'d> {
             descendants,
             meter: Meter::default(),
             reaped_cpu: Duration::ZERO,
+            seen_cpu: SeenCpu::default(),
             status: None,
             is_paused: false,
         }
@@ -102,12 +105,17 @@ impl<'d> Monitor<'d> {
         let before = self.meter;
         let living = self.descendants.list();
 
-        let living_cpu: Duration = living.iter().map(|stat| stat.cpu).sum();
-        self.meter.cpu = before.cpu.max(self.reaped_cpu + living_cpu);
-        self.meter.peak_kib = before.peak_kib.max(memory_held_kib(&living, before.peak_kib));
         for stat in &living {
-            self.meter.starved = self.meter.starved.max(stat.starved());
+            let threads = stat.thread_times();
+            self.meter.starved = self.meter.starved.max(threads.starved);
+            self.seen_cpu.note(stat, stat.own_cpu.max(threads.running));
         }
+        self.seen_cpu.forget_exited(&living);
+
+        // The kernel's count lacks children that nobody waited for, and the samples lack short ones.
+        let living_cpu: Duration = living.iter().map(|stat| stat.cpu).sum();
+        self.meter.cpu = before.cpu.max(self.reaped_cpu + living_cpu).max(self.seen_cpu.total());
+        self.meter.peak_kib = before.peak_kib.max(memory_held_kib(&living, before.peak_kib));
 
         self.pause_with_holmgang(&living);
         if self.meter != before {
