@@ -1,5 +1,6 @@
 //! Starting, measuring, limiting and ending processes. Nothing here knows what they are for.
 
+mod error_line;
 mod launch;
 mod launcher;
 mod limits;
@@ -13,6 +14,7 @@ mod stopwatch;
 mod streams;
 mod toolchain;
 
+pub(crate) use error_line::ErrorLine;
 pub(crate) use launch::{CommandError, Launch, split_command};
 pub(crate) use launcher::{Launcher, Process, can_measure, supervise_if_asked};
 pub(crate) use limits::{Exceeded, Limits, LimitsUnsupported, Starvation};

@@ -3,6 +3,8 @@
 use std::process::ExitStatus;
 use std::time::Duration;
 
+use super::ErrorLine;
+
 pub(crate) const OUTPUT_LIMIT: usize = 1 << 20;
 /// The most that is read from a pipe at once.
 pub(super) const READ_BYTES: usize = 16 * 1024;
@@ -41,6 +43,7 @@ pub(crate) struct Streams {
     pub(crate) stdout: Vec<u8>,
     /// Only the end.
     pub(crate) stderr: Vec<u8>,
+    pub(crate) error_line: ErrorLine,
     /// For a compiler, whose first words matter most: standard error goes into `stdout`.
     pub(crate) is_merged: bool,
     /// `None` where nothing is measured, or not yet.
@@ -51,12 +54,18 @@ pub(crate) struct Streams {
 impl Streams {
     pub(crate) fn take_in(&mut self, stream: Stream, bytes: &[u8]) {
         if stream == Stream::Err && !self.is_merged {
+            self.error_line.take_in(bytes);
             self.stderr.extend_from_slice(bytes);
             let excess = self.stderr.len().saturating_sub(SHOWN_BYTES);
             self.stderr.drain(..excess);
         } else if self.stdout.len() <= OUTPUT_LIMIT {
             self.stdout.extend_from_slice(bytes);
         }
+    }
+
+    pub(crate) fn clear_stderr(&mut self) {
+        self.stderr.clear();
+        self.error_line = ErrorLine::default();
     }
 
     /// The first lines of standard output, to show in a report.

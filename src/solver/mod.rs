@@ -1,6 +1,7 @@
 //! Whoever answers setups. A solver knows nothing of reports, or of which command is asking.
 
 mod closure;
+mod crash;
 mod engine;
 mod fault;
 mod function;

@@ -11,8 +11,9 @@ use signal_hook::SigId;
 
 use super::messages::{Content, Reader};
 use crate::control::Control;
-use crate::process::{Meter, Process, Starvation, Stopwatch, Stream, Streams, TICK};
+use crate::process::{ErrorLine, Meter, Process, Starvation, Stopwatch, Stream, Streams, TICK};
 use crate::results::{Details, ProgramOptions, Reason, Usage};
+use crate::solver::crash::{crash, full_heap};
 use crate::solver::{Failure, Ticket};
 
 /// A driver holds all of its input at once, and that must not count much toward its memory.
@@ -154,13 +155,22 @@ impl Driver {
     /// A process that passes the memory limit is ended by its supervisor.
     fn ended(&self) -> Option<Failure> {
         let exit = self.streams.exit?;
-        let crash = || {
-            Failure::new(
-                Reason::Crash,
-                format!("the function's process ended in the call ({exit})"),
-            )
-        };
-        Some(self.over_a_limit(Duration::ZERO, self.meter().peak_kib).unwrap_or_else(crash))
+        if let Some(failure) = self.over_a_limit(Duration::ZERO, self.meter().peak_kib) {
+            return Some(failure);
+        }
+        let error_line = self.error_line();
+        if let Some(exceeded) = full_heap(error_line, self.options) {
+            return Some(Failure::over_a_limit(exceeded, "function"));
+        }
+        Some(crash("the function's process ended in the call", exit, error_line, self.options))
+    }
+
+    /// What the interpreter itself said, or else what the function said in the latest call.
+    pub(super) fn error_line(&self) -> &ErrorLine {
+        if self.streams.error_line.text().is_some() {
+            return &self.streams.error_line;
+        }
+        &self.reader.printed.error_line
     }
 
     fn over_a_limit(&self, cpu: Duration, peak_kib: u64) -> Option<Failure> {

@@ -186,11 +186,11 @@ impl Function {
                 Flaw::Unloadable { line: exception.line, cause }
             }
             Heard::Message(_) => Flaw::Unloadable { line: None, cause: out_of_turn().message },
-            Heard::Failed(mut failure) => {
-                driver.describe(&mut failure.details, None);
+            Heard::Failed(failure) => {
                 let mut cause = failure.message;
-                if let Some(last) =
-                    failure.details.stderr.as_deref().and_then(|text| text.lines().last())
+                // The message of a crash has that line already.
+                if failure.reason != Reason::Crash
+                    && let Some(last) = driver.error_line().text()
                 {
                     cause += &format!(", after it said: {last}");
                 }

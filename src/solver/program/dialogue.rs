@@ -8,6 +8,7 @@ use crate::process::{
     Launcher, Meter, OUTPUT_LIMIT, Process, Starvation, Stopwatch, Streams, TICK,
 };
 use crate::results::{Details, ProgramOptions, Reason, Usage};
+use crate::solver::crash::{crash, full_heap};
 use crate::solver::{Failure, Ticket};
 
 /// How long a kept process may follow a blank line with silence, before its input is closed to
@@ -112,7 +113,7 @@ impl Dialogue {
         self.streams.stdout.clear();
         // What a process said as it died explains why this question will fail.
         if self.is_running() {
-            self.streams.stderr.clear();
+            self.streams.clear_stderr();
         }
         input.clone_into(&mut self.input);
         self.ticket = ticket;
@@ -230,10 +231,16 @@ impl Dialogue {
 
     fn crash(&self) -> Option<Failure> {
         let exit = self.streams.exit?;
+        let error_line = &self.streams.error_line;
+        // Java exits with 0 if the thread that ran out of memory is not the main one.
+        let has_failed = !exit.success() || self.printed().trim_ascii().is_empty();
+        if has_failed && let Some(exceeded) = full_heap(error_line, self.options) {
+            return Some(Failure::over_a_limit(exceeded, "program"));
+        }
         if exit.success() {
             return None;
         }
-        Some(Failure::new(Reason::Crash, format!("the program crashed ({exit})")))
+        Some(crash("the program crashed", exit, error_line, self.options))
     }
 
     fn timed_out(&self) -> Failure {
