@@ -6,9 +6,8 @@ use std::process::Command;
 
 use thiserror::Error;
 
+use super::heap::heap_variables;
 use crate::text::quoted;
-
-pub(super) const JAVA_OPTIONS_VARIABLE: &str = "JAVA_TOOL_OPTIONS";
 
 #[derive(Clone, Default)]
 pub(crate) struct Launch {
@@ -28,19 +27,19 @@ impl Launch {
         if let Some(folder) = &self.folder {
             command.current_dir(folder);
         }
-        if let Some(mib) = memory_limit
-            && std::env::var_os(JAVA_OPTIONS_VARIABLE).is_none()
-        {
-            command.env(JAVA_OPTIONS_VARIABLE, java_options(mib));
+        if let Some(mib) = memory_limit {
+            for (name, options) in heap_variables(mib) {
+                let mut value = OsString::from(options);
+                // The user's own options come last, so that they win.
+                if let Some(own) = std::env::var_os(name) {
+                    value.push(" ");
+                    value.push(own);
+                }
+                command.env(name, value);
+            }
         }
         command
     }
-}
-
-/// A JVM sizes its heap by the machine's memory, and fills it with garbage before it collects any.
-pub(super) fn java_options(memory_limit_mib: u32) -> String {
-    let young_generation_mib = (memory_limit_mib / 8).clamp(4, 64);
-    format!("-Xms8m -XX:MaxNewSize={young_generation_mib}m")
 }
 
 #[derive(Clone, Debug, Error)]

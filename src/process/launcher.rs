@@ -44,7 +44,7 @@ impl Launcher {
     pub(crate) fn new(launch: Launch, limits: Limits) -> Result<Self, LimitsUnsupported> {
         #[cfg(target_os = "linux")]
         if can_measure() {
-            let launcher = linux::Launcher::new(launch, limits.memory_mib);
+            let launcher = linux::Launcher::new(launch, limits);
             return Ok(Self(AnyLauncher::Supervised(launcher)));
         }
         if !limits.is_unlimited() {

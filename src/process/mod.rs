@@ -1,6 +1,7 @@
 //! Starting, measuring, limiting and ending processes. Nothing here knows what they are for.
 
 mod error_line;
+mod heap;
 mod launch;
 mod launcher;
 mod limits;

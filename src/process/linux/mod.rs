@@ -13,6 +13,7 @@ mod poll;
 mod pool;
 mod process;
 mod seen_cpu;
+mod stack;
 mod stat;
 mod supervisor;
 mod wait;

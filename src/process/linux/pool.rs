@@ -8,6 +8,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use rustix::net::{AddressFamily, Shutdown, SocketFlags, SocketType, shutdown, socketpair};
 
+use super::stack::{StackLimit, allow_fixed_limit};
 use super::supervisor::SUPERVISOR_FLAG;
 use crate::process::Launch;
 
@@ -18,7 +19,14 @@ pub(super) struct Supervisor {
 }
 
 impl Supervisor {
-    pub(super) fn spawn(launch: &Launch, memory_mib: Option<u32>) -> io::Result<Self> {
+    pub(super) fn spawn(
+        launch: &Launch,
+        memory_mib: Option<u32>,
+        stack: StackLimit,
+    ) -> io::Result<Self> {
+        if stack == StackLimit::Fixed {
+            allow_fixed_limit()?;
+        }
         let (socket, their_socket) =
             socketpair(AddressFamily::UNIX, SocketType::SEQPACKET, SocketFlags::CLOEXEC, None)?;
         let limit_kib = u64::from(memory_mib.unwrap_or(0)) * 1024;
@@ -26,7 +34,11 @@ impl Supervisor {
         // the supervisor outlives whatever is aimed at holmgang.
         let mut command = launch.command("/proc/self/exe", memory_mib);
         command.arg0("supervisor").process_group(0);
-        command.arg(SUPERVISOR_FLAG).arg(limit_kib.to_string()).args(&launch.words);
+        command
+            .arg(SUPERVISOR_FLAG)
+            .arg(limit_kib.to_string())
+            .arg(stack.word())
+            .args(&launch.words);
         command.stdin(their_socket).stdout(Stdio::null()).stderr(Stdio::null());
         match command.spawn() {
             Ok(child) => Ok(Self { child, socket }),

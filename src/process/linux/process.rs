@@ -14,24 +14,29 @@ use super::message::{Event, Request};
 use super::pipes::{InputPipe, OutputPipe};
 use super::poll::PollSet;
 use super::pool::{Pool, Supervisor};
-use crate::process::Launch;
+use super::stack::StackLimit;
+use crate::process::sandbox::is_sandboxed;
 use crate::process::streams::{READ_BYTES, Stream, Streams};
+use crate::process::{Launch, Limits};
 
 pub(crate) struct Launcher {
     launch: Launch,
     memory_mib: Option<u32>,
+    stack: StackLimit,
     pool: Pool,
 }
 
 impl Launcher {
-    pub(crate) fn new(launch: Launch, memory_mib: Option<u32>) -> Self {
-        Self { launch, memory_mib, pool: Pool::default() }
+    pub(crate) fn new(launch: Launch, limits: Limits) -> Self {
+        let is_unconfined = limits.is_unlimited() && !is_sandboxed(&launch);
+        let stack = if is_unconfined { StackLimit::Inherited } else { StackLimit::Fixed };
+        Self { launch, memory_mib: limits.memory_mib, stack, pool: Pool::default() }
     }
 
     pub(crate) fn start(&self) -> io::Result<Process> {
         let supervisor = match self.pool.take() {
             Some(supervisor) => supervisor,
-            None => Supervisor::spawn(&self.launch, self.memory_mib)?,
+            None => Supervisor::spawn(&self.launch, self.memory_mib, self.stack)?,
         };
         let (their_stdin, stdin) = io::pipe()?;
         let (stdout, their_stdout) = io::pipe()?;

@@ -10,14 +10,16 @@ use rustix::process::{Pid, getpid, set_child_subreaper};
 use super::descendants::Descendants;
 use super::message::{Event, Request};
 use super::monitor::Monitor;
+use super::stack::{self, StackLimit};
 
-/// The first argument. The memory limit in KiB follows, or 0 for none, and then the command.
+/// The first argument. The memory limit in KiB follows, or 0 for none, then the word for the stack
+/// limit, and then the command.
 pub(super) const SUPERVISOR_FLAG: &str = "--internal-supervisor";
 
 /// Returns whether this process was started as a supervisor. If so, its work is done.
 pub(crate) fn supervise_if_asked() -> bool {
     let words: Vec<OsString> = std::env::args_os().skip(1).collect();
-    let [flag, limit, program, arguments @ ..] = &words[..] else {
+    let [flag, limit, stack_limit, program, arguments @ ..] = &words[..] else {
         return false;
     };
     if flag != SUPERVISOR_FLAG {
@@ -29,6 +31,9 @@ pub(crate) fn supervise_if_asked() -> bool {
         Err(_) => return false,
     };
     become_supervisor();
+    if stack_limit == StackLimit::Fixed.word() {
+        stack::fix_limit();
+    }
     serve(program, arguments, limit_kib);
     true
 }

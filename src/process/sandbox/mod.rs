@@ -2,6 +2,7 @@
 
 mod access;
 mod arguments;
+mod error;
 mod hidden;
 mod mounts;
 
@@ -13,34 +14,23 @@ use std::process::{Command, Stdio};
 pub(crate) use access::Access;
 use access::allowed_interpreter;
 use arguments::Arguments;
+pub(crate) use error::SandboxError;
 use hidden::HiddenPaths;
 use mounts::Mounts;
-use thiserror::Error;
 
-use super::launch::{JAVA_OPTIONS_VARIABLE, java_options};
+use super::heap::heap_variables;
 use super::{Launch, StartError, find_tool};
+
+const BWRAP: &str = "bwrap";
 
 const SYSTEM_PATH: [&str; 3] = ["/usr/local/bin", "/usr/bin", "/bin"];
 
 /// A file in `/tmp` takes memory that no process is charged with.
 const TEMPORARY_BYTES: u64 = 128 << 20;
 
-const INSTALL: &str =
-    "it runs on Linux; install it with `apt install bubblewrap` or `dnf install bubblewrap`";
-
-#[derive(Clone, Debug, Error)]
-pub(crate) enum SandboxError {
-    #[error("the sandbox needs bubblewrap (`bwrap`), which is not on the PATH; {INSTALL}")]
-    NotInstalled,
-    /// `cause` is what bubblewrap or the system said.
-    #[error(
-        "bubblewrap can't make a sandbox here ({cause}); it needs user namespaces, which a container or AppArmor may \
-         forbid, so allow them or use a virtual machine; {INSTALL}"
-    )]
-    Refused { cause: String },
-    #[error(transparent)]
-    Start(#[from] StartError),
-}
+const NO_SIZE_LIMIT: &str = "this bubblewrap is older than 0.7 and has no `--size`, so the sandbox's \
+    `/tmp` and `/dev/shm` are not limited to 128 MiB, and a program can fill the machine's memory \
+    with files; upgrade bubblewrap to 0.7 or later";
 
 pub(crate) struct Sandbox {
     bwrap: PathBuf,
@@ -53,7 +43,7 @@ pub(crate) struct Sandbox {
 impl Sandbox {
     /// No program will see `hidden`, even inside a folder that is shown.
     pub(crate) fn new(hidden: &[PathBuf], memory_limit: Option<u32>) -> Result<Self, SandboxError> {
-        let Ok(bwrap) = which::which("bwrap") else {
+        let Ok(bwrap) = which::which(BWRAP) else {
             return Err(SandboxError::NotInstalled);
         };
         let can_size = has_size_option(&bwrap);
@@ -62,15 +52,20 @@ impl Sandbox {
         Ok(sandbox)
     }
 
+    /// What this sandbox can't do, that `docs/limits.md` promises.
+    pub(crate) fn warning(&self) -> Option<&'static str> {
+        if self.can_size { None } else { Some(NO_SIZE_LIMIT) }
+    }
+
     fn check_that_it_works(&self) -> Result<(), SandboxError> {
         let do_nothing = Launch::new(&["/bin/sh", "-c", ":"]);
         let words = self.wrap(do_nothing, &Access::default())?.words;
         let cause = match Command::new(&words[0]).args(&words[1..]).stdin(Stdio::null()).output() {
             Ok(output) if output.status.success() => return Ok(()),
-            Ok(output) => String::from_utf8_lossy(&output.stderr).trim().to_owned(),
+            Ok(output) => String::from_utf8_lossy(&output.stderr).into_owned(),
             Err(error) => error.to_string(),
         };
-        Err(SandboxError::Refused { cause })
+        Err(SandboxError::explain(&cause))
     }
 
     /// `launch` as a command that starts it in the sandbox.
@@ -101,7 +96,11 @@ impl Sandbox {
 
         let mut arguments = Arguments::new(&self.bwrap);
         isolate(&mut arguments);
-        self.set_environment(&mut arguments, &tools);
+        set_environment(&mut arguments, &tools);
+        // Only a build may write, and a compiler is not held to the programs' memory limit.
+        if access.writable.is_none() {
+            self.set_heap_limits(&mut arguments);
+        }
         self.mount_virtual_folders(&mut arguments);
         Mounts::new(&self.hidden, is_compiled).add_to(&mut arguments, shown);
         if let Some(writable) = &access.writable {
@@ -115,17 +114,11 @@ impl Sandbox {
         Ok(Launch { words: arguments.finish(command), folder: None })
     }
 
-    fn set_environment(&self, arguments: &mut Arguments, tools: &[&Path]) {
-        let mut folders: Vec<&Path> = tools.iter().filter_map(|tool| tool.parent()).collect();
-        folders.extend(SYSTEM_PATH.map(Path::new));
-        let path = std::env::join_paths(folders).unwrap_or_default();
-
-        arguments.flag("--clearenv");
-        arguments.pair("--setenv", "HOME", "/tmp");
-        arguments.pair("--setenv", "LANG", "C.UTF-8");
-        arguments.pair("--setenv", "PATH", path);
+    fn set_heap_limits(&self, arguments: &mut Arguments) {
         if let Some(mib) = self.memory_limit {
-            arguments.pair("--setenv", JAVA_OPTIONS_VARIABLE, java_options(mib));
+            for (name, options) in heap_variables(mib) {
+                arguments.pair("--setenv", name, options);
+            }
         }
     }
 
@@ -139,6 +132,23 @@ impl Sandbox {
             arguments.option("--tmpfs", temporary);
         }
     }
+}
+
+/// Whether `launch` has been through [`Sandbox::wrap`].
+#[cfg(target_os = "linux")]
+pub(super) fn is_sandboxed(launch: &Launch) -> bool {
+    launch.words.first().is_some_and(|program| Path::new(program).ends_with(BWRAP))
+}
+
+fn set_environment(arguments: &mut Arguments, tools: &[&Path]) {
+    let mut folders: Vec<&Path> = tools.iter().filter_map(|tool| tool.parent()).collect();
+    folders.extend(SYSTEM_PATH.map(Path::new));
+    let path = std::env::join_paths(folders).unwrap_or_default();
+
+    arguments.flag("--clearenv");
+    arguments.pair("--setenv", "HOME", "/tmp");
+    arguments.pair("--setenv", "LANG", "C.UTF-8");
+    arguments.pair("--setenv", "PATH", path);
 }
 
 fn isolate(arguments: &mut Arguments) {

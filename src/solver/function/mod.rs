@@ -80,6 +80,7 @@ pub(crate) struct Function {
     error: OnceLock<FunctionError>,
     /// Set once the number of its parameters has been looked into.
     parameters_checked: OnceLock<()>,
+    sandbox_warning: Option<&'static str>,
 }
 
 /// A driver whose function is ready to be called.
@@ -116,6 +117,7 @@ impl Function {
             // The run goes on without it, so that the reports list every case as cancelled.
             error: error.map(OnceLock::from).unwrap_or_default(),
             parameters_checked: OnceLock::new(),
+            sandbox_warning: sandbox.and_then(Sandbox::warning),
         })
     }
 
@@ -456,7 +458,7 @@ impl Solver for Function {
             name: Some(format!("{}:{}", self.shown_file, self.name)),
             options: Some(self.options),
             usage: *lock(&self.worst_usage),
-            warnings: Vec::new(),
+            warnings: self.sandbox_warning.into_iter().map(String::from).collect(),
         }
     }
 }
