@@ -73,6 +73,9 @@ impl GradeCommand {
             problems.push(format!("{error}; or, if you trust the programs, give `--no-sandbox`"));
             None
         });
+        if let Some(warning) = sandbox.as_ref().and_then(Sandbox::warning) {
+            console.warn(warning);
+        }
         let grader = Grader {
             kind: self.kind,
             seed: settings.seed,

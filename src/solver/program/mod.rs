@@ -53,6 +53,7 @@ pub(crate) struct Program {
     start_error: OnceLock<StartError>,
     did_not_exit: AtomicBool,
     state: StateCheck,
+    sandbox_warning: Option<&'static str>,
 }
 
 impl Program {
@@ -72,6 +73,7 @@ impl Program {
         };
         let mut program = Self::new(command, launch.clone().unwrap_or_default(), options)?;
         program.words = words;
+        program.sandbox_warning = sandbox.and_then(Sandbox::warning);
         // The run goes on without it, so that the reports list every case as cancelled.
         if let Err(error) = launch {
             program.start_error = OnceLock::from(error);
@@ -95,6 +97,7 @@ impl Program {
             start_error: OnceLock::new(),
             did_not_exit: AtomicBool::new(false),
             state: StateCheck::default(),
+            sandbox_warning: None,
         })
     }
 
@@ -306,6 +309,7 @@ impl Solver for Program {
 
     fn summary(&self) -> Summary {
         let mut warnings = Vec::new();
+        warnings.extend(self.sandbox_warning.map(String::from));
         // If the program didn't start, its error has said this.
         if self.start_error.get().is_none()
             && let Some(space) = unquoted_space(&self.words)
