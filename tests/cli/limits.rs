@@ -1,5 +1,7 @@
 //! CPU time, memory and the sandbox.
 
+use std::os::unix::fs::PermissionsExt;
+
 use crate::project::*;
 
 fn judge(project: &Project, script: &str, flags: &str, code: i32) -> Ran {
@@ -98,4 +100,210 @@ fn the_sandbox_has_no_network() {
     project.write("solver.py", program);
     project.run("run --solver 'python3 solver.py'", 1).says("saxons");
     project.run("run --solver 'python3 solver.py' --sandbox", 0);
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn the_cpu_limit_counts_children_that_nobody_waits_for() {
+    let project = Project::with(PASSING);
+    let program = "
+import os, signal, sys, time
+signal.signal(signal.SIGCHLD, getattr(signal, sys.argv[1]))
+for _ in range(20):
+    if os.fork() == 0:
+        while time.process_time() < 0.05: pass
+        os._exit(0)
+    try: os.wait()
+    except ChildProcessError: pass
+print('vikings')";
+    project.write("solver.py", program);
+    for handler in ["SIG_IGN", "SIG_DFL"] {
+        let run = format!("run --solver 'python3 solver.py {handler}' --timeout 100");
+        project.run(&format!("{run} --cpu-limit 0.5"), 1).says("0.5 s of CPU time");
+        // No child counts twice.
+        project.run(&format!("{run} --cpu-limit 1.8"), 0);
+    }
+}
+
+#[test]
+#[ignore = "needs a C compiler"]
+fn memory_is_watched_after_the_main_thread_exits() {
+    let project = Project::with(PASSING);
+    let program = "
+        #include <pthread.h>
+        #include <stdlib.h>
+        #include <string.h>
+        #include <unistd.h>
+        void *hold(void *unused) {
+            usleep(100000);
+            memset(malloc(200 << 20), 1, 200 << 20);
+            for (;;) pause();
+        }
+        int main(void) { pthread_t other; pthread_create(&other, 0, hold, 0); pthread_exit(0); }";
+    project.write("solver.c", program);
+    project.shell("cc -fno-builtin -pthread -o solver solver.c").exited(0);
+    project.run("run --solver ./solver --memory-limit 64 --timeout 20", 1);
+    assert_eq!(project.column("reason"), "memory_limit");
+}
+
+/// The stack limit in KiB that a program gets, if holmgang's own is 2,048.
+fn stack_under(flags: &str) -> String {
+    let project = Project::with(PASSING);
+    project.write("solver.sh", "ulimit -s");
+    project
+        .shell(&format!("ulimit -Ss 2048; holmgang run --solver 'sh solver.sh' {flags}"))
+        .exited(1);
+    project.report()["cases"][0]["details"]["stdout"].as_str().unwrap().to_owned()
+}
+
+#[test]
+fn the_stack_is_fixed_under_a_limit() {
+    assert_eq!(stack_under("--cpu-limit 5"), "8192");
+    assert_eq!(stack_under("--memory-limit 100"), "8192");
+    assert_eq!(stack_under(""), "2048");
+}
+
+#[test]
+#[ignore = "needs bubblewrap"]
+fn the_stack_is_fixed_in_the_sandbox() {
+    assert_eq!(stack_under("--sandbox"), "8192");
+}
+
+/// `command` takes the MiB to hold, and makes far more garbage than that.
+fn check_heap(project: &Project, command: &str) {
+    for sandbox in ["", "--sandbox"] {
+        let flags = format!("--memory-limit 200 --timeout 100 {sandbox}");
+        project.run(&format!("run --solver '{command} 80' {flags}"), 0);
+        project.run(&format!("run --solver '{command} 300' {flags}"), 1);
+        assert_eq!(project.column("reason"), "memory_limit");
+    }
+}
+
+#[test]
+#[ignore = "needs bubblewrap and Java"]
+fn java_collects_its_garbage_within_the_limit() {
+    let project = Project::with(PASSING);
+    // In a thread, as programs that want a deep stack do. Java then exits with 0 after an error.
+    let program = r#"class Main { public static void main(String[] words) { new Thread(() -> {
+        byte[][] held = new byte[16 * Integer.parseInt(words[0])][];
+        for (int i = 0; i < 6 * held.length; i++) held[i % held.length] = new byte[65536];
+        System.out.println("vikings");
+    }).start(); } }"#;
+    project.write("Main.java", program);
+    project.shell("javac -d classes Main.java").exited(0);
+    check_heap(&project, "java -cp classes Main");
+}
+
+#[test]
+#[ignore = "needs bubblewrap and node"]
+fn node_collects_its_garbage_within_the_limit() {
+    let project = Project::with(PASSING);
+    let program = "const mib = Number(process.argv[2]), held = [];
+        for (let i = 0; i < 6 * mib; i++) held[i % mib] = new Array(1 << 17).fill(1.5);
+        console.log('vikings');";
+    project.write("solver.js", program);
+    check_heap(&project, "node solver.js");
+
+    let function =
+        "function solve(a, b) { for (const held = []; ; ) held.push(Array(1 << 17).fill(1.5)); }";
+    project.write("function.js", function);
+    project.run("run --function function.js --memory-limit 200 --timeout 100", 1);
+    assert_eq!(project.column("reason"), "memory_limit");
+}
+
+const SEGFAULT: &str = "echo 'last words' >&2; kill -SEGV $$";
+const SEGFAULT_MESSAGE: &str = "the program crashed (signal: 11, SIGSEGV): last words";
+
+#[test]
+fn a_crash_names_its_signal_and_its_error() {
+    let project = Project::with(PASSING);
+    for flags in ["", "--keep-alive"] {
+        judge(&project, SEGFAULT, flags, 1);
+        assert_eq!(project.column("message"), SEGFAULT_MESSAGE);
+    }
+    judge(&project, "exit 139", "", 1);
+    assert_eq!(project.column("message"), "the program crashed (exit status: 139)");
+}
+
+#[test]
+#[ignore = "needs bubblewrap and python3"]
+fn a_crash_in_the_sandbox_reads_the_same() {
+    let project = Project::with(PASSING);
+    judge(&project, SEGFAULT, "--sandbox", 1);
+    assert_eq!(project.column("message"), SEGFAULT_MESSAGE);
+    judge(&project, "exit 255", "--sandbox", 1);
+    assert_eq!(project.column("message"), "the program crashed (exit status: 255)");
+
+    let function =
+        "import os, sys\ndef solve(a, b):\n print('last words', file=sys.stderr)\n os.abort()";
+    project.write("function.py", function);
+    project.run("run --function function.py --sandbox", 1);
+    let message = "the function's process ended in the call (signal: 6, SIGABRT): last words";
+    assert_eq!(project.column("message"), message);
+}
+
+#[test]
+fn a_long_answer_is_judged_whole_but_not_kept() {
+    let project = Project::with("- hydra: {heads: 9, regrow: 2, swords: [-1, -3, -9]}");
+    let answer = || project.report()["cases"][0]["answer"].clone();
+    judge(&project, "yes -- '-1 -3' | head -n 1250", "", 1);
+    assert_eq!(answer()["moves"], 2500);
+    judge(&project, "yes -- '-1 -3' | head -n 50000; echo -9", "", 1)
+        .says("takes 100,001 moves where 1 is enough; the answer is too long to keep");
+    assert!(answer().is_null());
+    assert!(project.read("reports/report.json").len() < 10_000);
+}
+
+#[test]
+fn a_large_map_is_kept_only_for_a_large_setup() {
+    let map = format!("@{}", vec![".".repeat(100); 100].join("/").split_off(1));
+    for (setup, is_kept) in [(&*map, true), (".../.@./...", false)] {
+        let project = Project::with(&format!("- grid: {{direction: 3, map: '{setup}'}}"));
+        judge(&project, &format!("echo {map}"), "--extended", 1);
+        assert_eq!(project.column("reason"), "wrong");
+        assert_eq!(project.report()["cases"][0]["answer"].is_array(), is_kept);
+    }
+}
+
+/// Runs each command that has a sandbox, with a script in the place of bubblewrap.
+fn with_bubblewrap(script: &str) -> [Ran; 3] {
+    let project = Project::with(PASSING);
+    project.write("solver.sh", "echo vikings");
+    project.write("bin/bwrap", format!("#!/bin/sh\n{script}"));
+    let executable = std::fs::Permissions::from_mode(0o755);
+    std::fs::set_permissions(project.path("bin/bwrap"), executable).unwrap();
+    [
+        "run --sandbox --solver 'sh solver.sh'",
+        "fuzz wall --sandbox --solver 'sh solver.sh' --count 1",
+        "grade wall solver.sh --cases cases --fuzz 0",
+    ]
+    .map(|arguments| project.shell(&format!("PATH=$PWD/bin:$PATH holmgang {arguments}")))
+}
+
+#[test]
+fn each_way_that_bubblewrap_refuses_has_its_own_fix() {
+    let sysctl = "sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0";
+    for (complaint, fix) in [
+        ("Unknown option --clearenv", "upgrade it to 0.7"),
+        ("The --size option is not permitted in setuid mode", "one that is not setuid"),
+        ("loopback: Failed RTM_NEWADDR: Operation not permitted", sysctl),
+        ("setting up uid map: Permission denied", sysctl),
+        ("Creating new namespace failed: Operation not permitted", "needs user namespaces"),
+    ] {
+        for ran in with_bubblewrap(&format!("echo 'bwrap: {complaint}' >&2; exit 1")) {
+            ran.exited(2).complains(complaint).complains(fix).never_says("apt install");
+        }
+    }
+}
+
+#[test]
+fn a_bubblewrap_that_cannot_limit_tmp_works_with_a_warning() {
+    let script = r#"
+        case "$*" in --help) exit 0;; *--size*) exit 1;; esac
+        while [ "$1" != -- ]; do shift; done
+        shift; exec "$@""#;
+    for ran in with_bubblewrap(script) {
+        assert_ne!(ran.code, Some(2), "{ran:?}");
+        ran.complains("not limited to 128 MiB").complains("upgrade bubblewrap to 0.7");
+    }
 }
