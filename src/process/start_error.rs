@@ -94,6 +94,10 @@ impl StartError {
         let name = first_word.clone();
         let path = Path::new(first_word);
 
+        // A limit of the host is no fault of the command.
+        if kind == ErrorKind::QuotaExceeded {
+            return Self::Other { name, error };
+        }
         if let Some(space) = unquoted_space(words) {
             return Self::UnquotedSpace { name, space };
         }

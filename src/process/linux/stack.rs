@@ -33,7 +33,8 @@ pub(super) fn allow_fixed_limit() -> io::Result<()> {
     }
     match setrlimit(Resource::Stack, Rlimit { maximum: Some(STACK_BYTES), ..limit }) {
         Ok(()) => Ok(()),
-        Err(_) => Err(io::Error::other(
+        Err(_) => Err(io::Error::new(
+            io::ErrorKind::QuotaExceeded,
             "it must get a stack of 8 MiB, but the hard limit here is lower; \
              start holmgang where `ulimit -Hs` is at least 8192",
         )),
