@@ -66,7 +66,7 @@ fn a_file_outside_the_paths_is_filled_once() {
 #[test]
 fn a_file_whose_own_tag_is_excluded_earns_nothing() {
     let project = Project::with(STEP);
-    project.write("cases/slow.yaml", &format!("tags: [slow]\ncases:\n{STEP}"));
+    project.write("cases/slow.yaml", format!("tags: [slow]\ncases:\n{STEP}"));
     let fill = "audit --exclude-tag slow --fill cases/slow.yaml";
     project.run(fill, 1).complains("fill another file");
     let filled = project.read("cases/slow.yaml");
