@@ -188,7 +188,9 @@ impl Grader<'_> {
                 // To a function, this is what a compiler's error is to a program.
                 if let Some(flaw @ FunctionError::Flawed { .. }) = function.error() {
                     self.check_not_interrupted()?;
-                    return Ok(marker.build_error(submission, flaw.to_string()));
+                    return Ok(
+                        marker.build_error(submission, built.names.restore(&flaw.to_string()))
+                    );
                 }
                 self.check_answered_to_the_end(&function)?;
                 findings
