@@ -388,7 +388,10 @@ fn launch(
     let launch = Launch { words, folder: folder.clone() };
     match sandbox {
         Some(sandbox) => {
-            Ok(sandbox.wrap(launch, &Access { readable: path.with_helpers(), writable: None })?)
+            let mut readable = path.with_helpers();
+            // A folder of its own holds the rest of a submission, such as its data.
+            readable.extend(folder.clone());
+            Ok(sandbox.wrap(launch, &Access { readable, writable: None })?)
         }
         None => Ok(launch),
     }
