@@ -91,6 +91,7 @@ impl GradeCommand {
         let submissions = find_submissions(
             &self.submissions,
             &Language::all(&settings.languages),
+            self.kind,
             settings.folders,
         );
         if let Some(hint) = &submissions.hint {
@@ -141,6 +142,8 @@ impl GradeCommand {
         let mut hidden = self.submissions.clone();
         hidden.extend_from_slice(&settings.cases);
         hidden.push(settings.report_dir.clone());
+        // The builds and the unpacked zips are there, and it may be inside a folder that is shown.
+        hidden.push(std::env::temp_dir());
         Sandbox::new(&hidden, memory_limit).map(Some)
     }
 }

@@ -1,28 +1,31 @@
 //! Making a submission ready to run, in a folder of its own.
 
 use std::ffi::OsString;
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
-use std::{fs, io};
 
 use thiserror::Error;
 
+use super::Language;
+use super::build_folder::{BuildFolder, CopyError};
+use super::builds::FileNames;
+use super::flaw::Flaw;
+use super::job::Job;
 use super::submission::Submission;
-use super::{Language, java};
 use crate::control::Control;
 use crate::process::{
-    Access, CommandError, Ending, Exceeded, Finished, Launch, Limits, RunError, Sandbox,
-    StartError, find_tool, run_to_end, split_command,
+    Access, CommandError, Ending, Finished, Launch, Limits, RunError, Sandbox, StartError,
+    find_tool, run_to_end, split_command,
 };
 use crate::results::ProgramOptions;
-use crate::solver::{FunctionLanguage, FunctionLaunch, FunctionName, FunctionPath};
+use crate::solver::{FunctionLaunch, FunctionName};
 use crate::text::{quoted, shorten};
 
 const BUILD_CPU_SECONDS: f64 = 60.0;
-const BUILD_TIMEOUT: Duration = Duration::from_secs(180);
+pub(super) const BUILD_TIMEOUT: Duration = Duration::from_secs(180);
 const BUILD_MEMORY_MIB: u32 = 2048;
-const MAX_LOG_CHARS: usize = 8000;
 const MAX_TOOL_OUTPUT_CHARS: usize = 300;
 
 pub(super) enum Build {
@@ -51,8 +54,10 @@ pub(super) enum HostError {
         shorten(.output.trim(), MAX_TOOL_OUTPUT_CHARS)
     )]
     BrokenTool { language: String, tool: String, output: String },
-    #[error("it can't be copied: {0}")]
-    Copy(Arc<io::Error>),
+    #[error(
+        "the temporary folder can't be written to: {0}; make room, or set TMPDIR to another folder"
+    )]
+    NoRoom(Arc<io::Error>),
     #[error("it was interrupted")]
     Interrupted,
     #[error(transparent)]
@@ -63,11 +68,17 @@ pub(super) enum HostError {
     Run(#[from] RunError),
 }
 
+impl HostError {
+    pub(super) fn no_room(cause: io::Error) -> Self {
+        Self::NoRoom(Arc::new(cause))
+    }
+}
+
 /// A compiler or an interpreter.
 pub(super) struct Tool {
     /// As the language's commands write it.
-    name: String,
-    path: PathBuf,
+    pub(super) name: String,
+    pub(super) path: PathBuf,
 }
 
 pub(super) struct Builder<'b> {
@@ -79,13 +90,8 @@ pub(super) struct Builder<'b> {
 }
 
 impl Builder<'_> {
-    /// Finds the tools of the submission's language, and tries each in `folder`.
-    pub(super) fn tools(
-        &self,
-        submission: &Submission,
-        folder: &Path,
-    ) -> Result<Vec<Tool>, HostError> {
-        let language = &submission.language;
+    /// Finds the tools of a language, and tries each in `folder`.
+    pub(super) fn tools(&self, language: &Language, folder: &Path) -> Result<Vec<Tool>, HostError> {
         let mut tools = Vec::new();
         for command in language.commands() {
             let name = split_command(command)?.swap_remove(0);
@@ -93,7 +99,10 @@ impl Builder<'_> {
             if is_placeholder {
                 continue;
             }
-            let Some(path) = find_tool(&name) else {
+            let is_a_path = name.contains(std::path::is_separator);
+            let found =
+                if is_a_path { find_tool(language.folder.join(&name)) } else { find_tool(&name) };
+            let Some(path) = found else {
                 return Err(HostError::MissingTool { language: language.name.clone(), tool: name });
             };
             let tool = Tool { name, path };
@@ -121,59 +130,30 @@ impl Builder<'_> {
         }
     }
 
-    /// `folder` must not exist yet.
+    /// `folder` is empty.
     pub(super) fn build(
         &self,
         submission: &Submission,
         tools: &[Tool],
-        folder: &Path,
-    ) -> Result<Build, HostError> {
-        let language = &submission.language;
-        let public_class = public_class_of(submission);
-        // Under its own name, `-x.c` would be an option, and `json.py` would hide a module.
-        let stem = public_class.as_deref().unwrap_or("main");
-        let source = copy_source(submission, folder, stem)
-            .map_err(|error| HostError::Copy(Arc::new(error)))?;
-        if let Some(name) = self.function
-            && let Some(function_language) = FunctionLanguage::of(&source)
-            && let (None, [interpreter]) = (&language.build, tools)
-        {
-            let path =
-                FunctionPath { file: source, name: name.clone(), language: function_language };
-            return Ok(Build::Function(FunctionLaunch {
-                path,
-                shown_file: submission.name.clone(),
-                interpreter: interpreter.path.clone().into(),
-                folder: Some(folder.to_owned()),
-            }));
-        }
-        let mut placeholders = Placeholders { source: &source, folder, class: String::new() };
-
-        if let Some(command) = &language.build {
-            let access = Access { readable: Vec::new(), writable: Some(folder.to_owned()) };
-            let finished = self.run(placeholders.launch(command, tools)?, &access)?;
-            if let Some(failure) = describe_failure(&finished)? {
-                let log = build_log(&finished.output, &failure, &source, &submission.name);
-                return Ok(Build::Failed(log));
-            }
-        }
-
-        if language.runs_a_class() {
-            let Some(class) = java::main_class(folder, public_class.as_deref()) else {
-                return Ok(Build::Failed("no class has a `main` method".to_owned()));
-            };
-            placeholders.class = class;
-        }
-        let launch = placeholders.launch(&language.run, tools)?;
-        if !Path::new(&launch.words[0]).is_file() {
-            return Ok(Build::Failed("the build made no program".to_owned()));
-        }
-        let access = Access { readable: vec![folder.to_owned()], writable: None };
-        let is_python_script = language.run == "python3 {source}";
-        Ok(Build::Ready(Runnable { launch, access, is_python_script }))
+        folder: &BuildFolder,
+    ) -> Result<(Build, FileNames), HostError> {
+        let refused = |flaw: &Flaw| Ok((Build::Failed(flaw.to_string()), FileNames::default()));
+        let files = match &submission.files {
+            Ok(files) => files,
+            Err(flaw) => return refused(flaw),
+        };
+        let copies = match folder.fill(files) {
+            Ok(copies) => copies,
+            Err(CopyError::Flaw(flaw)) => return refused(&flaw),
+            Err(CopyError::Host(error)) => return Err(error),
+        };
+        let program = folder.program();
+        let mut job = Job { builder: self, submission, files, tools, folder, copies, program };
+        let build = job.run()?;
+        Ok((build, job.names()))
     }
 
-    fn run(&self, launch: Launch, access: &Access) -> Result<Finished, HostError> {
+    pub(super) fn run(&self, launch: Launch, access: &Access) -> Result<Finished, HostError> {
         let launch = self.sandboxed(launch, access)?;
         let is_interrupted = || self.control.signal().is_some();
         Ok(run_to_end(launch, self.limits(), BUILD_TIMEOUT, &is_interrupted)?)
@@ -197,83 +177,4 @@ impl Builder<'_> {
             None => Ok(launch),
         }
     }
-}
-
-/// What `{source}` and the like stand for in a language's commands.
-struct Placeholders<'p> {
-    source: &'p Path,
-    folder: &'p Path,
-    /// Empty until the build has shown which class to run.
-    class: String,
-}
-
-impl Placeholders<'_> {
-    fn launch(&self, command: &str, tools: &[Tool]) -> Result<Launch, CommandError> {
-        let mut words: Vec<OsString> =
-            split_command(command)?.iter().map(|word| self.fill(word).into()).collect();
-        if let Some(tool) = tools.iter().find(|tool| words[0] == tool.name.as_str()) {
-            words[0] = OsString::from(&tool.path);
-        }
-        Ok(Launch { words, folder: Some(self.folder.to_owned()) })
-    }
-
-    fn fill(&self, word: &str) -> String {
-        word.replace("{source}", &self.source.to_string_lossy())
-            .replace("{program}", &self.folder.join("program").to_string_lossy())
-            .replace("{dir}", &self.folder.to_string_lossy())
-            .replace("{class}", &self.class)
-    }
-}
-
-fn public_class_of(submission: &Submission) -> Option<String> {
-    if !submission.language.runs_a_class() {
-        return None;
-    }
-    let bytes = fs::read(&submission.path).ok()?;
-    java::public_class(&String::from_utf8_lossy(&bytes))
-}
-
-/// Makes `folder`, and returns the path of the copy in it.
-fn copy_source(submission: &Submission, folder: &Path, stem: &str) -> io::Result<PathBuf> {
-    let extension = submission.extension.as_deref().unwrap_or("");
-    let copy = folder.join(stem).with_extension(extension);
-    fs::create_dir(folder)?;
-    fs::copy(&submission.path, &copy)?;
-    Ok(copy)
-}
-
-/// The last line of the build log. `None` if the build succeeded.
-pub(super) fn describe_failure(finished: &Finished) -> Result<Option<String>, HostError> {
-    let failure = match finished.ending {
-        Ending::Success => return Ok(None),
-        Ending::Interrupted => return Err(HostError::Interrupted),
-        Ending::BadExit(status) => format!("the build failed ({status})"),
-        Ending::OverLimit(Exceeded::Memory { mib }) => {
-            format!("the build used more than {mib} MiB of memory")
-        }
-        Ending::OverLimit(Exceeded::Cpu { seconds }) => {
-            format!("timed out: the build used more than {seconds} s of CPU time")
-        }
-        Ending::TooMuchOutput => "the build printed more than 1 MiB".to_owned(),
-        Ending::TimedOut(starvation) => {
-            let is_silent = finished.output.trim_ascii().is_empty();
-            let what = if is_silent { "gave no answer" } else { "printed, but didn't end," };
-            let timed_out =
-                format!("timed out: the build {what} within {} s", BUILD_TIMEOUT.as_secs());
-            match starvation {
-                Some(starvation) => format!("{timed_out}; {starvation}"),
-                None => timed_out,
-            }
-        }
-    };
-    Ok(Some(failure))
-}
-
-/// The compiler's `output` as the submission's author should see it, with its own name for `source`.
-fn build_log(output: &str, failure: &str, source: &Path, submission_name: &str) -> String {
-    let output = output.replace(&*source.to_string_lossy(), submission_name);
-    // A JVM notes the options that holmgang gave it.
-    let lines: Vec<&str> = output.lines().filter(|line| !line.starts_with("Picked up ")).collect();
-    let log = format!("{}\n{failure}", shorten(&lines.join("\n"), MAX_LOG_CHARS));
-    log.trim_start().to_owned()
 }

@@ -1,17 +1,26 @@
 //! Which bytes of a submission count towards its rank.
 
 use std::fs;
+use std::ops::AddAssign;
 use std::path::Path;
 
 use memchr::memmem;
 
+use super::source_text::{has_cr_line_ends, with_lf_for_cr};
 use crate::source::MAX_FILE_BYTES;
 
-/// The two parts add up to the size of the file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// The two parts add up to the size of the files.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct ByteCount {
     pub(super) counted: u64,
     pub(super) uncounted: u64,
+}
+
+impl AddAssign for ByteCount {
+    fn add_assign(&mut self, other: Self) {
+        self.counted += other.counted;
+        self.uncounted += other.uncounted;
+    }
 }
 
 impl ByteCount {
@@ -22,6 +31,7 @@ impl ByteCount {
             return whole;
         }
         match fs::read(path) {
+            Ok(source) if has_cr_line_ends(&source) => Self::of(&with_lf_for_cr(&source)),
             Ok(source) => Self::of(&source),
             Err(_) => whole,
         }

@@ -1,86 +1,109 @@
-//! The names that Java needs: that of the source file, and that of the class to run.
+//! The names that Java needs: those of the source files, and that of the class to run.
 
 use std::fs;
-use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+use std::path::Path;
 
+use cafebabe::{ClassAccessFlags, MethodAccessFlags, ParseOptions, parse_class_with_options};
+use thiserror::Error;
 use walkdir::WalkDir;
 
-const TYPE_KEYWORDS: [&str; 4] = ["class", "interface", "enum", "record"];
-/// The name becomes a file's.
-const MAX_NAME_CHARS: usize = 200;
-/// The text `main` in a class file's constant pool: a tag, a length of two bytes, and the letters.
-const MAIN_CONSTANT: &[u8] = b"\x01\0\x04main";
+use super::flaw::listed;
+use super::main_file::narrow;
+use super::role::has_extension;
 
-/// Java wants a file to be named after its public class.
-pub(super) fn public_class(source: &str) -> Option<String> {
-    let code = top_level_words(&without_comments(source));
-    let mut words = code.split_whitespace();
-    words.find(|word| *word == "public")?;
-    words.find(|word| TYPE_KEYWORDS.contains(word))?;
-    let name = words.next()?;
-    Some(name.chars().take(MAX_NAME_CHARS).collect())
+/// javac says this of a public class, and then names the file that it wants.
+const WRONG_FILE_NAME: &str = "is public, should be declared in a file named ";
+const USUAL_CLASS: &str = "Main";
+const MAX_NAME_BYTES: usize = 200;
+
+#[derive(Debug, Error)]
+pub(super) enum NoMainClass {
+    #[error("no class has a `main` method")]
+    None,
+    #[error("the main class is in doubt: it could be {}; name just one `Main`", listed(.0))]
+    Several(Vec<String>),
 }
 
-fn without_comments(source: &str) -> String {
-    let mut code = String::new();
-    for part in source.split("/*") {
-        let after_block_comment = match part.split_once("*/") {
-            Some((_comment, rest)) => rest,
-            None => part,
-        };
-        for line in after_block_comment.lines() {
-            let before_line_comment = match line.split_once("//") {
-                Some((start, _comment)) => start,
-                None => line,
-            };
-            code.push_str(before_line_comment);
-            code.push('\n');
-        }
+/// The name under which a lone source is first compiled.
+pub(super) fn file_stem(source: &Path) -> &str {
+    match source.file_stem().and_then(|stem| stem.to_str()) {
+        Some(stem) if is_class_name(stem) => stem,
+        _ => USUAL_CLASS,
     }
-    code
 }
 
-/// `code` with spaces in place of its punctuation, and of all that is between braces.
-fn top_level_words(code: &str) -> String {
-    let mut words = String::new();
-    let mut depth = 0_i32;
-    for character in code.chars() {
-        match character {
-            '{' => depth += 1,
-            '}' => depth -= 1,
-            _ => {}
+fn is_class_name(name: &str) -> bool {
+    let is_letter = |letter: char| letter.is_alphanumeric() || letter == '_' || letter == '$';
+    (1..=MAX_NAME_BYTES).contains(&name.len()) && name.chars().all(is_letter)
+}
+
+/// The public class of `source`, if the compiler's `output` says that the file needs its name.
+pub(super) fn misplaced_class<'o>(output: &'o str, source: &Path) -> Option<&'o str> {
+    let start = format!("{}:", source.display());
+    let mut messages = output.lines().filter(|line| line.starts_with(&start));
+    let (_, file_name) = messages.find_map(|message| message.split_once(WRONG_FILE_NAME))?;
+    file_name.strip_suffix(".java").filter(|class| is_class_name(class))
+}
+
+/// A class that can be started.
+struct MainClass {
+    /// With its package.
+    name: String,
+    is_public: bool,
+    /// Whether it is `public static void main(String[])`. Only new versions of Java start another.
+    is_classic: bool,
+}
+
+impl MainClass {
+    fn read(class_file: &Path) -> Option<Self> {
+        let bytes = fs::read(class_file).ok()?;
+        let class =
+            parse_class_with_options(&bytes, ParseOptions::default().parse_bytecode(false)).ok()?;
+        let mut can_start = false;
+        let mut is_classic = false;
+        for method in class.methods.iter().filter(|method| method.name == "main") {
+            let descriptor = method.descriptor.to_string();
+            let takes_arguments = descriptor == "([Ljava/lang/String;)V";
+            let classic_flags = MethodAccessFlags::PUBLIC | MethodAccessFlags::STATIC;
+            can_start |= takes_arguments || descriptor == "()V";
+            is_classic |= takes_arguments && method.access_flags.contains(classic_flags);
         }
-        let is_in_word = character.is_alphanumeric() || character == '_' || character == '$';
-        words.push(if depth == 0 && is_in_word { character } else { ' ' });
+        if !can_start {
+            return None;
+        }
+        Some(Self {
+            name: class.this_class.replace('/', "."),
+            is_public: class.access_flags.contains(ClassAccessFlags::PUBLIC),
+            is_classic,
+        })
     }
-    words
+
+    fn is_named(&self, name: &str) -> bool {
+        self.name.rsplit('.').next() == Some(name)
+    }
 }
 
-/// The full name of a class built in `folder` that has a `main`: the public one if it can be.
-pub(super) fn main_class(folder: &Path, public_class: Option<&str>) -> Option<String> {
-    let candidates = classes_with_main(folder);
-    let preferred_name = public_class.unwrap_or("Main");
-    let preferred =
-        candidates.iter().find(|path| path.file_stem() == Some(preferred_name.as_ref()));
-    let class_file = preferred.or(candidates.first())?;
-
-    // Each folder on the way is a package.
-    let relative = class_file.strip_prefix(folder).ok()?.with_extension("");
-    Some(relative.to_str()?.replace(MAIN_SEPARATOR, "."))
-}
-
-fn classes_with_main(folder: &Path) -> Vec<PathBuf> {
+/// The full name of the class to run, among those built in `folder`.
+pub(super) fn main_class(folder: &Path, main_file: Option<&Path>) -> Result<String, NoMainClass> {
     let mut classes = Vec::new();
     for entry in WalkDir::new(folder).sort_by_file_name().into_iter().flatten() {
-        let is_class =
-            entry.file_type().is_file() && entry.path().extension() == Some("class".as_ref());
-        if is_class && mentions_main(entry.path()) {
-            classes.push(entry.into_path());
+        if entry.file_type().is_file() && has_extension(entry.path(), &["class"]) {
+            classes.extend(MainClass::read(entry.path()));
         }
     }
-    classes
-}
+    narrow(&mut classes, |class| class.is_classic);
+    if let Some(file) = main_file {
+        narrow(&mut classes, |class| class.is_named(file_stem(file)));
+    }
+    narrow(&mut classes, |class| class.is_named(USUAL_CLASS));
+    if main_file.is_some() {
+        narrow(&mut classes, |class| class.is_public);
+    }
 
-fn mentions_main(class_file: &Path) -> bool {
-    fs::read(class_file).is_ok_and(|bytes| memchr::memmem::find(&bytes, MAIN_CONSTANT).is_some())
+    let mut names: Vec<String> = classes.into_iter().map(|class| class.name).collect();
+    match names.len() {
+        0 => Err(NoMainClass::None),
+        1 => Ok(names.remove(0)),
+        _ => Err(NoMainClass::Several(names)),
+    }
 }

@@ -1,11 +1,19 @@
 //! How to build and run a source file.
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-/// In a command, `{source}` is the source file, `{program}` the file to build, and `{dir}` the
-/// folder that holds both.
-#[derive(Clone, Debug)]
+pub(super) const RUN_PYTHON: &str = "python3 {source}";
+
+/// Golfed C leaves out types and declarations, which GCC 14 and clang 16 refuse unless told not to.
+/// Older versions accept these options too.
+const BUILD_C: &str = "cc -O2 -std=gnu11 -w -fcommon -fpermissive -Wno-error=implicit-int \
+    -Wno-error=implicit-function-declaration -Wno-error=int-conversion \
+    -Wno-error=incompatible-pointer-types -Wno-error=return-type \
+    {includes} -o {program} {sources} -lm";
+
+/// `docs/settings.md` says what `{source}` and the like stand for in a command.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Language {
     pub(crate) name: String,
     pub(crate) extensions: Vec<String>,
@@ -13,6 +21,8 @@ pub(crate) struct Language {
     pub(crate) run: String,
     /// Arguments with which its first tool only says that it works.
     pub(crate) check: Option<&'static str>,
+    /// Where the paths in its commands start.
+    pub(crate) folder: PathBuf,
 }
 
 struct BuiltIn {
@@ -28,7 +38,7 @@ const BUILT_IN: [BuiltIn; 9] = [
         name: "python",
         extensions: &["py"],
         build: None,
-        run: "python3 {source}",
+        run: RUN_PYTHON,
         check: "--version",
     },
     BuiltIn {
@@ -41,28 +51,28 @@ const BUILT_IN: [BuiltIn; 9] = [
     BuiltIn {
         name: "c",
         extensions: &["c"],
-        build: Some("cc -O2 -o {program} {source} -lm"),
+        build: Some(BUILD_C),
         run: "{program}",
         check: "--version",
     },
     BuiltIn {
         name: "c++",
         extensions: &["cpp", "cc", "cxx", "c++", "C"],
-        build: Some("c++ -O2 -std=gnu++20 -o {program} {source}"),
+        build: Some("c++ -O2 -std=gnu++20 {includes} -o {program} {sources}"),
         run: "{program}",
         check: "--version",
     },
     BuiltIn {
         name: "rust",
         extensions: &["rs"],
-        build: Some("rustc -O --edition 2021 -o {program} {source}"),
+        build: Some("rustc -O --edition 2021 --crate-name main -o {program} {source}"),
         run: "{program}",
         check: "--version",
     },
     BuiltIn {
         name: "java",
         extensions: &["java"],
-        build: Some("javac -encoding UTF-8 -d {dir} {source}"),
+        build: Some("javac -J-Duser.language=en -encoding UTF-8 -d {dir} {sources}"),
         run: "java -XX:+UseSerialGC -Xss64m -cp {dir} {class}",
         check: "-version",
     },
@@ -100,6 +110,7 @@ impl Language {
                 build: built_in.build.map(String::from),
                 run: built_in.run.to_owned(),
                 check: Some(built_in.check),
+                folder: PathBuf::new(),
             });
         }
         languages
@@ -112,7 +123,13 @@ impl Language {
             build: None,
             run: "{source}".to_owned(),
             check: None,
+            folder: PathBuf::new(),
         }
+    }
+
+    /// That of a hand-in in which no program was found.
+    pub(super) fn unknown() -> Self {
+        Self { name: "unknown".to_owned(), ..Self::executable() }
     }
 
     /// The command that builds, if there is one, and the command that runs.

@@ -1,25 +1,38 @@
 //! Grading many programs on one suite. Nothing here prints.
 
+mod archive;
 mod build;
+mod build_folder;
+mod build_log;
 mod builds;
+mod command;
 mod confirm;
+mod finder;
 mod findings;
+mod flaw;
 mod golf;
 mod grader;
+mod hand_in;
 mod java;
+mod job;
 mod language;
+mod main_file;
 mod marking;
+mod place;
 mod points;
+mod python;
 mod results;
+mod role;
+mod source_text;
 mod submission;
 #[cfg(test)]
 mod tests;
 mod trial;
 mod ways;
 
+pub(crate) use finder::find_submissions;
 pub(crate) use grader::{Event, Grader};
 pub(crate) use language::Language;
 pub(crate) use points::Weight;
 pub(crate) use results::{Grade, Grades, StoredCounterexample};
-pub(crate) use submission::find_submissions;
 pub(crate) use ways::Slowness;

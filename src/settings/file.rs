@@ -86,7 +86,7 @@ impl SettingsFile<'_> {
                 "languages" => {
                     refuse_blank(entry, Some("{}"))?;
                     for language in entries(entry.value, "languages, each under its name")? {
-                        let language = read_language(language)?;
+                        let language = read_language(language, root_of(self.path))?;
                         settings.languages.insert(language.name.clone(), language);
                     }
                 }
@@ -223,7 +223,7 @@ fn texts<'t>(flag: &Flag, node: Node<'t>) -> Result<Vec<(Node<'t>, String)>, Dia
     Ok(texts)
 }
 
-fn read_language(entry: Pair<'_>) -> Result<Language, Diagnostic> {
+fn read_language(entry: Pair<'_>, folder: &Path) -> Result<Language, Diagnostic> {
     refuse_blank(entry, None)?;
     let keys = entry.value;
     let [extensions, build, run] = keys.fields("a language", &["extensions", "build", "run"])?;
@@ -236,6 +236,7 @@ fn read_language(entry: Pair<'_>) -> Result<Language, Diagnostic> {
         build: None,
         run: keys.require(run, "run: \"lua {source}\"")?.text("a command")?.to_owned(),
         check: None,
+        folder: folder.to_owned(),
     };
     for extension in keys.require(extensions, "extensions: [lua]")?.scalars("an extension") {
         let (_, text) = extension?;

@@ -6,11 +6,20 @@ use tempfile::TempDir;
 
 use super::folder_with;
 use super::marking::grades;
-use crate::grade::build::{HostError, describe_failure};
+use crate::grade::build::HostError;
+use crate::grade::build_log::describe_failure;
+use crate::grade::hand_in::files_of;
+use crate::grade::place::Place;
 use crate::grade::results::Expected;
-use crate::grade::{Grades, Language, find_submissions, java};
+use crate::grade::submission::Submission;
+use crate::grade::{Grades, Language, find_submissions, source_text};
 use crate::process::{Ending, Exceeded, Finished};
+use crate::puzzle::Kind;
 use crate::suite::shown_path;
+
+fn hydra() -> Kind {
+    Kind::named("hydra").unwrap()
+}
 
 fn built_in_languages() -> Vec<Language> {
     Language::all(&BTreeMap::new())
@@ -39,6 +48,7 @@ fn a_language_from_the_settings_comes_before_a_built_in_one() {
         build: None,
         run: "pypy3 {source}".to_owned(),
         check: None,
+        folder: PathBuf::new(),
     };
     let languages = Language::all(&BTreeMap::from([(pypy.name.clone(), pypy)]));
     assert_eq!(language_of("a.py", &languages), Some(("pypy", "py")));
@@ -49,7 +59,7 @@ fn a_language_from_the_settings_comes_before_a_built_in_one() {
 /// A line for each submission found under `paths`, and then for each error and warning.
 fn search(folder: &TempDir, paths: &[&str]) -> Vec<String> {
     let paths: Vec<PathBuf> = paths.iter().map(|path| folder.path().join(path)).collect();
-    let submissions = find_submissions(&paths, &built_in_languages(), false);
+    let submissions = find_submissions(&paths, &built_in_languages(), hydra(), false);
     let mut lines = Vec::new();
     for found in &submissions.found {
         let expected = found.expected.map_or("accepted", Expected::folder);
@@ -139,35 +149,78 @@ fn an_executable_is_marked_as_one_and_is_a_script_or_a_binary() {
 }
 
 #[test]
-fn the_public_class_is_at_the_top_level_and_outside_comments() {
-    let sources = [
-        ("public class A{}", Some("A")),
-        ("import java.util.*;\npublic final class A_1$<T> {}", Some("A_1$")),
-        ("public record Point(int x) {}", Some("Point")),
-        ("// public class A\n/* public class B */ public/**/enum C {}", Some("C")),
-        ("class A { public class B {} } public interface C {}", Some("C")),
-        ("class A { public static void main(String[] a) {} } class B {}", None),
-    ];
-    for (source, name) in sources {
-        assert_eq!(java::public_class(source).as_deref(), name, "{source}");
+fn only_folders_from_the_given_one_down_say_what_is_expected() {
+    let folder = folder_with(&[
+        ("wrong_answer/all/a.py", ""),
+        ("wrong_answer/all/run_time_error/accepted/b.py", ""),
+    ]);
+    let b = "wrong_answer/all/run_time_error/accepted/b.py: python, 0 bytes, accepted";
+    assert_eq!(
+        search(&folder, &["wrong_answer/all"]),
+        ["wrong_answer/all/a.py: python, 0 bytes, accepted", b]
+    );
+    assert_eq!(
+        search(&folder, &["wrong_answer"]),
+        ["wrong_answer/all/a.py: python, 0 bytes, wrong_answer", b]
+    );
+}
+
+/// The main file of a folder with these files, or why it has none.
+fn main_file(files: &[(&str, &str)]) -> String {
+    let folder = folder_with(files);
+    let handed = files_of(&Place::given(folder.path()), &built_in_languages()).unwrap();
+    match Submission::new("ann", handed, hydra()).files {
+        Ok(files) => shown_path(&files.main.file.relative),
+        Err(flaw) => flaw.to_string(),
     }
 }
 
 #[test]
-fn the_class_to_run_has_a_main_and_is_the_public_one_if_it_can_be() {
-    let with_main = "\x01\0\x04main";
-    let folder = folder_with(&[
-        ("A.class", "\x01\0\x06remain"),
-        ("A.java", with_main),
-        ("B.class", with_main),
-        ("Main.class", with_main),
-        ("my/app/C.class", with_main),
-    ]);
-    let class = |public_class| java::main_class(folder.path(), public_class);
-    assert_eq!(class(Some("C")).unwrap(), "my.app.C");
-    assert_eq!(class(None).unwrap(), "Main");
-    assert_eq!(class(Some("A")).unwrap(), "B");
-    assert_eq!(java::main_class(folder_with(&[("A.class", "")]).path(), None), None);
+fn the_main_file_is_the_only_one_or_has_the_best_name() {
+    let of_names =
+        |names: &str| main_file(&names.split(' ').map(|name| (name, "")).collect::<Vec<_>>());
+    assert_eq!(of_names("a/b/x.py notes.txt venv/main.py ._x.py build/main.py"), "a/b/x.py");
+    assert_eq!(of_names("x.py env/pyvenv.cfg env/main.py node_modules/a/main.js"), "x.py");
+    assert_eq!(of_names("a.py hydra.py Main.py"), "Main.py");
+    assert_eq!(of_names("a.py hydra.py old/main.py"), "hydra.py");
+    assert_eq!(of_names("setup.py game/__main__.py game/a.py"), "game/__main__.py");
+    assert_eq!(of_names("a.c build.sh"), "a.c");
+    assert!(of_names("a.py wall.py").contains("it could be `a.py` or `wall.py`"));
+    assert!(of_names("main.c main.py").contains("`main.c` or `main.py`"));
+    assert!(of_names("ann/main.py bob/hydra.py").contains("`ann/main.py` or `bob/hydra.py`"));
+    assert!(of_names("a.pdf").contains("no language has the extension of `a.pdf`"));
+    assert!(of_names(".DS_Store").contains("it is empty"));
+}
+
+#[test]
+fn a_compiled_main_file_has_a_main_function() {
+    assert_eq!(main_file(&[("hydra.rs", "// fn main()"), ("x.rs", "fn main() {}")]), "x.rs");
+    assert_eq!(main_file(&[("a.c", "int domain();"), ("b.c", "int\nmain (void) {}")]), "b.c");
+    assert!(main_file(&[("a.c", "main(){}"), ("b.c", "main(){}")]).contains("`a.c` or `b.c`"));
+}
+
+#[test]
+fn source_is_cleaned_only_as_far_as_its_language_needs() {
+    let sources: [(&str, &[u8], &[u8]); 13] = [
+        ("a.java", b"\xef\xbb\xbfa\r\n", b"a\r\n"),
+        ("a.c", b"\xff\xfea\0\xe9\0", "a\u{e9}".as_bytes()),
+        ("a.h", b"\xfe\xff\0a", b"a"),
+        ("a.sh", b"a\r\nb\rc\r\n", b"a\nb\rc\n"),
+        ("a.sh", b"a\rb", b"a\nb"),
+        ("a.sh", b"a\r\n\0", b"a\r\n\0"),
+        ("a.rb", b"a\rb\r", b"a\nb\n"),
+        ("a.pl", b"print'\r\xe9'", b"print'\r\xe9'"),
+        ("a.c", b"\xef\xbb\xbf'\xe9'", b"'\xe9'"),
+        ("a.rs", b"//\xe9", "//\u{fffd}".as_bytes()),
+        ("a.py", b"#\xe9", "#\u{fffd}".as_bytes()),
+        ("a.py", b"#coding:L1\n'\xe9'", b"#coding:L1\n'\xe9'"),
+        ("a.py", b"#coding: UTF-8\n#\xe9", "#coding: UTF-8\n#\u{fffd}".as_bytes()),
+    ];
+    for (name, saved, clean) in sources {
+        let folder = folder_with(&[(name, "")]);
+        let files = files_of(&Place::given(folder.path()), &built_in_languages()).unwrap();
+        assert_eq!(source_text::cleaned(&files[0], saved), clean, "{}", saved.escape_ascii());
+    }
 }
 
 #[test]

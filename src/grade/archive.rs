@@ -1,0 +1,211 @@
+//! Unpacking a stranger's zip into a temporary folder.
+
+use std::fs::{self, File};
+use std::io::{self, BufReader, ErrorKind, Read, Write};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+
+use zip::ZipArchive;
+use zip::result::ZipError;
+
+use super::flaw::{Amount, Flaw, Limit, OpenError, ZipFlaw};
+use super::place::Place;
+use super::role::is_clutter;
+use crate::atomic::ScratchFolder;
+use crate::sync::lock;
+
+const MOST_IN_ONE: Amount = Amount { bytes: 256 << 20, entries: 20_000 };
+/// For a zip and all the zips inside it.
+const MOST_TOGETHER: Amount = Amount { bytes: 1 << 30, entries: 100_000 };
+const MAX_NESTING: usize = 3;
+pub(super) const MAX_LEVELS: usize = 32;
+
+const BUFFER_BYTES: usize = 64 << 10;
+
+type Archive = ZipArchive<BufReader<File>>;
+
+/// The files of a zip. They go when this does.
+pub(super) struct Unpacked {
+    folder: ScratchFolder,
+    /// 1 for a zip that is in no other.
+    nesting: usize,
+    /// What has come out of the outermost zip, and all inside it.
+    together: Arc<Mutex<Amount>>,
+}
+
+/// A file or folder that is to be unpacked.
+struct Entry {
+    index: usize,
+    name: String,
+    relative: PathBuf,
+    size: u64,
+    is_folder: bool,
+}
+
+enum UnpackError {
+    Zip(ZipFlaw),
+    Host(io::Error),
+}
+
+impl From<ZipFlaw> for UnpackError {
+    fn from(flaw: ZipFlaw) -> Self {
+        Self::Zip(flaw)
+    }
+}
+
+/// The folder that `zip` holds, under the zip's own name.
+pub(super) fn unpack(zip: &Place) -> Result<Place, OpenError> {
+    let file = File::open(&zip.path).map_err(|cause| zip.unreadable(cause))?;
+    match unpack_file(file, zip.zip.as_deref()) {
+        Ok(unpacked) => Ok(Place {
+            path: unpacked.folder.path().to_owned(),
+            name: zip.name.clone(),
+            zip: Some(Arc::new(unpacked)),
+        }),
+        Err(UnpackError::Zip(cause)) => Err(Flaw::Zip { name: zip.name.clone(), cause }.into()),
+        Err(UnpackError::Host(cause)) => Err(OpenError::Host(cause)),
+    }
+}
+
+fn unpack_file(file: File, outer: Option<&Unpacked>) -> Result<Unpacked, UnpackError> {
+    let (nesting, together) = match outer {
+        Some(outer) => (outer.nesting + 1, Arc::clone(&outer.together)),
+        None => (1, Arc::default()),
+    };
+    if nesting > MAX_NESTING {
+        return Err(ZipFlaw::TooNested(MAX_NESTING).into());
+    }
+    let mut archive = ZipArchive::new(BufReader::new(file)).map_err(damaged)?;
+    let entries = list(&archive)?;
+    add_to_total(&entries, &mut lock(&together))?;
+
+    let folder = ScratchFolder::new().map_err(UnpackError::Host)?;
+    for entry in &entries {
+        let path = folder.path().join(&entry.relative);
+        if entry.is_folder {
+            fs::create_dir_all(&path).map_err(|cause| entry.cannot_make(cause))?;
+        } else {
+            entry.write(&mut archive, &path)?;
+        }
+    }
+    Ok(Unpacked { folder, nesting, together })
+}
+
+/// Checks all that the zip says of itself, before anything is written.
+fn list(archive: &Archive) -> Result<Vec<Entry>, ZipFlaw> {
+    if archive.has_duplicate_names() {
+        return Err(ZipFlaw::RepeatedName);
+    }
+    let mut entries = Vec::new();
+    let mut amount = Amount::default();
+    for index in 0..archive.len() {
+        let listed = archive.by_index_data(index).map_err(damaged)?;
+        let name = listed.name().map_err(damaged)?.into_owned();
+        // Some tools, such as Dropbox, list the root itself as `/`.
+        if name == "/" {
+            continue;
+        }
+        let relative = match listed.enclosed_name() {
+            Some(relative) if !is_absolute(&name) => relative,
+            _ => return Err(ZipFlaw::Escapes(name)),
+        };
+        if is_skipped(&relative) {
+            continue;
+        }
+        if listed.is_symlink() {
+            return Err(ZipFlaw::Link(name));
+        }
+        if listed.encrypted() {
+            return Err(ZipFlaw::Encrypted);
+        }
+        if relative.iter().count() > MAX_LEVELS {
+            return Err(ZipFlaw::TooLarge(Limit::Levels(MAX_LEVELS)));
+        }
+        let size = listed.size();
+        amount.add(size, MOST_IN_ONE).map_err(ZipFlaw::TooLarge)?;
+        entries.push(Entry { index, name, relative, size, is_folder: listed.is_dir() });
+    }
+    Ok(entries)
+}
+
+/// A zip that doesn't fit takes nothing from those after it.
+fn add_to_total(entries: &[Entry], total: &mut Amount) -> Result<(), ZipFlaw> {
+    let mut new_total = *total;
+    for entry in entries {
+        new_total.add(entry.size, MOST_TOGETHER).map_err(ZipFlaw::TooLargeTogether)?;
+    }
+    *total = new_total;
+    Ok(())
+}
+
+/// On any system, as the zip may come from another.
+fn is_absolute(name: &str) -> bool {
+    matches!(name.as_bytes(), [b'/' | b'\\', ..] | [_, b':', b'/' | b'\\', ..])
+}
+
+/// These would be ignored anyway, and are often large or full of links.
+fn is_skipped(relative: &Path) -> bool {
+    let is_from_cargo =
+        |folder: &Path| folder.ends_with("target/debug") || folder.ends_with("target/release");
+    relative.iter().any(|name| is_clutter(Path::new(name)))
+        || relative.ancestors().any(is_from_cargo)
+}
+
+fn damaged(error: ZipError) -> ZipFlaw {
+    ZipFlaw::Damaged(io::Error::other(error))
+}
+
+impl Entry {
+    fn write(&self, archive: &mut Archive, path: &Path) -> Result<(), UnpackError> {
+        let mut packed = match archive.by_index(self.index) {
+            Ok(packed) => packed,
+            Err(ZipError::CompressionMethodNotSupported(_)) => {
+                return Err(ZipFlaw::Method(self.name.clone()).into());
+            }
+            Err(error) => return Err(damaged(error).into()),
+        };
+        let mut file = create(path, packed.unix_mode()).map_err(|cause| self.cannot_make(cause))?;
+
+        // Not `io::copy`: a failed read is the zip's fault, and a failed write is the host's.
+        let mut buffer = vec![0; BUFFER_BYTES];
+        let mut written = 0;
+        loop {
+            let count = packed.read(&mut buffer).map_err(ZipFlaw::Damaged)?;
+            if count == 0 {
+                return Ok(());
+            }
+            // The limits were checked against the declared sizes, so those must be true.
+            written += count as u64;
+            if written > self.size {
+                let lie = io::Error::other("a file is larger than the zip says");
+                return Err(ZipFlaw::Damaged(lie).into());
+            }
+            file.write_all(&buffer[..count]).map_err(UnpackError::Host)?;
+        }
+    }
+
+    fn cannot_make(&self, cause: io::Error) -> UnpackError {
+        match cause.kind() {
+            ErrorKind::AlreadyExists
+            | ErrorKind::InvalidFilename
+            | ErrorKind::InvalidInput
+            | ErrorKind::IsADirectory
+            | ErrorKind::NotADirectory => {
+                ZipFlaw::BadName { entry: self.name.clone(), cause }.into()
+            }
+            _ => UnpackError::Host(cause),
+        }
+    }
+}
+
+/// Of the mode, it keeps only whether the file is executable.
+fn create(path: &Path, unix_mode: Option<u32>) -> io::Result<File> {
+    if let Some(folder) = path.parent() {
+        fs::create_dir_all(folder)?;
+    }
+    let file = File::create_new(path)?;
+    if unix_mode.is_some_and(|mode| mode & 0o100 != 0) {
+        super::build_folder::make_executable(&file)?;
+    }
+    Ok(file)
+}

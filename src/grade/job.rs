@@ -1,0 +1,139 @@
+//! The steps from one submission's copied files to something that can be run.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::PathBuf;
+
+use super::build::{Build, Builder, HostError, Runnable, Tool};
+use super::build_folder::{BuildFolder, Copies, FileCopy};
+use super::build_log::{build_log, describe_failure};
+use super::builds::FileNames;
+use super::command::{Placeholders, needed_sources, sources};
+use super::language::RUN_PYTHON;
+use super::submission::{Files, Submission};
+use super::{java, python};
+use crate::process::{Ending, Finished};
+use crate::solver::{FunctionLanguage, FunctionLaunch, FunctionPath};
+
+pub(super) struct Job<'j> {
+    pub(super) builder: &'j Builder<'j>,
+    pub(super) submission: &'j Submission,
+    pub(super) files: &'j Files,
+    pub(super) tools: &'j [Tool],
+    pub(super) folder: &'j BuildFolder,
+    pub(super) copies: Copies<'j>,
+    pub(super) program: PathBuf,
+}
+
+impl Job<'_> {
+    pub(super) fn run(&mut self) -> Result<Build, HostError> {
+        if let Some(function) = self.function() {
+            return Ok(Build::Function(function));
+        }
+        if let Some(command) = &self.submission.language.build {
+            let finished = self.compile(command)?;
+            if let Some(failure) = describe_failure(&finished)? {
+                self.folder.check_room(&finished.output)?;
+                return Ok(Build::Failed(build_log(&finished.output, &failure, &self.names())));
+            }
+        }
+        self.runnable()
+    }
+
+    pub(super) fn names(&self) -> FileNames {
+        self.copies.names(&self.folder.path, &self.submission.name)
+    }
+
+    fn function(&self) -> Option<FunctionLaunch> {
+        let name = self.builder.function?.clone();
+        let main = self.copies.main();
+        let language = FunctionLanguage::of(&main.path)?;
+        let (None, [interpreter]) = (&self.submission.language.build, self.tools) else {
+            return None;
+        };
+        Some(FunctionLaunch {
+            path: FunctionPath { file: main.path.clone(), name, language },
+            shown_file: main.original.place.name.clone(),
+            interpreter: interpreter.path.clone().into(),
+            folder: Some(self.copies.working_folder.clone()),
+        })
+    }
+
+    /// Builds all the sources. If they don't fit together, it builds those that the program needs.
+    fn compile(&mut self, command: &str) -> Result<Finished, HostError> {
+        let mut finished = self.run_compiler(command, &sources(&self.copies))?;
+        if self.rename_java_sources(&finished.output)? {
+            finished = self.run_compiler(command, &sources(&self.copies))?;
+        }
+        if !matches!(finished.ending, Ending::BadExit(_)) || !command.contains("{sources}") {
+            return Ok(finished);
+        }
+        let needed = needed_sources(&self.copies);
+        if needed.len() == sources(&self.copies).len() {
+            return Ok(finished);
+        }
+        self.run_compiler(command, &needed)
+    }
+
+    fn run_compiler(
+        &self,
+        command: &str,
+        sources: &[&FileCopy<'_>],
+    ) -> Result<Finished, HostError> {
+        let (launch, mut access) = self.placeholders(sources).launch(command)?;
+        access.writable = Some(self.folder.path.clone());
+        self.builder.run(launch, &access)
+    }
+
+    /// Gives each source the name that the compiler asks for. Returns whether any was renamed.
+    fn rename_java_sources(&mut self, output: &str) -> Result<bool, HostError> {
+        let mut taken: BTreeSet<_> = self.copies.iter().map(|copy| copy.path.clone()).collect();
+        let mut is_any_renamed = false;
+        for copy in self.copies.iter_mut() {
+            let Some(class) = java::misplaced_class(output, &copy.path) else {
+                continue;
+            };
+            let wanted = copy.path.with_file_name(format!("{class}.java"));
+            if taken.insert(wanted.clone()) {
+                fs::rename(&copy.path, &wanted).map_err(HostError::no_room)?;
+                copy.path = wanted;
+                is_any_renamed = true;
+            }
+        }
+        Ok(is_any_renamed)
+    }
+
+    fn runnable(&self) -> Result<Build, HostError> {
+        let language = &self.submission.language;
+        let main = self.copies.main();
+        let mut placeholders = self.placeholders(&sources(&self.copies));
+        if language.runs_a_class() {
+            let main_file = if self.files.main.is_certain { Some(&*main.path) } else { None };
+            match java::main_class(&self.folder.path, main_file) {
+                Ok(class) => placeholders.class = class,
+                Err(error) => return Ok(Build::Failed(error.to_string())),
+            }
+        }
+        let (launch, access) = placeholders.launch(&language.run)?;
+        if !PathBuf::from(&launch.words[0]).is_file() {
+            return Ok(Build::Failed("the build made no program".to_owned()));
+        }
+        let is_python = language.run == RUN_PYTHON;
+        if is_python && let Some(launch) = python::as_module(&launch, main) {
+            return Ok(Build::Ready(Runnable { launch, access, is_python_script: false }));
+        }
+        Ok(Build::Ready(Runnable { launch, access, is_python_script: is_python }))
+    }
+
+    fn placeholders(&self, sources: &[&FileCopy<'_>]) -> Placeholders<'_> {
+        Placeholders {
+            language: &self.submission.language,
+            tools: self.tools,
+            folder: &self.folder.path,
+            program: &self.program,
+            copies: &self.copies,
+            sources: sources.iter().map(|copy| copy.path.clone()).collect(),
+            class: String::new(),
+        }
+    }
+}
