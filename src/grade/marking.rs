@@ -44,7 +44,11 @@ impl Marker<'_> {
     }
 
     pub(super) fn build_error(&self, submission: &Submission, log: String) -> Grade {
-        Grade { build_log: Some(log), ..self.blank(submission) }
+        Grade {
+            build_log: Some(log),
+            note: submission.encoding_note.clone(),
+            ..self.blank(submission)
+        }
     }
 
     pub(super) fn mark(
@@ -75,6 +79,9 @@ impl Marker<'_> {
                 GradeVerdict::Failed(found.failure.reason)
             }
         };
+        if findings.counterexample.is_some() {
+            grade.note = submission.with_encoding_note(grade.note);
+        }
         grade.diagnosis = findings.diagnosis;
         grade.as_expected = grade.verdict.meets(grade.expected);
         grade
