@@ -5,8 +5,9 @@ use std::io::{self, BufReader, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
-use zip::ZipArchive;
+use rustc_hash::FxHashSet;
 use zip::result::ZipError;
+use zip::{CompressionMethod, ZipArchive};
 
 use super::flaw::{Amount, Flaw, Limit, OpenError, ZipFlaw};
 use super::place::Place;
@@ -19,6 +20,8 @@ const MOST_IN_ONE: Amount = Amount { bytes: 256 << 20, entries: 20_000 };
 const MOST_TOGETHER: Amount = Amount { bytes: 1 << 30, entries: 100_000 };
 const MAX_NESTING: usize = 3;
 pub(super) const MAX_LEVELS: usize = 32;
+
+const ENVIRONMENT_PARTS: [&str; 4] = ["bin", "lib", "lib64", "scripts"];
 
 const BUFFER_BYTES: usize = 64 << 10;
 
@@ -96,6 +99,8 @@ fn list(archive: &Archive) -> Result<Vec<Entry>, ZipFlaw> {
     if archive.has_duplicate_names() {
         return Err(ZipFlaw::RepeatedName);
     }
+    let environments = environments(archive);
+    let mut folders_of_skipped = FxHashSet::default();
     let mut entries = Vec::new();
     let mut amount = Amount::default();
     for index in 0..archive.len() {
@@ -109,7 +114,16 @@ fn list(archive: &Archive) -> Result<Vec<Entry>, ZipFlaw> {
             Some(relative) if !is_absolute(&name) => relative,
             _ => return Err(ZipFlaw::Escapes(name)),
         };
-        if is_skipped(&relative) {
+        if relative.iter().count() > MAX_LEVELS {
+            return Err(ZipFlaw::TooLarge(Limit::Levels(MAX_LEVELS)));
+        }
+        if let Some(skipped) = skipped_part(&relative, &environments) {
+            // A student whose files are all skipped must still have a folder, and so a row.
+            let relative = skipped.parent().unwrap_or(Path::new("")).to_owned();
+            if folders_of_skipped.insert(relative.clone()) {
+                amount.add(0, MOST_IN_ONE).map_err(ZipFlaw::TooLarge)?;
+                entries.push(Entry { index, name, relative, size: 0, is_folder: true });
+            }
             continue;
         }
         if listed.is_symlink() {
@@ -118,8 +132,8 @@ fn list(archive: &Archive) -> Result<Vec<Entry>, ZipFlaw> {
         if listed.encrypted() {
             return Err(ZipFlaw::Encrypted);
         }
-        if relative.iter().count() > MAX_LEVELS {
-            return Err(ZipFlaw::TooLarge(Limit::Levels(MAX_LEVELS)));
+        if ![CompressionMethod::STORE, CompressionMethod::DEFLATE].contains(&listed.compression()) {
+            return Err(ZipFlaw::Method(name));
         }
         let size = listed.size();
         amount.add(size, MOST_IN_ONE).map_err(ZipFlaw::TooLarge)?;
@@ -143,12 +157,30 @@ fn is_absolute(name: &str) -> bool {
     matches!(name.as_bytes(), [b'/' | b'\\', ..] | [_, b':', b'/' | b'\\', ..])
 }
 
-/// These would be ignored anyway, and are often large or full of links.
-fn is_skipped(relative: &Path) -> bool {
-    let is_from_cargo =
-        |folder: &Path| folder.ends_with("target/debug") || folder.ends_with("target/release");
-    relative.iter().any(|name| is_clutter(Path::new(name)))
-        || relative.ancestors().any(is_from_cargo)
+/// The folders in the zip that are Python environments, whatever their names are.
+fn environments(archive: &Archive) -> FxHashSet<PathBuf> {
+    let mut folders = FxHashSet::default();
+    for name in archive.file_names().flatten() {
+        if let Some(folder) = name.strip_suffix("/pyvenv.cfg") {
+            folders.insert(PathBuf::from(folder));
+        }
+    }
+    folders
+}
+
+/// The outermost part of `relative` that would be ignored anyway. Those are often large or full
+/// of links.
+fn skipped_part<'p>(relative: &'p Path, environments: &FxHashSet<PathBuf>) -> Option<&'p Path> {
+    let is_skipped = |path: &&Path| {
+        let (Some(folder), Some(name)) = (path.parent(), path.file_name()) else {
+            return false;
+        };
+        let is_from_cargo = path.ends_with("target/debug") || path.ends_with("target/release");
+        let is_from_python = environments.contains(folder)
+            && ENVIRONMENT_PARTS.iter().any(|part| name.eq_ignore_ascii_case(part));
+        is_clutter(Path::new(name)) || is_from_cargo || is_from_python
+    };
+    relative.ancestors().filter(is_skipped).last()
 }
 
 fn damaged(error: ZipError) -> ZipFlaw {
@@ -157,13 +189,7 @@ fn damaged(error: ZipError) -> ZipFlaw {
 
 impl Entry {
     fn write(&self, archive: &mut Archive, path: &Path) -> Result<(), UnpackError> {
-        let mut packed = match archive.by_index(self.index) {
-            Ok(packed) => packed,
-            Err(ZipError::CompressionMethodNotSupported(_)) => {
-                return Err(ZipFlaw::Method(self.name.clone()).into());
-            }
-            Err(error) => return Err(damaged(error).into()),
-        };
+        let mut packed = archive.by_index(self.index).map_err(damaged)?;
         let mut file = create(path, packed.unix_mode()).map_err(|cause| self.cannot_make(cause))?;
 
         // Not `io::copy`: a failed read is the zip's fault, and a failed write is the host's.

@@ -26,9 +26,10 @@ const CLUTTER: [&str; 8] = [
     "Thumbs.db",
     "venv",
 ];
-const BUILD_FOLDERS: [&str; 5] = ["build", "dist", "obj", "out", "target"];
+const BUILD_FOLDERS: [&str; 7] =
+    ["build", "cmake-build-debug", "cmake-build-release", "dist", "obj", "out", "target"];
 /// Tools put one of these in a folder that they made, whatever its name is.
-const TOOL_MARKS: [&str; 3] = ["CACHEDIR.TAG", "CMakeCache.txt", "pyvenv.cfg"];
+const TOOL_MARKS: [&str; 2] = ["CACHEDIR.TAG", "pyvenv.cfg"];
 const BUILT_EXTENSIONS: [&str; 3] = ["class", "o", "pyc"];
 
 #[derive(Clone)]

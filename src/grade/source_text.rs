@@ -93,9 +93,14 @@ fn names_a_code_page(line: &str) -> bool {
     line.trim_start().starts_with('#') && !name.starts_with("utf8")
 }
 
-/// A CR within a single line may be part of a literal, so the file must also end in one.
+/// In golfed code of one line, a CR may be part of a literal. Such code doesn't end in a CR, and
+/// doesn't start a line with a comment.
 pub(super) fn has_cr_line_ends(source: &[u8]) -> bool {
-    source.ends_with(b"\r") && !source.contains(&b'\n')
+    if source.contains(&b'\n') {
+        return false;
+    }
+    let is_comment = |line: &[u8]| matches!(line.trim_ascii_start(), [b'#', ..] | [b'/', b'/', ..]);
+    source.ends_with(b"\r") || source.split(|&byte| byte == b'\r').any(is_comment)
 }
 
 pub(super) fn with_lf_for_cr(source: &[u8]) -> Vec<u8> {

@@ -27,14 +27,22 @@ fn zip_of(files: &[(&str, &[u8])]) -> Vec<u8> {
     zip.finish().unwrap().into_inner()
 }
 
-/// A zip of one file, which says that the file has `size` bytes.
-fn zip_that_declares(size: u32) -> Vec<u8> {
+/// Where the method of compression and the unpacked size are, in a file's header.
+const METHOD_FIELD: usize = 8;
+const SIZE_FIELD: usize = 22;
+
+/// A zip of one file, with `value` in a field of both its headers.
+fn zip_with_field(field: usize, value: &[u8]) -> Vec<u8> {
     let mut zip = zip_of(&[("a.sh", RIGHT.as_bytes())]);
     let directory = zip.windows(4).position(|bytes| bytes == b"PK\x01\x02").unwrap();
-    for offset in [22, directory + 24] {
-        zip[offset..offset + 4].copy_from_slice(&size.to_le_bytes());
+    for offset in [field, directory + 2 + field] {
+        zip[offset..offset + value.len()].copy_from_slice(value);
     }
     zip
+}
+
+fn zip_that_declares(size: u32) -> Vec<u8> {
+    zip_with_field(SIZE_FIELD, &size.to_le_bytes())
 }
 
 fn utf16(text: &str) -> Vec<u8> {
@@ -104,6 +112,21 @@ fn a_bulk_download_is_read_as_the_folder_that_it_holds() {
 }
 
 #[test]
+fn what_tools_left_in_a_zip_is_skipped_and_no_student_is() {
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    for name in ["ann/a.sh", "ann/my-env/pyvenv.cfg", "bob/.git/config"] {
+        zip.start_file(name, SimpleFileOptions::default()).unwrap();
+        zip.write_all(RIGHT.as_bytes()).unwrap();
+    }
+    zip.add_symlink("ann/my-env/lib64", "lib", SimpleFileOptions::default()).unwrap();
+    let project = class(&[]);
+    project.write("all.zip", zip.finish().unwrap().into_inner());
+    project.run(&format!("{} {BARE} --folders", GRADE.replace("subs", "all.zip")), 1);
+    assert_eq!(row(&project, "all.zip/ann")["verdict"], "accepted");
+    assert_refused(&project, "all.zip/bob", "only files that are ignored");
+}
+
+#[test]
 fn an_archive_that_cannot_be_read_has_a_row() {
     let right = RIGHT.as_bytes();
     let mut nested = zip_of(&[("a.sh", right)]);
@@ -119,6 +142,7 @@ fn an_archive_that_cannot_be_read_has_a_row() {
         ("subs/link.zip", with_link.finish().unwrap().into_inner(), "is a link"),
         ("subs/large.zip", zip_that_declares(257 << 20), "more than 256 MiB"),
         ("subs/lie.zip", zip_that_declares(5), "it is damaged"),
+        ("subs/bzip2.zip", zip_with_field(METHOD_FIELD, &[12, 0]), "use Deflate"),
         ("subs/clash.zip", zip_of(&[("a", b""), ("a/a.sh", right)]), "no file can be made"),
         ("subs/deep.zip", zip_of(&[(&("a/".repeat(32) + "a.sh"), right)]), "32 levels"),
         ("subs/empty.zip", zip_of(&[]), "it is empty"),
