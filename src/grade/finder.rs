@@ -107,7 +107,13 @@ struct Context<'p> {
 
 impl Finder<'_> {
     fn add_given(&mut self, place: &Place) {
-        let context = Context { given: &place.path, expected: None, is_at_top: true };
+        let mut context = Context { given: &place.path, expected: None, is_at_top: true };
+        // So that `wrong_answer/*.py` means the same as `wrong_answer`.
+        if place.path.is_file()
+            && let Some(folder) = place.path.parent().and_then(Path::file_name)
+        {
+            context.expected = Expected::of_folder(&folder.to_string_lossy());
+        }
         let rejection = match place.path.metadata() {
             Err(cause) => Rejection::Unreadable(cause),
             Ok(metadata) if metadata.is_dir() => return self.add_folder(place, context),

@@ -152,8 +152,13 @@ fn an_executable_is_marked_as_one_and_is_a_script_or_a_binary() {
 fn only_folders_from_the_given_one_down_say_what_is_expected() {
     let folder = folder_with(&[
         ("wrong_answer/all/a.py", ""),
+        ("other/wrong_answer/c.py", ""),
         ("wrong_answer/all/run_time_error/accepted/b.py", ""),
     ]);
+    assert_eq!(
+        search(&folder, &["other/wrong_answer/c.py"]),
+        ["other/wrong_answer/c.py: python, 0 bytes, wrong_answer"]
+    );
     let b = "wrong_answer/all/run_time_error/accepted/b.py: python, 0 bytes, accepted";
     assert_eq!(
         search(&folder, &["wrong_answer/all"]),
