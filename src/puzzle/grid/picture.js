@@ -47,8 +47,9 @@ pictures.grid = (data, labels) => {
 
   /** @param {{number: number, view: View, fault: number[] | null}} map */
   function given({ number, view, fault }) {
-    const caption = `${fault ? "✗" : "✓"} ${data.outcomes ? `Expected outcome ${number}` : labels.wrong}`;
-    return panel(caption, fault ? "wrong" : "right", view, (centre, side) => {
+    const isWrong = fault || labels.neverVaries;
+    const caption = `${isWrong ? "✗" : "✓"} ${data.outcomes ? `Expected outcome ${number}` : labels.wrong}`;
+    return panel(caption, isWrong ? "wrong" : "right", view, (centre, side) => {
       const at = fault && centre(fault);
       return [at && svg("rect", { class: "trace", x: at[0] - side / 2, y: at[1] - side / 2, width: side, height: side })];
     });

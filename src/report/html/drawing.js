@@ -1,6 +1,9 @@
 // What the puzzles' pictures share.
 
-/** @typedef {{wrong: string, right: string}} Labels whose each answer is */
+/**
+ * Whose each answer is. With `neverVaries`, the first is a failure though it is among the right ones.
+ * @typedef {{wrong: string, right: string, neverVaries?: boolean}} Labels
+ */
 
 const ENGINE = "The engine's answer";
 const PROGRAM = "The program's answer";
