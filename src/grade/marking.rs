@@ -1,15 +1,22 @@
 //! From what a trial found to a submission's row.
 
 use super::builds::FileNames;
+use super::failures::{Failures, MAX_MESSAGE_CHARACTERS};
 use super::findings::{EarlyStop, Findings, Fuzzing};
-use super::points::points;
+use super::points::{Rules, Scheme};
 use super::results::{Grade, GradeVerdict, StoredCounterexample};
 use super::submission::Submission;
-use super::{Grader, Grades};
-use crate::judge::Outcome;
-use crate::results::Diagnosis;
+use super::{Grader, Grades, PageName};
+use crate::judge::{Counterexample, Outcome};
+use crate::results::{Diagnosis, Reason};
+use crate::solver::FunctionLanguage;
 use crate::suite::SuiteCase;
-use crate::text::counted;
+use crate::text::{counted, shorten};
+
+/// For each of a counterexample's streams, and for a build log.
+const MAX_TEXT_CHARACTERS: usize = 20_000;
+/// A counterexample's answer that is longer as JSON is left out.
+const MAX_ANSWER_BYTES: usize = 100_000;
 
 pub(super) struct Marker<'m> {
     pub(super) grader: &'m Grader<'m>,
@@ -20,23 +27,18 @@ impl Marker<'_> {
     /// With no submissions yet. Its problems are those of the way in which points are given.
     pub(super) fn empty_grades(&self) -> Grades {
         let grader = self.grader;
-        let mut problems = Vec::new();
-        for weight in grader.weights {
-            if !self.cases.iter().any(|case| case.entry.has_tag(&weight.tag)) {
-                let tag = crate::text::quoted(&weight.tag);
-                problems
-                    .push(format!("`--points` names the tag {tag}, which no case to be asked has"));
-            }
-        }
+        let scheme = self.scheme();
         Grades {
             kind: grader.kind.name(),
             seed: grader.seed,
             seconds: 0.0,
             options: grader.options,
             fuzz: grader.fuzz,
+            all_or_nothing: grader.is_all_or_nothing,
+            weights: scheme.parts(),
             functions: grader.function.map(ToString::to_string),
             interrupted: None,
-            problems,
+            problems: scheme.problems,
             not_graded: Vec::new(),
             left_out: Vec::new(),
             submissions: Vec::new(),
@@ -44,11 +46,10 @@ impl Marker<'_> {
     }
 
     pub(super) fn build_error(&self, submission: &Submission, log: String) -> Grade {
-        Grade {
-            build_log: Some(log),
-            note: submission.encoding_note.clone(),
-            ..self.blank(submission)
-        }
+        let (points, scores) = self.scheme().score(&[], Fuzzing::NotRun);
+        let build_log = Some(shortened(log, MAX_TEXT_CHARACTERS));
+        let note = submission.encoding_note.clone();
+        Grade { points, scores, build_log, note, ..self.blank(submission) }
     }
 
     pub(super) fn mark(
@@ -64,7 +65,10 @@ impl Marker<'_> {
             .map(|outcome| outcome.as_ref().is_some_and(Outcome::is_pass))
             .collect();
         grade.passed = is_passed.iter().filter(|&&is_passed| is_passed).count();
-        grade.points = points(self.cases, &is_passed, self.grader.weights);
+        (grade.points, grade.scores) = self.scheme().score(&is_passed, findings.fuzzing);
+        grade.failures = Failures::among(self.cases, &findings.outcomes, names);
+        grade.may_not_flush = self.is_kept_alive(submission) && is_first_a_timeout(&findings);
+        grade.better_protocol = findings.better_protocol;
         grade.note = note(&findings);
         if let Some(usage) = findings.usage {
             grade.cpu_seconds = Some(usage.cpu_seconds);
@@ -73,9 +77,7 @@ impl Marker<'_> {
         grade.verdict = match &findings.counterexample {
             None => GradeVerdict::Accepted,
             Some(found) => {
-                let mut stored = StoredCounterexample::new(found, self.grader.seed);
-                stored.stderr = stored.stderr.map(|stderr| names.restore(&stderr));
-                grade.counterexample = Some(stored);
+                grade.counterexample = Some(self.stored(found, names));
                 GradeVerdict::Failed(found.failure.reason)
             }
         };
@@ -83,8 +85,39 @@ impl Marker<'_> {
             grade.note = submission.with_encoding_note(grade.note);
         }
         grade.diagnosis = findings.diagnosis;
-        grade.as_expected = grade.verdict.meets(grade.expected);
+        grade.as_expected = grade.meets_expectation();
         grade
+    }
+
+    /// A function has no output of its own to flush.
+    fn is_kept_alive(&self, submission: &Submission) -> bool {
+        let Ok(files) = &submission.files else { return false };
+        let has_driver = FunctionLanguage::of(&files.main.file.relative).is_some();
+        let is_function = self.grader.function.is_some() && has_driver;
+        self.grader.options.keep_alive && !is_function
+    }
+
+    fn scheme(&self) -> Scheme {
+        let rules = Rules {
+            weights: self.grader.weights,
+            is_all_or_nothing: self.grader.is_all_or_nothing,
+            has_fuzzing: self.grader.fuzz > 0,
+        };
+        Scheme::new(self.cases, rules)
+    }
+
+    /// With the author's names for the files, and a bound on all that the program decides.
+    fn stored(&self, found: &Counterexample, names: &FileNames) -> StoredCounterexample {
+        let whole = StoredCounterexample::new(found, self.grader.seed);
+        let stream = |text: String| shortened(text, MAX_TEXT_CHARACTERS);
+        StoredCounterexample {
+            answer: whole.answer.filter(|answer| answer.get().len() <= MAX_ANSWER_BYTES),
+            message: shortened(names.restore(&whole.message), MAX_MESSAGE_CHARACTERS),
+            input: whole.input.map(stream),
+            stdout: whole.stdout.map(stream),
+            stderr: whole.stderr.map(|stderr| stream(names.restore(&stderr))),
+            ..whole
+        }
     }
 
     fn blank(&self, submission: &Submission) -> Grade {
@@ -108,8 +141,22 @@ impl Marker<'_> {
             diagnosis: Diagnosis::default(),
             note: None,
             build_log: None,
+            feedback: PageName::of(&submission.name),
+            scores: Vec::new(),
+            failures: Failures::default(),
+            may_not_flush: false,
+            better_protocol: None,
         }
     }
+}
+
+fn shortened(text: String, most: usize) -> String {
+    shorten(&text, most).into_owned()
+}
+
+fn is_first_a_timeout(findings: &Findings) -> bool {
+    let first_failure = findings.outcomes.iter().flatten().next().and_then(Outcome::failure);
+    first_failure.is_some_and(|failure| failure.reason == Reason::Timeout)
 }
 
 fn note(findings: &Findings) -> Option<String> {

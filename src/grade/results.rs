@@ -1,12 +1,13 @@
 //! What grading found. Its fields are those of `grades.json`.
 
-use std::cmp::Reverse;
-use std::collections::BTreeMap;
-
 use serde::{Serialize, Serializer};
 
+use super::PageName;
+pub(super) use super::expected::Expected;
+use super::failures::Failures;
+use super::points::{Score, WeightedPart};
 use crate::data::Json;
-use crate::results::{Diagnosis, ProgramOptions, Reason, RunOutcome, Signal};
+use crate::results::{Diagnosis, ProgramOptions, Reason, RequestFormat, RunOutcome, Signal};
 use crate::text::{counted, grouped};
 
 #[derive(Serialize)]
@@ -16,6 +17,8 @@ pub(crate) struct Grades {
     pub(crate) seconds: f64,
     pub(crate) options: ProgramOptions,
     pub(crate) fuzz: usize,
+    pub(crate) all_or_nothing: bool,
+    pub(crate) weights: Vec<WeightedPart>,
     /// The name of the function, if Python and JavaScript were judged as functions.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) functions: Option<String>,
@@ -30,8 +33,8 @@ pub(crate) struct Grades {
 
 #[derive(Serialize)]
 pub(crate) struct Omission {
-    name: String,
-    reason: String,
+    pub(crate) name: String,
+    pub(crate) reason: String,
 }
 
 impl Omission {
@@ -64,6 +67,29 @@ pub(crate) struct Grade {
     pub(crate) diagnosis: Diagnosis,
     pub(crate) note: Option<String>,
     pub(crate) build_log: Option<String>,
+    pub(crate) feedback: PageName,
+    pub(crate) scores: Vec<Score>,
+    #[serde(flatten)]
+    pub(crate) failures: Failures,
+    /// Whether it gave no first answer in time, in a process that was to be kept.
+    pub(crate) may_not_flush: bool,
+    pub(crate) better_protocol: Option<RequestFormat>,
+}
+
+impl Grade {
+    /// Whether it did what its folder expects. With nothing expected, it must be accepted.
+    pub(super) fn meets_expectation(&self) -> bool {
+        let Some(expected) = self.expected else {
+            return self.verdict == GradeVerdict::Accepted;
+        };
+        let mut reasons: Vec<_> =
+            self.failures.by_reason.iter().map(|count| count.reason).collect();
+        // A failure in fuzzing shows only here.
+        if let GradeVerdict::Failed(reason) = self.verdict {
+            reasons.push(reason);
+        }
+        expected.is_met_by(&reasons)
+    }
 }
 
 #[derive(Clone, Serialize)]
@@ -77,6 +103,8 @@ pub(crate) struct StoredCounterexample {
     pub(crate) input: Option<String>,
     pub(crate) stdout: Option<String>,
     pub(crate) stderr: Option<String>,
+    /// Whether the answer is right, and the failure is that it never changes.
+    pub(crate) never_varies: bool,
 }
 
 impl StoredCounterexample {
@@ -94,6 +122,7 @@ impl StoredCounterexample {
             input: details.input.clone(),
             stdout: details.stdout.clone(),
             stderr: details.stderr.clone(),
+            never_varies: found.never_varies,
         }
     }
 }
@@ -113,20 +142,6 @@ impl GradeVerdict {
             Self::Failed(reason) => reason.word(),
         }
     }
-
-    /// With nothing `expected`, only `Accepted` will do.
-    pub(super) fn meets(self, expected: Option<Expected>) -> bool {
-        let folder = match self {
-            Self::Accepted => None,
-            Self::BuildError => return false,
-            Self::Failed(Reason::Wrong | Reason::Unreadable | Reason::OutputLimit) => {
-                Some(Expected::WrongAnswer)
-            }
-            Self::Failed(Reason::Timeout) => Some(Expected::TimeLimitExceeded),
-            Self::Failed(Reason::Crash | Reason::MemoryLimit) => Some(Expected::RunTimeError),
-        };
-        folder == expected
-    }
 }
 
 impl Serialize for GradeVerdict {
@@ -135,84 +150,7 @@ impl Serialize for GradeVerdict {
     }
 }
 
-/// The folders of a Kattis problem package.
-#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum Expected {
-    WrongAnswer,
-    TimeLimitExceeded,
-    RunTimeError,
-}
-
-impl Expected {
-    pub(super) fn of_folder(name: &str) -> Option<Self> {
-        [Self::WrongAnswer, Self::TimeLimitExceeded, Self::RunTimeError]
-            .into_iter()
-            .find(|expected| expected.folder() == name)
-    }
-
-    pub(crate) fn folder(self) -> &'static str {
-        match self {
-            Self::WrongAnswer => "wrong_answer",
-            Self::TimeLimitExceeded => "time_limit_exceeded",
-            Self::RunTimeError => "run_time_error",
-        }
-    }
-}
-
-/// What a submission is ranked by. The least is the best.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Standing {
-    Accepted { bytes: u64 },
-    Failed { tenths_of_points: Reverse<u32> },
-    BuildError,
-}
-
-impl Standing {
-    fn of(grade: &Grade) -> Self {
-        match grade.verdict {
-            GradeVerdict::Accepted => Self::Accepted { bytes: grade.bytes },
-            GradeVerdict::Failed(_) => {
-                Self::Failed { tenths_of_points: Reverse((grade.points * 10.0) as u32) }
-            }
-            GradeVerdict::BuildError => Self::BuildError,
-        }
-    }
-}
-
-/// Gives out places to standings that come best first.
-#[derive(Default)]
-struct Ranking {
-    entrants: usize,
-    last_standing: Option<Standing>,
-    last_place: usize,
-}
-
-impl Ranking {
-    fn place(&mut self, standing: Standing) -> usize {
-        self.entrants += 1;
-        if self.last_standing != Some(standing) {
-            self.last_standing = Some(standing);
-            self.last_place = self.entrants;
-        }
-        self.last_place
-    }
-}
-
 impl Grades {
-    /// Accepted programs come first, shortest first, and the rest by their points. Equals share a rank.
-    pub(super) fn rank(&mut self) {
-        self.submissions.sort_by_cached_key(|grade| (Standing::of(grade), grade.name.clone()));
-        let mut overall = Ranking::default();
-        let mut by_language: BTreeMap<String, Ranking> = BTreeMap::new();
-        for grade in &mut self.submissions {
-            let standing = Standing::of(grade);
-            let within_language = by_language.entry(grade.language.clone()).or_default();
-            grade.rank = overall.place(standing);
-            grade.language_rank = within_language.place(standing);
-        }
-    }
-
     pub(crate) fn has_uncounted_bytes(&self) -> bool {
         self.submissions.iter().any(|grade| grade.uncounted_bytes > 0)
     }
@@ -247,16 +185,19 @@ impl Grades {
             .map(|Omission { name, reason }| format!("{name} was left out: {reason}"))
     }
 
-    /// `3 submissions: 2 accepted, 1 not graded`.
+    /// `4 submissions: 2 accepted, 1 not accepted, 1 not graded; 1 failed as expected`.
+    ///
+    /// Before the semicolon each submission counts once, by its verdict.
     pub(crate) fn tally(&self) -> String {
         let mut accepted = 0;
-        let mut not_accepted = 0;
         let mut failed_as_expected = 0;
         let mut not_as_expected = 0;
         for grade in &self.submissions {
+            if grade.verdict == GradeVerdict::Accepted {
+                accepted += 1;
+            }
             match grade.expected {
-                None if grade.as_expected => accepted += 1,
-                None => not_accepted += 1,
+                None => {}
                 Some(_) if grade.as_expected => failed_as_expected += 1,
                 Some(_) => not_as_expected += 1,
             }
@@ -264,17 +205,30 @@ impl Grades {
 
         let total = counted(self.submissions.len() + self.not_graded.len(), "submission");
         let mut tally = format!("{total}: {} accepted", grouped(accepted));
-        let others = [
+        let not_accepted = self.submissions.len() - accepted;
+        for part in
+            labelled([(not_accepted, "not accepted"), (self.not_graded.len(), "not graded")])
+        {
+            tally += &format!(", {part}");
+        }
+        let by_folder = labelled([
             (failed_as_expected, "failed as expected"),
             (not_as_expected, "not as expected"),
-            (not_accepted, "not accepted"),
-            (self.not_graded.len(), "not graded"),
-        ];
-        for (count, label) in others {
-            if count > 0 {
-                tally += &format!(", {} {label}", grouped(count));
-            }
+        ]);
+        if !by_folder.is_empty() {
+            tally += &format!("; {}", by_folder.join(", "));
         }
         tally
     }
+}
+
+/// Each count that is not 0, with its label.
+fn labelled(counts: [(usize, &str); 2]) -> Vec<String> {
+    let mut parts = Vec::new();
+    for (count, label) in counts {
+        if count > 0 {
+            parts.push(format!("{} {label}", grouped(count)));
+        }
+    }
+    parts
 }

@@ -19,6 +19,7 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_128;
 
+use super::feedback::FeedbackFolder;
 use super::json::ReadError;
 use super::{Format, grades, json};
 use crate::atomic::{Draft, RemoveOnAbort, folder_of, follow_links};
@@ -137,7 +138,9 @@ impl<'f> ReportFolder<'f> {
     }
 
     pub(crate) fn begin_grades(self) -> PendingGrades<'f> {
-        let old = grades::FILES.iter().map(|(name, _)| self.0.join(name));
+        // If the pages can't be listed, saving will say so.
+        let pages = FeedbackFolder::within(self.0).pages().unwrap_or_default();
+        let old = grades::FILES.iter().map(|(name, _)| self.0.join(name)).chain(pages);
         PendingGrades { folder: self, _old_reports: old.map(RemoveOnAbort::new).collect() }
     }
 
@@ -221,7 +224,9 @@ impl PendingGrades<'_> {
         let write = |(name, write): &(&str, grades::Writer)| {
             write_file(self.folder.0.join(name), |out| write(grades, out))
         };
-        Saved::of(grades::FILES.iter().map(write).collect())
+        let mut saved = Saved::of(grades::FILES.iter().map(write).collect());
+        FeedbackFolder::within(self.folder.0).save(grades, &mut saved);
+        saved
     }
 }
 
@@ -239,7 +244,7 @@ impl Saved {
 }
 
 /// If the new copy can't be written, the old one is removed.
-fn write_file(
+pub(super) fn write_file(
     path: PathBuf,
     content: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<PathBuf, WriteError> {

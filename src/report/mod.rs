@@ -2,6 +2,7 @@
 
 pub(crate) mod audit;
 pub(crate) mod diff;
+mod feedback;
 pub(crate) mod folder;
 mod format;
 pub(crate) mod github;

@@ -1,4 +1,4 @@
-//! The two HTML pages in Chromium and Firefox. This makes the pages, and `browser/*.js` uses them.
+//! The HTML pages in Chromium and Firefox. This makes the pages, and `browser/*.js` uses them.
 
 #![cfg(unix)]
 
@@ -31,6 +31,7 @@ fn use_the_pages(browser: &str) {
     write_compared(&project);
     write_judged(&project);
     write_graded(&project);
+    write_class(&project);
 
     let modules = std::env::var_os("NODE_PATH")
         .unwrap_or_else(|| repository("target/ci-tools/node/node_modules").into());
@@ -150,4 +151,23 @@ fn write_graded(project: &Project) {
     project.run(&format!("grade wall entries {GRADE} --fuzz 0 --report-dir graded"), 1);
     project
         .run(&format!("grade wall entries/right.py {GRADE} --fuzz 0 --report-dir graded-alone"), 0);
+}
+
+/// More rows and warnings than fit a screen, one that can't be graded, and one that never varies.
+fn write_class(project: &Project) {
+    for number in 0..30 {
+        project.write(&format!("class/{number}.sh"), "exit 1");
+        project.write(&format!("class/{number}  `notes`.txt"), "");
+    }
+    project.write("class/two  `spaces`.sh", "echo 'a  `b`' >&2; exit 1");
+    let flags = format!("{GRADE} --fuzz 0 --all-or-nothing");
+    project.run(&format!("grade wall class missing.py {flags} --report-dir class-graded"), 2);
+
+    let varying = std::fs::read_to_string(repository("examples/solvers/grid.py")).unwrap();
+    let fixed =
+        format!("import random\nrandom.Random.choice = lambda _, choices: choices[0]\n{varying}");
+    project.write("steady.py", fixed);
+    let flags = "--no-sandbox --timeout 120 --cpu-limit 60 --keep-alive --fuzz 5";
+    let cases = "--cases cases/grid/published.yaml";
+    project.run(&format!("grade grid steady.py {flags} {cases} --report-dir steady"), 1);
 }

@@ -1,12 +1,22 @@
 use super::folder_with;
-use crate::grade::points::points;
+use crate::grade::failures::Failures;
+use crate::grade::findings::Fuzzing;
+use crate::grade::points::{Rules, Scheme};
 use crate::grade::results::{Expected, GradeVerdict, Omission};
-use crate::grade::{Grade, Grades, Weight};
+use crate::grade::{Grade, Grades, PageName, Weight};
 use crate::results::{Diagnosis, ProgramOptions, Reason, RequestFormat, RunOutcome};
 use crate::suite::{LoadedSuite, Selection, discover};
 
-/// The points on a suite with one case for each item of `tags`.
+const BY_SHARE: Rules<'_> = Rules { weights: &[], is_all_or_nothing: false, has_fuzzing: true };
+const ALL_OR_NOTHING: Rules<'_> = Rules { is_all_or_nothing: true, ..BY_SHARE };
+const WITHOUT_FUZZING: Rules<'_> = Rules { has_fuzzing: false, ..ALL_OR_NOTHING };
+
 fn points_for(tags: &[&str], is_passed: &[bool], weights: &[&str]) -> f64 {
+    scheme_for(tags, weights, BY_SHARE).score(is_passed, Fuzzing::NotRun).0
+}
+
+/// For a suite with one case for each item of `tags`.
+fn scheme_for(tags: &[&str], weights: &[&str], rules: Rules<'_>) -> Scheme {
     let mut yaml = String::new();
     for (index, tags) in tags.iter().enumerate() {
         yaml += &format!(
@@ -18,7 +28,72 @@ fn points_for(tags: &[&str], is_passed: &[bool], weights: &[&str]) -> f64 {
     let cases: Vec<_> = suite.cases().collect();
     assert_eq!(cases.len(), tags.len());
     let weights: Vec<Weight> = weights.iter().map(|weight| weight.parse().unwrap()).collect();
-    points(&cases, is_passed, &weights)
+    Scheme::new(&cases, Rules { weights: &weights, ..rules })
+}
+
+#[test]
+fn all_or_nothing_gives_each_tag_the_untagged_cases_and_fuzzing_one_share() {
+    let tags = ["a", "A, a", "b", ""];
+    let scheme = scheme_for(&tags, &[], ALL_OR_NOTHING);
+    assert_eq!(scheme.score(&[true; 4], Fuzzing::Passed).0, 100.0);
+    assert_eq!(scheme.score(&[true; 4], Fuzzing::Failed).0, 75.0);
+    assert_eq!(scheme.score(&[true, false, true, true], Fuzzing::NotRun).0, 50.0);
+    assert_eq!(scheme.score(&[true, true, true, false], Fuzzing::NotRun).0, 50.0);
+    assert_eq!(scheme.score(&[], Fuzzing::NotRun).0, 0.0);
+    assert_eq!(scheme.score(&[], Fuzzing::NotRun).1[0].total, 2);
+
+    let scheme = scheme_for(&tags, &[], WITHOUT_FUZZING);
+    assert_eq!(scheme.score(&[true; 4], Fuzzing::NotRun).0, 100.0);
+    assert_eq!(scheme.score(&[false, true, true, true], Fuzzing::NotRun).0, 66.7);
+}
+
+#[test]
+fn fuzzing_weighs_as_much_as_the_average_tag_unless_it_is_named() {
+    let weights_for = |tags: &[&str], named: &[&str]| -> Vec<f64> {
+        scheme_for(tags, named, ALL_OR_NOTHING).parts().iter().map(|part| part.weight).collect()
+    };
+    assert_eq!(weights_for(&["a", "b", "c"], &["A=10", "b=30"]), [16.67, 50.0, 33.33, 0.0]);
+    assert_eq!(weights_for(&["a", "b"], &["a=10", "b=30", "fuzzing=60"]), [10.0, 30.0, 60.0]);
+    // A tag of that name is still a tag.
+    assert_eq!(weights_for(&["a", "fuzzing"], &["a=10", "fuzzing=30"]), [16.67, 50.0, 33.33]);
+    for rules in [BY_SHARE, WITHOUT_FUZZING] {
+        assert!(scheme_for(&["a"], &["fuzzing=1"], rules).problems[0].contains("--all-or-nothing"));
+    }
+}
+
+#[test]
+fn all_or_nothing_never_gives_full_marks_after_a_failure_that_has_no_weight() {
+    let scheme = scheme_for(&["a", "b"], &["a=1"], WITHOUT_FUZZING);
+    assert_eq!(scheme.score(&[true, false], Fuzzing::NotRun).0, 99.9);
+}
+
+#[test]
+fn a_row_keeps_few_scores_but_its_points_count_every_tag() {
+    let tags: Vec<_> = (0..400).map(|number| format!("t{number:03}")).collect();
+    let tags: Vec<_> = tags.iter().map(String::as_str).collect();
+    let (points, scores) =
+        scheme_for(&tags, &[], WITHOUT_FUZZING).score(&[true; 300], Fuzzing::NotRun);
+    assert_eq!((points, scores.len()), (75.0, 200));
+}
+
+#[test]
+fn page_names_are_plain_short_and_apart_on_any_disk() {
+    let long = "𠀀".repeat(300);
+    let longer = format!("x{long}");
+    let names =
+        ["a.py", "A.py", "a/py", "a.py", "../../x", "con.c", "...", "<\"&>#?%", &long, &longer];
+    let mut pages = names.map(PageName::of);
+    PageName::keep_apart(pages.iter_mut());
+    let mut files = pages.map(|page| page.file_name().to_lowercase()).to_vec();
+    for file in &files {
+        let stem = file.strip_suffix(".html").unwrap();
+        assert!(stem.chars().all(|letter| letter.is_alphanumeric() || letter == '-'), "{file}");
+        assert!(!stem.starts_with('-') && file.len() < 255, "{file}");
+    }
+    files.sort();
+    files.dedup();
+    assert_eq!(files.len(), names.len());
+    assert!(PageName::of("subs/Åsa Öst.py").to_string().starts_with("feedback/subs-Åsa-Öst-py-"));
 }
 
 #[test]
@@ -71,7 +146,7 @@ fn grade(name: &str, verdict: GradeVerdict, bytes: u64, points: f64) -> Grade {
         uncounted_bytes: 0,
         verdict,
         expected: None,
-        as_expected: verdict.meets(None),
+        as_expected: verdict == GradeVerdict::Accepted,
         passed: 0,
         total: 0,
         points,
@@ -81,6 +156,11 @@ fn grade(name: &str, verdict: GradeVerdict, bytes: u64, points: f64) -> Grade {
         diagnosis: Diagnosis::default(),
         note: None,
         build_log: None,
+        feedback: PageName::of(name),
+        scores: Vec::new(),
+        failures: Failures::default(),
+        may_not_flush: false,
+        better_protocol: None,
     }
 }
 
@@ -102,6 +182,8 @@ pub(super) fn grades(submissions: Vec<Grade>) -> Grades {
         seconds: 0.0,
         options,
         fuzz: 0,
+        all_or_nothing: false,
+        weights: Vec::new(),
         functions: None,
         interrupted: None,
         problems: Vec::new(),
@@ -174,36 +256,39 @@ fn each_language_is_ranked_by_the_same_rule_and_uncounted_bytes_play_no_part() {
 }
 
 #[test]
-fn each_verdict_meets_only_its_own_folder() {
-    let verdicts = [
-        (GradeVerdict::Accepted, "accepted"),
-        (WRONG, "wrong_answer"),
-        (GradeVerdict::Failed(Reason::Unreadable), "wrong_answer"),
-        (GradeVerdict::Failed(Reason::OutputLimit), "wrong_answer"),
-        (GradeVerdict::Failed(Reason::Timeout), "time_limit_exceeded"),
-        (GradeVerdict::Failed(Reason::Crash), "run_time_error"),
-        (GradeVerdict::Failed(Reason::MemoryLimit), "run_time_error"),
+fn a_folder_needs_a_failure_and_must_permit_every_one() {
+    use Reason::{Crash, MemoryLimit, OutputLimit, Timeout, Unreadable, Wrong};
+    let folders =
+        ["wrong_answer", "time_limit_exceeded", "run_time_error", "brute_force", "rejected"];
+    let rows: [(&[Reason], &[&str]); 7] = [
+        (&[], &[]),
+        (&[Wrong, Unreadable, OutputLimit], &["wrong_answer", "rejected"]),
+        (&[Timeout], &["time_limit_exceeded", "brute_force", "rejected"]),
+        (&[Crash, MemoryLimit], &["run_time_error", "brute_force", "rejected"]),
+        (&[Timeout, Crash], &["brute_force", "rejected"]),
+        (&[Wrong, Crash], &["rejected"]),
+        (&[Timeout, Wrong], &["rejected"]),
     ];
-    for folder in ["accepted", "wrong_answer", "time_limit_exceeded", "run_time_error"] {
-        let expected = Expected::of_folder(folder);
-        for (verdict, own_folder) in verdicts {
-            let word = verdict.word();
-            assert_eq!(verdict.meets(expected), folder == own_folder, "{word} in {folder}");
+    for (reasons, met) in rows {
+        for folder in folders {
+            let expected = Expected::of_folder(folder).unwrap();
+            assert_eq!(expected.is_met_by(reasons), met.contains(&folder), "{reasons:?} {folder}");
         }
-        assert!(!GradeVerdict::BuildError.meets(expected));
     }
+    let unbuilt = grade("a", GradeVerdict::BuildError, 1, 0.0);
+    assert!(!Grade { expected: Some(Expected::Rejected), ..unbuilt }.meets_expectation());
 }
 
 #[test]
 fn the_tally_and_the_outcome_follow_what_was_expected() {
     let expected_wrong = |verdict: GradeVerdict| Grade {
         expected: Some(Expected::WrongAnswer),
-        as_expected: verdict.meets(Some(Expected::WrongAnswer)),
+        as_expected: verdict == WRONG,
         ..grade("a", verdict, 1, 0.0)
     };
     let mut grades =
         grades(vec![grade("a", GradeVerdict::Accepted, 1, 100.0), expected_wrong(WRONG)]);
-    assert_eq!(grades.tally(), "2 submissions: 1 accepted, 1 failed as expected");
+    assert_eq!(grades.tally(), "2 submissions: 1 accepted, 1 not accepted; 1 failed as expected");
     assert_eq!(grades.outcome(), RunOutcome::Passed);
 
     grades.submissions.push(expected_wrong(GradeVerdict::Accepted));
@@ -213,7 +298,7 @@ fn the_tally_and_the_outcome_follow_what_was_expected() {
     grades.not_graded.push(Omission::new("b", "it is lost".to_owned()));
     assert_eq!(
         grades.tally(),
-        "5 submissions: 1 accepted, 1 failed as expected, 1 not as expected, 1 not accepted, 1 not graded"
+        "5 submissions: 2 accepted, 2 not accepted, 1 not graded; 1 failed as expected, 1 not as expected"
     );
     assert_eq!(grades.outcome(), RunOutcome::Error);
 }

@@ -1,9 +1,12 @@
 //! The results of `grade`, in each format.
 
+mod notes;
+mod spreadsheet;
 mod table;
 
 use std::io::{self, Write};
 
+pub(super) use notes::other_reasons;
 use serde::Serialize;
 pub(crate) use table::terminal;
 

@@ -4,8 +4,9 @@ use std::io::{self, Write};
 
 use unicode_width::UnicodeWidthStr;
 
+use super::notes::{in_one_line, notes};
+use super::spreadsheet::as_text;
 use crate::grade::{Grade, Grades};
-use crate::report::hints::for_diagnosis;
 use crate::report::markdown::escaped;
 use crate::report::terminal::{BOLD, CYAN, DIM, GREEN, RED, YELLOW, bold_name, paint, plain};
 use crate::results::RunOutcome;
@@ -13,10 +14,11 @@ use crate::text::{joined, printable, shown};
 
 const MAX_LOG_LINES: usize = 6;
 const USUAL_TERMINAL_WIDTH: usize = 80;
-const MAX_CSV_CHARACTERS: usize = 1000;
+const MAX_STDERR_LINES: usize = 20;
+const MAX_CELL_CHARACTERS: usize = 3000;
 
 /// Readers may go by position, so a new column goes last.
-const CSV_COLUMNS: [Column; 15] = [
+const CSV_COLUMNS: [Column; 16] = [
     Column::Rank,
     Column::Name,
     Column::Language,
@@ -32,6 +34,7 @@ const CSV_COLUMNS: [Column; 15] = [
     Column::Notes,
     Column::UncountedBytes,
     Column::LanguageRank,
+    Column::Feedback,
 ];
 
 const MARKDOWN_COLUMNS: [Column; 13] = [
@@ -68,6 +71,7 @@ enum Column {
     Counterexample,
     LikelyFaults,
     Notes,
+    Feedback,
 }
 
 impl Column {
@@ -88,6 +92,7 @@ impl Column {
             Self::Counterexample => "counterexample",
             Self::LikelyFaults => "likely_faults",
             Self::Notes => "notes",
+            Self::Feedback => "feedback",
         }
     }
 
@@ -110,7 +115,8 @@ impl Column {
                 None => String::new(),
             },
             Self::LikelyFaults => grade.diagnosis.likely_faults.join(" "),
-            Self::Notes => notes(grade).join("; "),
+            Self::Notes => in_one_line(grade),
+            Self::Feedback => grade.feedback.to_string(),
         }
     }
 }
@@ -120,28 +126,6 @@ fn measurement(value: Option<f64>, decimals: usize) -> String {
         Some(value) => format!("{value:.decimals$}"),
         None => String::new(),
     }
-}
-
-/// What the table's figures leave unsaid.
-fn notes(grade: &Grade) -> Vec<String> {
-    let mut notes = Vec::new();
-    if let Some(expected) = grade.expected {
-        let folder = expected.folder();
-        if grade.as_expected {
-            notes.push(format!("as its folder `{folder}` expects"));
-        } else {
-            notes.push(format!("its folder `{folder}` expects another verdict"));
-        }
-    }
-    if let Some(note) = &grade.note {
-        notes.push(note.clone());
-    }
-    if let Some(counterexample) = &grade.counterexample {
-        notes.push(format!("on {}", counterexample.name));
-        notes.push(counterexample.message.clone());
-    }
-    notes.extend(for_diagnosis(&grade.diagnosis));
-    notes
 }
 
 pub(crate) fn terminal(grades: &Grades) -> Vec<String> {
@@ -181,15 +165,25 @@ fn failure_lines(grade: &Grade) -> Vec<String> {
     let verdict = paint(RED, grade.verdict.word().to_uppercase());
     let mut lines = vec![format!("{verdict} {}", bold_name(&grade.name))];
     for note in notes(grade) {
-        lines.push(format!("      {}", shown(&note, 400)));
+        lines.push(format!("      {note}"));
     }
     if let Some(log) = &grade.build_log {
         for line in log.lines().take(MAX_LOG_LINES) {
-            lines.push(format!("      {} {}", paint(CYAN, "|"), shown(line, 200)));
+            lines.push(barred(line));
         }
+    }
+    if let Some(stderr) = grade.counterexample.as_ref().and_then(|found| found.stderr.as_ref()) {
+        lines.push("      stderr:".to_owned());
+        let earlier = stderr.trim_end().lines().count().saturating_sub(MAX_STDERR_LINES);
+        lines.extend(stderr.trim_end().lines().skip(earlier).map(barred));
     }
     lines.push(String::new());
     lines
+}
+
+/// A line that a program or its build printed.
+fn barred(line: &str) -> String {
+    format!("      {} {}", paint(CYAN, "|"), shown(line, 200))
 }
 
 /// A terminal has no room for two more headings, so `#N` and `+N` are explained below the table.
@@ -281,19 +275,12 @@ pub(super) fn csv(grades: &Grades, out: &mut dyn Write) -> io::Result<()> {
 fn csv_cell(column: Column, grade: &Grade) -> String {
     let cell = column.cell(grade);
     match column {
-        Column::Name | Column::Language => as_text(cell),
+        Column::Name | Column::Language => as_text(&cell),
         Column::Counterexample | Column::LikelyFaults | Column::Notes => {
-            as_text(shown(&cell, MAX_CSV_CHARACTERS))
+            as_text(&shown(&cell, MAX_CELL_CHARACTERS))
         }
         _ => cell,
     }
-}
-
-/// A spreadsheet runs a cell that starts like a formula, and turns one such as `007` into a number.
-fn as_text(cell: String) -> String {
-    let is_formula = cell.trim_start().starts_with(['=', '+', '-', '@']);
-    let is_number = cell.parse::<f64>().is_ok();
-    if is_formula || is_number { format!("'{cell}") } else { cell }
 }
 
 pub(super) fn markdown(grades: &Grades, out: &mut dyn Write) -> io::Result<()> {
@@ -304,7 +291,8 @@ pub(super) fn markdown(grades: &Grades, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "| {} |", MARKDOWN_COLUMNS.map(Column::heading).join(" | "))?;
     writeln!(out, "|{}", "---|".repeat(MARKDOWN_COLUMNS.len()))?;
     for grade in &grades.submissions {
-        let cells = MARKDOWN_COLUMNS.map(|column| escaped(&column.cell(grade), 600));
+        let cells =
+            MARKDOWN_COLUMNS.map(|column| escaped(&column.cell(grade), MAX_CELL_CHARACTERS));
         writeln!(out, "| {} |", cells.join(" | "))?;
     }
 

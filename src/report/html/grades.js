@@ -1,180 +1,170 @@
-// The grades page: a table that sorts by any column, with rows that open.
+// The grades page: a table that sorts by any column, and the filters and notes above it.
+
+/** @type {Row[]} best first. Each is made once, so that an open one stays as it is. */
+const gradeRows = [...stored("row-data").map(gradeRow), ...run.notGraded.map(notGradedRow)];
+
+const countRows = (/** @type {(entry: Entry) => boolean} */ holds) => gradeRows.filter(({ entry }) => holds(entry)).length;
+
+/** @param {Entry} entry */
+function expectationOf({ expected, isAsExpected }) {
+  if (!expected) return null;
+  return isAsExpected ? "yes" : "no";
+}
+
+/** @param {string} verdict */
+function verdictStatus(verdict) {
+  if (verdict === NOT_GRADED) return "error";
+  return verdict === "accepted" ? "pass" : "fail";
+}
+
+/** @returns {Filters} */
+function gradeFilters() {
+  const chips = [];
+  for (const verdict of new Set(gradeRows.map(({ entry }) => entry.verdict))) {
+    const count = countRows((entry) => entry.verdict === verdict);
+    chips.push({ key: "verdict", value: verdict, label: badge(verdictStatus(verdict), `${verdict} ${grouped(count)}`) });
+  }
+  for (const [value, status, words] of [["yes", "xfail", "failed as expected"], ["no", "fail", "not as expected"]]) {
+    const count = countRows((entry) => expectationOf(entry) === value);
+    if (count > 0) chips.push({ key: "expected", value, label: badge(status, `${words} ${grouped(count)}`) });
+  }
+  const languages = gradeRows.flatMap(({ entry }) => entry.language ?? []);
+  return { chips, chipKeys: ["verdict", "expected"], menus: [{ key: "language", values: languages }], linkKeys: [] };
+}
 
 /**
- * @typedef {{name: string, message: string, picture: any, input: string | null,
- *   stdout: string | null, stderr: string | null}} Counterexample
- * @typedef {{rank: number, name: string, language: string, languageRank: number,
- *   bytes: number, uncountedBytes: number, verdict: string,
- *   expected: string | null, isAsExpected: boolean, passed: number, total: number, points: number,
- *   cpuSeconds: number | null, peakMib: number | null, counterexample: Counterexample | null,
- *   hints: string[], faults: string[], note: string | null, buildLog: string | null}} Grade
- * @typedef {{key: string, title: string, value: (grade: Grade) => string | number | null,
- *   show: (grade: Grade) => Child | Child[], isText?: boolean}} Column
+ * @param {Row} row
+ * @param {URLSearchParams} address
  */
-
-/** @type {Grade[]} best first */
-const grades = stored("row-data");
-/** @type {Set<Grade>} */
-const openGrades = new Set();
-
-/** @type {Column} */
-const UNCOUNTED = { key: "uncounted", title: "Uncounted", value: (grade) => grade.uncountedBytes, show: uncountedCell };
-
-/** @type {Column[]} */
-const COLUMNS = [
-  { key: "rank", title: "Rank", value: (it) => it.rank, show: (it) => grouped(it.rank) },
-  { key: "name", title: "Name", value: (it) => it.name, show: (it) => nameButton(it.name), isText: true },
-  { key: "verdict", title: "Verdict", value: (it) => it.verdict, show: verdictCell, isText: true },
-  { key: "language", title: "Language", value: (it) => it.language, show: languageCell, isText: true },
-  { key: "bytes", title: "Bytes", value: (it) => it.bytes, show: (it) => grouped(it.bytes) },
-  ...(run.hasUncountedBytes ? [UNCOUNTED] : []),
-  { key: "passed", title: "Passed", value: (it) => it.passed, show: (it) => `${grouped(it.passed)}/${grouped(it.total)}` },
-  { key: "points", title: "Points", value: (it) => it.points, show: (it) => String(it.points) },
-  { key: "cpu", title: "CPU s", value: (it) => it.cpuSeconds, show: (it) => it.cpuSeconds?.toFixed(3) ?? "–" },
-  { key: "memory", title: "MiB", value: (it) => it.peakMib, show: (it) => it.peakMib?.toFixed(1) ?? "–" },
-];
-
-/** @param {string} name a path, which wraps after a slash if it can */
-function nameButton(name) {
-  const parts = name.split(/(?<=\/)/).flatMap((part) => [...unbroken(part), html("wbr", {})]);
-  return html("button", { type: "button" }, html("span", {}, parts));
-}
-
-/** @param {Grade} grade */
-function statusOf({ isAsExpected, expected }) {
-  if (!isAsExpected) return "fail";
-  return expected ? "xfail" : "pass";
-}
-
-/** @param {Grade} grade */
-function verdictCell(grade) {
-  const expectation = grade.expected && html("small", {}, grade.isAsExpected ? "as expected" : "not as expected");
-  return [badge(statusOf(grade), grade.verdict), expectation];
-}
-
-/** @param {Grade} grade */
-function languageCell({ language, languageRank }) {
-  if (!run.hasSeveralLanguages) return language;
-  return [language, " ", html("span", { class: "quiet whole", title: "Rank within the language" }, `#${grouped(languageRank)}`)];
-}
-
-/** @param {Grade} grade */
-function uncountedCell({ uncountedBytes }) {
-  if (uncountedBytes === 0) return "0";
-  return html("b", { class: "uncounted" }, `+${grouped(uncountedBytes)}`);
-}
-
-/** @param {Counterexample} found */
-function counterexampleParts({ name, message, picture: data, input, stdout, stderr }) {
-  return [
-    html("p", { class: "message" }, html("b", {}, "Counterexample: "), unbroken(name)),
-    html("p", { class: "message" }, withCode(message)),
-    picture(run.kind, data, { wrong: PROGRAM, right: ENGINE }),
-    input && printed(input, "The program's input"),
-    stdout && printed(stdout, "Its standard output"),
-    stderr && printed(stderr, "Its standard error"),
-  ];
-}
-
-/** @param {Grade} grade */
-function gradeBody({ verdict, expected, isAsExpected, note, hints, faults, counterexample, buildLog, total, uncountedBytes }) {
-  const say = (/** @type {string} */ text) => html("p", { class: "message" }, withCode(text));
-  return html(
-    "div",
-    { class: "body" },
-    expected && say(`Its folder \`${expected}\` expects ${isAsExpected ? "this verdict" : "another verdict"}.`),
-    note && html("p", { class: "message" }, html("b", {}, "Note: "), withCode(note)),
-    verdict === "accepted" && say(`It passed ${counted(total, "case")}${run.fuzz > 0 ? ", and fuzzing found no fault" : ""}.`),
-    uncountedBytes > 0 && say(`Its rank leaves out ${counted(uncountedBytes, "byte")} of header or footer, which is code that runs too.`),
-    hints.length > 0 &&
-      html(
-        "p",
-        { class: "faults" },
-        html("b", {}, faults.length > 0 ? "Likely fault: " : "Pattern: "),
-        withCode(`${hints.join("; ")}. `),
-        html("span", { class: "place" }, faults.join(" ")),
-      ),
-    counterexample && counterexampleParts(counterexample),
-    buildLog !== null && printed(buildLog || "The build printed nothing.", "Build log"),
+function isChosen({ entry, text }, address) {
+  return (
+    allows(address, "verdict", entry.verdict) &&
+    allows(address, "expected", expectationOf(entry)) &&
+    allows(address, "language", entry.language) &&
+    matchesSearch(address, text)
   );
 }
 
-/** @param {Grade} grade */
-function gradeRows(grade) {
-  const cells = COLUMNS.map(({ key, title, show, isText }) =>
-    html("td", { class: `column-${key} ${isText ? "" : "number"}`, "data-title": title }, show(grade)),
-  );
-  const row = html("tr", { class: "grade" }, cells);
-  const group = html("tbody", {}, row);
-  const update = () => {
-    row.querySelector("button")?.setAttribute("aria-expanded", String(openGrades.has(grade)));
-    row.nextElementSibling?.remove();
-    if (openGrades.has(grade)) group.append(html("tr", {}, html("td", { colspan: COLUMNS.length }, gradeBody(grade))));
-  };
-  // The name is a button, so a key pressed on it arrives here as a click too.
-  row.onclick = () => {
-    if (!openGrades.delete(grade)) openGrades.add(grade);
-    update();
-  };
-  update();
-  return group;
-}
-
-/** The order lives in the address after the #, so a reload keeps it. */
-function chosenOrder() {
-  const address = new URLSearchParams(location.hash.slice(1));
+/** @param {URLSearchParams} address */
+function chosenOrder(address) {
   return { column: COLUMNS.find(({ key }) => key === address.get("sort")) ?? COLUMNS[0], isDescending: address.get("order") === "descending" };
 }
 
-function showGrades() {
-  const { column, isDescending } = chosenOrder();
+/**
+ * @param {Column} column
+ * @param {boolean} isDescending
+ */
+function sortRows(column, isDescending) {
   const { compare } = new Intl.Collator("en", { numeric: true });
-  const sorted = [...grades].sort((first, second) => {
-    const [a, b] = [first, second].map(column.value);
+  const sorted = [...gradeRows].sort((first, second) => {
+    const a = column.value(first.entry) ?? null;
+    const b = column.value(second.entry) ?? null;
     // What wasn't measured comes last in either direction.
     if (a === null || b === null) return Number(a === null) - Number(b === null);
     return (isDescending ? -1 : 1) * (column.isText ? compare(String(a), String(b)) : Number(a) - Number(b));
   });
+  // A box that is moved forgets how far it was scrolled.
+  const boxes = [...document.querySelectorAll(".scroll")].map((box) => ({ box, left: box.scrollLeft, top: box.scrollTop }));
+  byId("grades").append(...sorted.map((row) => row.element));
+  for (const { box, left, top } of boxes) box.scrollTo(left, top);
+}
+
+/**
+ * @param {number} found
+ * @param {string} order
+ */
+function gradeCountLine(found, order) {
+  if (gradeRows.length === 0) return "No submission was graded.";
+  if (found === 0) return "No submission matches.";
+  const part = found === gradeRows.length ? "" : `${grouped(found)} of `;
+  return `${part}${counted(gradeRows.length, "submission")}, sorted by ${order}. Choose a heading to sort, or a row to open it.`;
+}
+
+/** @param {URLSearchParams} address */
+function showGrades(address) {
+  setGradeFilters(address);
+  const { column, isDescending } = chosenOrder(address);
   const direction = isDescending ? "descending" : "ascending";
-  COLUMNS.forEach((it, index) => byId("headings").children[index].setAttribute("aria-sort", it === column ? direction : "none"));
-  byId("grades").querySelectorAll(":scope > tbody").forEach((group) => group.remove());
-  byId("grades").append(...sorted.map(gradeRows));
-  byId("grades").hidden = grades.length === 0;
-  byId("count").textContent =
-    grades.length === 0 ? "No submission was graded." : `Sorted by ${column.title}, ${direction}. Choose a heading to sort, or a row to open it.`;
+  COLUMNS.forEach((other, index) => byId("headings").children[index].setAttribute("aria-sort", other === column ? direction : "none"));
+  sortRows(column, isDescending);
+  for (const row of gradeRows) row.element.hidden = !isChosen(row, address);
+  const found = gradeRows.filter((row) => !row.element.hidden).length;
+  byId("grades").hidden = found === 0;
+  byId("count").textContent = gradeCountLine(found, `${column.title}, ${direction}`);
+}
+
+/**
+ * @param {URLSearchParams} address
+ * @param {boolean} isNewStep whether Back should undo it
+ */
+function goToGrades(address, isNewStep) {
+  showGrades(address);
+  history[isNewStep ? "pushState" : "replaceState"](null, "", `#${address}`);
 }
 
 /** @param {Column} column */
 function heading(column) {
   const button = html("button", { type: "button" }, column.title);
   button.onclick = () => {
-    const old = chosenOrder();
-    history.replaceState(null, "", `#sort=${column.key}${old.column === column && !old.isDescending ? "&order=descending" : ""}`);
-    showGrades();
+    const address = currentAddress();
+    const old = chosenOrder(address);
+    address.set("sort", column.key);
+    if (old.column === column && !old.isDescending) address.set("order", "descending");
+    else address.delete("order");
+    goToGrades(address, false);
   };
   return html("th", { scope: "col", class: `column-${column.key} ${column.isText ? "" : "number"}` }, button);
 }
 
-function gradingFacts() {
-  const { protocol, keep_alive: keepsAlive, extended, variants, timeout, cpu_limit: cpu, memory_limit: memory, sandbox } = run.options;
-  const limits = [`${timeout} s by the clock`, cpu && `${cpu} s of CPU`, memory && `${grouped(memory)} MiB`];
-  return [
-    run.kind,
-    `${run.seconds.toFixed(2)} s`,
-    `seed ${run.seed}`,
-    `limits: ${limits.filter(Boolean).join(", ")}`,
-    sandbox ? "in the sandbox" : "no sandbox",
-    `--fuzz ${run.fuzz}`,
-    `--protocol ${protocol}`,
-    keepsAlive && "--keep-alive",
-    extended && "--extended",
-    variants && "--variants",
-  ];
+/**
+ * A note that takes one line until it is opened.
+ * @param {Child[]} summary
+ * @param {Child[][]} items
+ * @param {string} [tone] a class
+ */
+function showFolded(summary, items, tone = "") {
+  const list = html("ul", {}, items.map((item) => html("li", {}, item)));
+  byId("notes").append(html("details", { class: `note named ${tone}` }, html("summary", {}, summary), list));
 }
 
-showHeader(Object.fromEntries(STATUSES.map((status) => [status, grades.filter((it) => statusOf(it) === status).length])), gradingFacts());
-showNotes("Error", run.problems, "error");
-showNotes("Warning", run.warnings);
-byId("headings").append(...COLUMNS.map(heading));
-showGrades();
-window.addEventListener("hashchange", showGrades);
+/**
+ * @param {Omission[]} listed
+ * @param {number} count
+ * @param {string} what
+ */
+function omissionItems(listed, count, what) {
+  /** @type {Child[][]} */
+  const items = listed.map(({ name, reason }) => [verbatim(`${name} was ${what}: ${reason}`)]);
+  if (count > listed.length) items.push([`and ${grouped(count - listed.length)} more, which grades.json lists`]);
+  return items;
+}
+
+function showGradingNotes() {
+  const { problems, notGraded, leftOut, leftOutCount } = run;
+  showNotes("Error", problems.slice(0, 1), "error");
+  if (problems.length > 1) showFolded([html("b", {}, "More errors")], problems.slice(1).map(withCode), "error");
+  if (notGraded.length > 0) {
+    const summary = [html("b", {}, "Error: "), `${counted(notGraded.length, "submission")} couldn't be graded`];
+    showFolded(summary, omissionItems(notGraded, notGraded.length, "not graded"), "error");
+  }
+  if (leftOutCount > 0) {
+    showFolded([html("b", {}, "Warning: "), `${counted(leftOutCount, "file")} left out`], omissionItems(leftOut, leftOutCount, "left out"));
+  }
+}
+
+function showWeights() {
+  /** @type {WeightedPart[]} */
+  const parts = run.weights.filter((/** @type {WeightedPart} */ part) => part.weight > 0);
+  if (!run.isAllOrNothing && !parts.some(({ part }) => part === "tag")) return;
+  const items = parts.map((part) => [partTitle(part), ` ${part.weight} of 100 points`]);
+  showFolded([html("b", {}, "Weights: "), pointsRule(parts)], items, "skip");
+}
+
+const statusCounts = Object.fromEntries(STATUSES.map((status) => [status, countRows((entry) => statusOf(entry) === status)]));
+showHeader(statusCounts, [run.kind, `${run.seconds.toFixed(2)} s`, ...conditions()]);
+showGradingNotes();
+showWeights();
+byId("headings").append(...COLUMNS.map(heading), html("th", { scope: "col", class: "column-feedback" }, "Page"));
+const setGradeFilters = makeFilters(gradeFilters(), goToGrades);
+showGrades(currentAddress());
+window.addEventListener("hashchange", () => showGrades(currentAddress()));

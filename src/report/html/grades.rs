@@ -5,82 +5,65 @@ use std::io::{self, Write};
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
-use super::{Page, notes, picture, to_json};
-use crate::diagnostic::Diagnostic;
-use crate::grade::{Grade, Grades, StoredCounterexample};
-use crate::puzzle::Kind;
-use crate::report::hints;
-use crate::text::{printable_lines, shorten, shown};
+use super::submission::{conditions, own_results, weighted_part};
+use super::{Page, notes, to_json};
+use crate::grade::{Grade, Grades, Omission};
+use crate::report::grades::other_reasons;
+use crate::text::shown;
 
-/// For each of a program's streams, and for its build log.
-const MAX_CHARACTERS: usize = 20_000;
+/// How many files that were left out are named.
+const MAX_LEFT_OUT: usize = 200;
 
 pub(in crate::report) fn write(grades: &Grades, out: &mut dyn Write) -> io::Result<()> {
-    let interruption = grades
-        .interrupted
-        .map(|_| "grading was interrupted, so only the finished submissions are listed".to_owned());
-    let run = json!({
-        "kind": grades.kind,
-        // As text, since JavaScript would round a large one.
-        "seed": grades.seed.to_string(),
-        "seconds": grades.seconds,
-        "options": grades.options,
-        "fuzz": grades.fuzz,
-        "hasUncountedBytes": grades.has_uncounted_bytes(),
-        "hasSeveralLanguages": grades.has_several_languages(),
-        "problems": notes(interruption.into_iter().chain(grades.errors())),
-        "warnings": notes(grades.warnings()),
-    });
+    let mut problems = grades.problems.clone();
+    if grades.interrupted.is_some() {
+        problems.insert(0, "grading was interrupted, so not every submission is graded".to_owned());
+    }
+    let mut run = conditions(grades);
+    run["seconds"] = grades.seconds.into();
+    run["hasUncountedBytes"] = grades.has_uncounted_bytes().into();
+    run["hasSeveralLanguages"] = grades.has_several_languages().into();
+    run["weights"] = grades.weights.iter().map(weighted_part).collect();
+    run["problems"] = notes(problems.iter()).into();
+    run["notGraded"] = grades.not_graded.iter().map(omission).collect();
+    run["leftOut"] = grades.left_out.iter().take(MAX_LEFT_OUT).map(omission).collect();
+    run["leftOutCount"] = grades.left_out.len().into();
+
     let rows = grades.submissions.par_iter().map(|grade| to_json(&row(grade, grades.kind)));
     let page = Page {
         name: "grades",
+        mark: "",
         outcome: grades.outcome(),
+        headline: grades.outcome().word(),
         tally: grades.tally(),
+        without_script: "The same results are in grades.json.",
         main: include_str!("grades.html"),
         run: &to_json(&run)?,
         rows: &rows.collect::<io::Result<Vec<_>>>()?,
-        scripts: &[include_str!("grades.js")],
+        scripts: &[
+            include_str!("filters.js"),
+            include_str!("submission.js"),
+            include_str!("grade_rows.js"),
+            include_str!("grades.js"),
+        ],
     };
     page.write(out)
 }
 
 fn row(grade: &Grade, kind: &str) -> Value {
-    json!({
-        "rank": grade.rank,
-        "name": shown(&grade.name, 300),
-        "language": shown(&grade.language, 60),
-        "languageRank": grade.language_rank,
-        "bytes": grade.bytes,
-        "uncountedBytes": grade.uncounted_bytes,
-        "verdict": grade.verdict,
-        "expected": grade.expected,
-        "isAsExpected": grade.as_expected,
-        "passed": grade.passed,
-        "total": grade.total,
-        "points": grade.points,
-        "cpuSeconds": grade.cpu_seconds,
-        "peakMib": grade.peak_mib,
-        "counterexample": grade.counterexample.as_ref().map(|found| counterexample(found, kind)),
-        "hints": hints::for_diagnosis(&grade.diagnosis),
-    "faults": grade.diagnosis.likely_faults,
-        "note": grade.note.as_deref().map(|note| shown(note, 1000)),
-        "buildLog": lines(grade.build_log.as_deref()),
-    })
+    let mut row = own_results(grade, kind);
+    row["rank"] = grade.rank.into();
+    row["languageRank"] = grade.language_rank.into();
+    row["isAsExpected"] = grade.as_expected.into();
+    row["expected"] = match grade.expected {
+        Some(expected) => json!({"folder": expected.folder(), "what": expected.description()}),
+        None => Value::Null,
+    };
+    row["otherReasons"] = other_reasons(grade).iter().map(|note| shown(note, 1000)).collect();
+    row["feedback"] = grade.feedback.to_string().into();
+    row
 }
 
-fn counterexample(found: &StoredCounterexample, kind: &str) -> Value {
-    let kind = Kind::named(kind).ok_or_else(|| Diagnostic::new("its kind is unknown"));
-    let setup = kind.and_then(|kind| (kind.puzzle.restore)(&found.setup));
-    json!({
-        "name": shown(&found.name, 300),
-        "message": shown(&found.message, 1000),
-        "picture": picture(setup, found.right_answer.as_ref(), found.answer.as_ref()),
-        "input": lines(found.input.as_deref()),
-        "stdout": lines(found.stdout.as_deref()),
-        "stderr": lines(found.stderr.as_deref()),
-    })
-}
-
-fn lines(text: Option<&str>) -> Option<String> {
-    text.map(|text| printable_lines(&shorten(text, MAX_CHARACTERS)))
+fn omission(Omission { name, reason }: &Omission) -> Value {
+    json!({"name": shown(name, 300), "reason": shown(reason, 1000)})
 }

@@ -1,12 +1,15 @@
-//! `index.html` and `grades.html`. Each is one file: the results as JSON, and the script and styles
-//! that show them.
+//! `index.html`, `grades.html` and the feedback pages. Each is one file: the results as JSON, and
+//! the script and styles that show them.
 
+mod feedback;
 mod grades;
 mod listing;
 mod report;
+mod submission;
 
 use std::io::{self, Write};
 
+pub(super) use feedback::{mark as feedback_mark, write as write_feedback};
 pub(super) use grades::write as write_grades;
 pub(super) use report::write;
 use serde_json::{Value, json};
@@ -22,11 +25,16 @@ const MAX_NOTES: usize = 50;
 const SHARED_SCRIPTS: [&str; 3] =
     [include_str!("elements.js"), include_str!("drawing.js"), include_str!("page.js")];
 
-/// `name` and `tally` go into the HTML as they are, so they must hold no text of a user's.
+/// Its texts go into the HTML as they are, so they must hold no text of a user's.
 struct Page<'p> {
     name: &'static str,
+    /// A line for the head, by which the file is known again.
+    mark: &'p str,
     outcome: RunOutcome,
+    headline: &'p str,
     tally: String,
+    /// What a reader with no JavaScript can do.
+    without_script: &'static str,
     main: &'static str,
     /// The JSON of the run as a whole.
     run: &'p [u8],
@@ -42,7 +50,10 @@ impl Page<'_> {
             include_str!("page.html"),
             name = self.name,
             outcome = self.outcome.word(),
+            mark = self.mark,
+            headline = self.headline,
             tally = self.tally,
+            without_script = self.without_script,
             main = self.main,
             style = concat!(include_str!("style.css"), include_str!("pictures.css")),
         )?;

@@ -1,4 +1,4 @@
-// What the report and the grades page share: their data, the header and the notes.
+// What all the pages share: their data, the header and the notes.
 
 /** @type {Record<string, string>} each status, most in need of attention first */
 const SIGNS = { error: "!", fail: "✗", cancelled: "■", xfail: "≈", skip: "»", pass: "✓" };

@@ -139,7 +139,7 @@ showNotes("Warning", run.warnings);
 showNotes("Hint", run.hints);
 showWhatIsLeftOut();
 if (run.comparison) showChanges(run.comparison);
-const setFilters = makeFilters(go);
+const setFilters = makeFilters(caseFilters(), go);
 paginate(byId("files"), byId("more-files"), run.files, FILES_A_PAGE, fileRow);
 showCases(currentAddress());
 window.addEventListener("hashchange", () => showCases(currentAddress()));

@@ -38,12 +38,20 @@ pub(in crate::report) fn write(report: &Report, out: &mut dyn Write) -> io::Resu
     }
     let page = Page {
         name: "report",
+        mark: "",
         outcome: report.outcome(),
+        headline: report.outcome().word(),
         tally,
+        without_script: "The same results are in report.json.",
         main: include_str!("report.html"),
         run: &to_json(&run)?,
         rows: &listing::rows(report)?,
-        scripts: &[include_str!("cases.js"), include_str!("filters.js"), include_str!("report.js")],
+        scripts: &[
+            include_str!("cases.js"),
+            include_str!("filters.js"),
+            include_str!("case_filters.js"),
+            include_str!("report.js"),
+        ],
     };
     page.write(out)
 }

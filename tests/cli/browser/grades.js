@@ -1,12 +1,12 @@
-// The grades page.
+// The grades page and the feedback pages.
 const assert = require("node:assert/strict");
 const fs = require("node:fs");
-const { WIDTHS, becomes, test, text, texts, visit } = require("./driver.js");
+const { WIDTHS, becomes, settle, test, text, texts, visit } = require("./driver.js");
 
 const MARKUP = "<img src=x onerror=alert(1)>";
 const FIELDS = { rank: "rank", verdict: "verdict", language: "language", bytes: "bytes", uncounted: "uncounted_bytes", passed: "passed", points: "points", cpu: "cpu_seconds", memory: "peak_mib", name: "name" };
 
-const names = () => texts(".grade .column-name");
+const names = () => texts("tbody:not([hidden]) > .grade .column-name");
 
 /**
  * Opens a row by keyboard, and returns its text.
@@ -75,9 +75,88 @@ module.exports = () => {
   });
 
   test("expected verdicts and files that were left out are named", async (page) => {
-    assert.match(await openRow(page, "wrong_answer/right.py"), /Its folder wrong_answer expects another verdict/);
-    assert.deepEqual(await texts(".grade small"), ["not as expected", "as expected"]);
+    assert.match(await openRow(page, "wrong_answer/right.py"), /Its folder wrong_answer expects a wrong answer, and no time-out or crash/);
+    assert.deepEqual(await texts(".grade small"), ["expected wrong_answer", "as expected"]);
     assert.match(await text("#notes"), /entries\/notes.txt was left out/);
-    assert.match(await text("#tally"), /^6 submissions: 1 accepted/);
+    assert.match(await text("#tally"), /^6 submissions: 2 accepted, 4 not accepted; 1 failed as expected, 1 not as expected$/);
+  });
+
+  test("filters, the search and the order all live in the address", async (page) => {
+    await visit("graded/grades.html");
+    await page.select("#language", "c");
+    await becomes(names, ["entries/broken.c"]);
+    await page.select("#language", "python");
+    await page.click("#chips [value=wrong]");
+    await page.click("th.column-name button");
+    await becomes(names, ["entries/faulty.py", "entries/wrong_answer/known.py"]);
+    await page.keyboard.press("/");
+    await page.keyboard.type("KNOWN.py");
+    await page.reload();
+    await page.waitForSelector("th.column-name[aria-sort=ascending]");
+    assert.deepEqual(await names(), ["entries/wrong_answer/known.py"]);
+    await visit("graded/grades.html", { expected: "no" });
+    assert.deepEqual(await names(), ["entries/wrong_answer/right.py"]);
+    await visit("graded/grades.html", { search: "nobody" });
+    assert.equal(await text("#count"), "No submission matches.");
+  });
+
+  test("sorting keeps an open row as it is", async (page) => {
+    await openRow(page, "faulty.py");
+    await page.focus(".body [type=range]");
+    const first = await text(".body");
+    await page.keyboard.press("End");
+    await page.keyboard.press("ArrowLeft");
+    const stepped = await text(".body");
+    assert.notEqual(stepped, first);
+    await page.click("th.column-name button");
+    assert.equal(await text(".body"), stepped);
+  });
+
+  for (const width of WIDTHS) {
+    test(`a large class keeps its table and its headings in view at ${width} px`, async (page) => {
+      const topOf = (/** @type {string} */ selector) => page.$eval(selector, (element) => element.getBoundingClientRect().top);
+      await visit("class-graded/grades.html", "", width);
+      assert.ok((await topOf("#grades")) < 900);
+      await page.evaluate(() => window.scrollTo(0, document.body.scrollHeight));
+      await settle();
+      assert.ok((await topOf("#grades")) < 0);
+      assert.ok(Math.abs(await topOf("#headings")) < 2);
+    });
+  }
+
+  test("each submission that the header counts has a row, with its name as it is", async (page) => {
+    await visit("class-graded/grades.html");
+    assert.equal(await text("#tally"), "32 submissions: 0 accepted, 31 not accepted, 1 not graded");
+    const shown = await page.$$eval(".grade .name", (elements) => elements.map((name) => /** @type {HTMLElement} */ (name).innerText));
+    assert.equal(shown.length, 32);
+    assert.deepEqual(shown.slice(-2), ["class/two  `spaces`.sh", "missing.py"]);
+    assert.match(await text("#notes"), /30 files left out.*class\/7 {2}`notes`.txt was left out/);
+    assert.match(await text("#notes"), /Cases with no tag 100 of 100 points/);
+  });
+
+  test("a row links to a page with its own score, failures and picture", async (page) => {
+    await visit("graded/grades.html", { search: "faulty.py" });
+    await Promise.all([page.waitForNavigation(), page.click("tbody:not([hidden]) .column-feedback a")]);
+    await page.waitForSelector(".scores");
+    assert.equal(await text(".author"), "entries/faulty.py");
+    // With 3 for its damage, the jarl needs fewer rounds in each of its four duels.
+    assert.equal((await texts(".scores tr"))[1], "All cases|✗1/5|100|20");
+    assert.match(await text(".failures summary"), /wrong 4 cases/);
+    assert.equal((await texts(".failures li")).length, 4);
+    assert.match(await text("main"), /Likely fault: .*jarl/);
+    assert.ok(await page.$("svg .arrow"));
+  });
+
+  test("a feedback page shows markup as text", async (page) => {
+    const file = fs.readdirSync("graded/feedback").find((name) => name.includes("onerror"));
+    await visit(`graded/feedback/${file}`);
+    assert.equal(await text(".author"), `entries/${MARKUP}.sh`);
+    assert.ok((await text("main")).includes(`Its standard error${MARKUP}`));
+    assert.equal(await page.$("img"), null);
+  });
+
+  test("an answer that never varies has no tick", async () => {
+    await visit(`steady/feedback/${fs.readdirSync("steady/feedback")[0]}`);
+    assert.deepEqual(await texts("figure.wrong figcaption"), ["✗ The program's answer, every time"]);
   });
 };

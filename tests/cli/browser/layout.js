@@ -82,5 +82,12 @@ module.exports = () => {
       await settle();
       assert.deepEqual(await page.evaluate(measure, "header, main"), []);
     });
+
+    test(`the feedback pages at ${width} px`, async (page) => {
+      for (const file of fs.readdirSync("graded/feedback")) {
+        await visit(`graded/feedback/${file}`, "", width);
+        assert.deepEqual(await page.evaluate(measure, "header, main"), []);
+      }
+    });
   }
 };
