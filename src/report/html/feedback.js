@@ -52,6 +52,12 @@ function failedCases({ reason, count, cases: listed }) {
   );
 }
 
+function ownSummary() {
+  const { passed, failed, total, counterexample } = own;
+  // A failure in fuzzing counts as one, so that the bar is not all green.
+  return { pass: passed, fail: counterexample ? Math.max(failed, 1) : failed, skip: total - passed - failed };
+}
+
 function ownFacts() {
   const { language, bytes, uncountedBytes, cpuSeconds, peakMib } = own;
   return [
@@ -65,7 +71,7 @@ function ownFacts() {
 
 document.title = `${own.name}: ${document.title}`;
 byId("bar").before(html("p", { class: "name author" }, unbroken(own.name)));
-showHeader({ pass: own.passed, fail: own.failed, skip: own.total - own.passed - own.failed }, [...ownFacts(), ...conditions()]);
+showHeader(ownSummary(), [...ownFacts(), ...conditions()]);
 showSection("Summary", remarks(own));
 if (own.buildLog !== null) showSection("Build log", [buildLogPart(own.buildLog)]);
 if (own.counterexample) showSection("Where it goes wrong", counterexampleParts(own.counterexample));
