@@ -156,7 +156,10 @@ pub(crate) fn terminal(grades: &Grades) -> Vec<String> {
         lines.push(paint(DIM, "#N is the rank within the language."));
     }
     if grades.has_uncounted_bytes() {
-        lines.push(paint(YELLOW, "+N is uncounted bytes: a header or footer that runs too."));
+        lines.push(paint(
+            YELLOW,
+            "+N is uncounted bytes: a header or footer that runs too, or data.",
+        ));
     }
     lines
 }

@@ -64,7 +64,7 @@ function ownFacts() {
     run.kind,
     language,
     counted(bytes, "byte"),
-    uncountedBytes > 0 && `${counted(uncountedBytes, "byte")} of header or footer`,
+    uncountedBytes > 0 && `${counted(uncountedBytes, "byte")} of header, footer or data`,
     cpuSeconds !== null && peakMib !== null && `worst answer: ${cpuSeconds.toFixed(3)} s of CPU, ${peakMib.toFixed(1)} MiB`,
   ];
 }

@@ -70,7 +70,7 @@ function gradeBody(grade) {
     "div",
     { class: "body" },
     expected && say(`Its folder \`${expected.folder}\` expects ${expected.what}.`),
-    uncountedBytes > 0 && say(`Its rank leaves out ${counted(uncountedBytes, "byte")} of header or footer, which is code that runs too.`),
+    uncountedBytes > 0 && say(`Its rank leaves out ${counted(uncountedBytes, "byte")} of header, footer or data, which the program can use too.`),
     remarks(grade),
     otherReasons.map((text) => remark("Note", verbatim(text))),
     counterexample && counterexampleParts(counterexample),

@@ -63,7 +63,7 @@ module.exports = () => {
 
   test("uncounted bytes and the rank within each language are in the rows", async (page) => {
     // The footer's line has 19 bytes, and takes the line end before it.
-    assert.match(await openRow(page, "wrong_answer/right.py"), /leaves out 20 bytes of header or footer/);
+    assert.match(await openRow(page, "wrong_answer/right.py"), /leaves out 20 bytes of header, footer or data/);
     assert.deepEqual(await texts(".grade .column-uncounted"), ["+20", "0", "0", "0", "0", "0"]);
     assert.deepEqual(await texts(".grade .column-language"), ["python #1", "python #2", "python #3", "python #3", "shell #1", "c #1"]);
   });
