@@ -75,7 +75,7 @@ fn a_battle_that_healing_drags_out_leaves_the_winner_open() {
 fn a_fault_that_names_its_result_leaves_nothing_open() {
     let battle = battle("M", "W");
     assert_eq!(answers("stops-if-none-fall", &battle), [Stalemate]);
-    assert_eq!(answers("stops-if-none-fall-vikings", &battle), [Vikings]);
+    assert_eq!(answers("always-vikings", &battle), [Vikings]);
     assert_eq!(answers("stops-if-none-fall-leader", &battle), [Saxons]);
     assert_eq!(answers("stops-if-none-fall-more-men", &battle), [Draw, Vikings, Saxons]);
     assert_eq!(fit("stops-if-none-fall", &battle, Saxons), Fit::No);
