@@ -175,7 +175,7 @@ fn show_event(event: &Event<'_>, control: &Control, console: &mut Console) {
         Event::Slow { name, cause } => {
             let cause = match cause {
                 Slowness::ReadsOnce => "doesn't answer many lines in one process",
-                Slowness::KeepsState => "answers differently after earlier lines",
+                Slowness::KeepsState => "answers differently when it gets many lines",
             };
             let indent = " ".repeat(place.len());
             let label = paint(YELLOW, "slow        ");

@@ -2,16 +2,21 @@
 
 use rayon::prelude::*;
 
-use super::trial::spread;
+use super::trial::{keeps_going_over_a_limit, spread};
 use crate::control::Control;
+use crate::data::Data;
 use crate::judge::{Counterexample, Outcome, ask_list};
+use crate::puzzle::Answer;
 use crate::results::Reason;
-use crate::solver::{Failure, Request, Solver, Verdict};
+use crate::rng::Rng;
+use crate::solver::{Failure, Request, Solver, Verdict, Way};
 
 /// This many of the first failures are asked again, and as many more spread over the rest.
 const FAILURES_CHECKED: usize = 6;
 /// The last case is among them. It is the largest, so the worst time is likely to be measured.
 const PASSES_CHECKED: usize = 6;
+/// Of the cases that end differently in another order, this many are asked again.
+const DIFFERENCES_CHECKED: usize = 4;
 /// A program that is wrong at random gets this many tries to do as it did in a batch.
 const TRIES: usize = 8;
 
@@ -20,10 +25,56 @@ pub(super) struct WaysDiffer;
 
 pub(super) struct Confirmer<'c> {
     pub(super) fresh: &'c dyn Solver,
+    pub(super) way: Way,
     pub(super) control: &'c Control,
 }
 
+/// How a case ended, as far as two ways must agree on it.
+#[derive(PartialEq)]
+struct Ending {
+    reason: Option<Reason>,
+    wrong_answer: Option<Data>,
+}
+
 impl Confirmer<'_> {
+    /// Asks the batches again, shuffled. Where an answer depends on the lines before it, it will
+    /// most likely change. A fresh process must then be able to give both, as by tossing a coin.
+    pub(super) fn other_order(
+        &self,
+        quick: &dyn Solver,
+        requests: &[Request<'_>],
+        outcomes: &mut [Outcome],
+    ) -> Result<(), WaysDiffer> {
+        let mut indexes: Vec<_> = (0..outcomes.len()).collect();
+        indexes.retain(|&index| outcomes[index].failure().is_none_or(Failure::is_from_a_batch));
+        Rng::new(0, 0).shuffle(&mut indexes);
+        let shuffled: Vec<_> = indexes.iter().map(|&index| requests[index]).collect();
+        let again = ask_list(quick, self.control, &shuffled, keeps_going_over_a_limit);
+
+        let mut differences = Vec::new();
+        for (&index, second) in indexes.iter().zip(&again) {
+            let (Some(first), Some(second)) = (outcomes[index].verdict(), second.verdict()) else {
+                continue;
+            };
+            let endings = [self.ending_of(first), self.ending_of(second)];
+            if endings[0] != endings[1] {
+                differences.push((index, endings));
+            }
+        }
+        // Those that would change its points come first.
+        differences.sort_by_key(|(_, [first, second])| first.reason == second.reason);
+        differences.truncate(DIFFERENCES_CHECKED);
+        for (index, endings) in differences {
+            for ending in endings {
+                let verdict = self.repeat(requests[index], &ending)?;
+                if verdict.failure.is_some() {
+                    outcomes[index] = Outcome::Answered(verdict);
+                }
+            }
+        }
+        Ok(())
+    }
+
     /// Asks some of `requests` again, and puts the fresh verdicts in their places. A fresh
     /// process has failed on those that are `doubtful`, so any pass of them is checked.
     pub(super) fn outcomes(
@@ -51,8 +102,7 @@ impl Confirmer<'_> {
         }
 
         let repeat = |&index: &usize| {
-            let reason = outcomes[index].failure().map(|failure| failure.reason);
-            self.repeat(requests[index], reason).ok()
+            self.repeat(requests[index], &self.ending_of(outcomes[index].verdict()?)).ok()
         };
         let verdicts: Option<Vec<_>> = chosen.par_iter().map(repeat).collect();
         for (index, verdict) in chosen.into_iter().zip(verdicts.ok_or(WaysDiffer)?) {
@@ -70,20 +120,20 @@ impl Confirmer<'_> {
         if found.never_varies || !found.failure.is_from_a_batch() {
             return Ok(());
         }
-        let verdict =
-            self.repeat(Request::of_setup(&*found.setup, seed), Some(found.failure.reason))?;
+        let ending = self.ending(Some(found.failure.reason), found.answer.as_deref());
+        let verdict = self.repeat(Request::of_setup(&*found.setup, seed), &ending)?;
         found.answer = verdict.answer;
         found.failure = verdict.failure.ok_or(WaysDiffer)?;
         Ok(())
     }
 
-    /// Asks until a fresh process ends for the same `reason`. A failure on the way is never lost.
-    fn repeat(&self, request: Request<'_>, reason: Option<Reason>) -> Result<Verdict, WaysDiffer> {
+    /// Asks until a fresh process has this `ending`. A failure on the way is never lost.
+    fn repeat(&self, request: Request<'_>, ending: &Ending) -> Result<Verdict, WaysDiffer> {
         let mut first_failure = None;
         for _ in 0..TRIES {
             let outcome = ask_list(self.fresh, self.control, &[request], |_| false).pop();
             let verdict = outcome.and_then(Outcome::into_verdict).ok_or(WaysDiffer)?;
-            if verdict.reason() == reason {
+            if self.ending_of(&verdict) == *ending {
                 return Ok(first_failure.unwrap_or(verdict));
             }
             // That is no matter of chance, and each try would be slow.
@@ -95,5 +145,17 @@ impl Confirmer<'_> {
             }
         }
         Err(WaysDiffer)
+    }
+
+    fn ending_of(&self, verdict: &Verdict) -> Ending {
+        self.ending(verdict.reason(), verdict.answer.as_deref())
+    }
+
+    /// Only where cases share a process can one wrong answer be turned into another.
+    fn ending(&self, reason: Option<Reason>, answer: Option<&dyn Answer>) -> Ending {
+        if self.way != Way::ManyLines || reason.is_none() {
+            return Ending { reason, wrong_answer: None };
+        }
+        Ending { reason, wrong_answer: answer.map(Answer::write) }
     }
 }

@@ -5,7 +5,7 @@ use super::confirm::{Confirmer, WaysDiffer};
 use super::findings::{EarlyStop, Findings, Fuzzing};
 use crate::judge::{Counterexample, FuzzResult, Fuzzer, Observation, Outcome, ask_list, diagnose};
 use crate::results::Reason;
-use crate::solver::{Failure, Request, Solver, Verdict};
+use crate::solver::{Failure, Request, Solver, Verdict, Way};
 
 /// A submission is stopped once it has hit the time or memory limit this often in a row, or in all.
 const MAX_OVER_LIMIT_IN_A_ROW: usize = 3;
@@ -100,11 +100,15 @@ impl<'t> Trial<'t> {
     pub(super) fn run_quickly(
         &self,
         quick: &dyn Solver,
+        way: Way,
         fresh: &dyn Solver,
         sample: &Sample<'_>,
     ) -> Result<Findings, WaysDiffer> {
-        let confirmer = Confirmer { fresh, control: self.grader.control };
+        let confirmer = Confirmer { fresh, way, control: self.grader.control };
         let mut asked = self.ask_all(quick);
+        if way == Way::ManyLines {
+            confirmer.other_order(quick, self.requests, &mut asked)?;
+        }
         let doubtful: Vec<_> = sample.failures.iter().map(|&(index, _)| index).collect();
         confirmer.outcomes(self.requests, &mut asked, &doubtful)?;
         let mut findings = self.conclude(quick, asked, sample);
@@ -214,7 +218,7 @@ fn is_over_a_limit(outcome: &Outcome) -> bool {
     matches!(reason, Some(Reason::Timeout | Reason::MemoryLimit))
 }
 
-fn keeps_going_over_a_limit(so_far: &[Outcome]) -> bool {
+pub(super) fn keeps_going_over_a_limit(so_far: &[Outcome]) -> bool {
     let in_a_row = so_far.iter().rev().take_while(|outcome| is_over_a_limit(outcome)).count();
     if in_a_row == 0 {
         return false;

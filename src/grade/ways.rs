@@ -57,8 +57,8 @@ impl ProgramTrial<'_> {
         }
         let Some(answered) = &sample.answered else { return Ok(None) };
         let mut slowness = Slowness::ReadsOnce;
-        // Starting a compiled program takes less time than its sandbox does.
-        let mut may_be_slow = !self.is_compiled();
+        // Starting a binary takes less time than its sandbox does.
+        let mut may_be_slow = !self.is_binary();
         for way in self.ways() {
             let quick = Quick::new(program, way, self.launch(way)?, grader.options)?;
             if !quick.suits(answered, grader.control) {
@@ -68,7 +68,7 @@ impl ProgramTrial<'_> {
                 on_slow(slowness);
                 may_be_slow = false;
             }
-            if let Ok(findings) = self.trial.run_quickly(&quick, program, sample) {
+            if let Ok(findings) = self.trial.run_quickly(&quick, way, program, sample) {
                 return Ok(Some(findings));
             }
             grader.check_answered_to_the_end(program)?;
@@ -94,7 +94,7 @@ impl ProgramTrial<'_> {
         ways
     }
 
-    fn is_compiled(&self) -> bool {
+    fn is_binary(&self) -> bool {
         let program = Path::new(&self.runnable.launch.words[0]);
         self.runnable.access.readable.iter().any(|folder| program.starts_with(folder))
     }

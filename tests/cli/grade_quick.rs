@@ -59,6 +59,15 @@ fn shell_programs() -> Vec<(&'static str, String, &'static str, u64)> {
         ("blank-lines.sh", each(&format!("echo; {ANSWER}; echo")), "accepted", 80),
         ("wrong.sh", each("echo vikings"), "wrong", 40),
         ("one-wrong.sh", each(&format!("{}; {ANSWER}", on_five("line=M"))), "wrong", 79),
+        // On one case it prints the answer to the line before.
+        (
+            "stale.sh",
+            "last=draw; while read line; do case $line in 'JJJJJJJJJJJJJJJJJJJJJJJJJJJJJJ F') ;; \
+             M*) last=saxons;; *) last=vikings;; esac; echo $last; done\n"
+                .to_owned(),
+            "wrong",
+            79,
+        ),
         ("one-crash.sh", each(&format!("{}; {ANSWER}", on_five("exit 3"))), "crash", 79),
         ("late-crash.sh", each(&format!("{ANSWER}; {}", on_five("exit 3"))), "crash", 79),
         ("one-silent.sh", each(&format!("{}; {ANSWER}", on_five("continue"))), "unreadable", 79),
@@ -140,7 +149,7 @@ fn starts(body: &str, code: i32) -> (Project, usize) {
 #[test]
 fn a_program_that_loops_is_started_a_few_times() {
     let (_, count) = starts(&format!("while read line; do {ANSWER}; done"), 0);
-    assert!(count < 30, "{count}");
+    assert!(count < 40, "{count}");
 }
 
 #[test]
