@@ -45,13 +45,13 @@ impl FileNames {
     pub(super) fn add_file(&mut self, copy: &Path, name: &str) {
         self.add_path(&copy.to_string_lossy(), name);
 
-        // Java's traces and a linker's messages have a file's name without its folder.
+        // Java's traces, a linker's messages and a crash's error line have a file's name without its folder.
         let copy_name = copy.file_name().unwrap_or_default().to_string_lossy();
         let own_name = name.rsplit('/').next().unwrap_or(name);
         if copy_name != own_name {
             self.add(format!("({copy_name}:"), format!("({own_name}:"));
             for before in ['\n', ' '] {
-                self.add(format!("{before}{copy_name}:("), format!("{before}{own_name}:("));
+                self.add(format!("{before}{copy_name}:"), format!("{before}{own_name}:"));
             }
         }
     }

@@ -79,7 +79,7 @@ fn starts_at_a_function(file: &HandedFile) -> bool {
     has_extension(&file.relative, &MAIN_FUNCTION_EXTENSIONS)
 }
 
-/// Whether a line of this C, C++ or Rust source starts a function called `main`.
+/// Whether a line or a statement of this C, C++ or Rust source starts a function called `main`.
 pub(super) fn defines_main(file: &HandedFile) -> bool {
     let starts_main = |line: &str| {
         let Some((head, _)) = line.split_once('(') else {
@@ -88,7 +88,8 @@ pub(super) fn defines_main(file: &HandedFile) -> bool {
         let mut words = head.split_whitespace().skip_while(|word| WORDS_BEFORE_MAIN.contains(word));
         words.next() == Some("main") && words.next().is_none()
     };
-    starts_at_a_function(file) && source_text::read(file).split(['\n', '\r']).any(starts_main)
+    starts_at_a_function(file)
+        && source_text::read(file).split(['\n', '\r', ';', '}']).any(starts_main)
 }
 
 fn why_no_program(files: &[HandedFile]) -> Flaw {

@@ -48,7 +48,7 @@ impl Marker<'_> {
     pub(super) fn build_error(&self, submission: &Submission, log: String) -> Grade {
         let (points, scores) = self.scheme().score(&[], Fuzzing::NotRun);
         let build_log = Some(shortened(log, MAX_TEXT_CHARACTERS));
-        let note = submission.encoding_note.clone();
+        let note = submission.failure_note.clone();
         Grade { points, scores, build_log, note, ..self.blank(submission) }
     }
 
@@ -82,7 +82,7 @@ impl Marker<'_> {
             }
         };
         if findings.counterexample.is_some() {
-            grade.note = submission.with_encoding_note(grade.note);
+            grade.note = submission.with_failure_note(grade.note);
         }
         grade.diagnosis = findings.diagnosis;
         grade.as_expected = grade.meets_expectation();

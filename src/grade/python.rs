@@ -21,7 +21,12 @@ pub(super) fn as_module(script: &Launch, main: &FileCopy<'_>) -> Option<Launch> 
         };
         let is_relative = imported.starts_with('.') && line.starts_with("from");
         let names_the_package = imported.split('.').next() == Some(package);
-        let is_package = package_folder.join("__init__.py").exists() || module == "__main__";
+        let names_a_helper = imported
+            .split('.')
+            .nth(1)
+            .is_some_and(|part| package_folder.join(part).with_extension("py").exists());
+        let is_package =
+            package_folder.join("__init__.py").exists() || module == "__main__" || names_a_helper;
         is_relative || (names_the_package && is_package && !is_name_of_a_helper)
     };
     if !source_text::read(main.original).lines().any(imports_from_package) {

@@ -11,6 +11,8 @@ use super::results::{Expected, Omission};
 use super::role::Role;
 use super::source_text;
 use crate::puzzle::Kind;
+use crate::suite::shown_path;
+use crate::text::quoted;
 
 pub(crate) struct Submission {
     pub(super) name: String,
@@ -19,8 +21,8 @@ pub(crate) struct Submission {
     pub(super) expected: Option<Expected>,
     /// Its files, or why it can't be built.
     pub(super) files: Result<Files, Flaw>,
-    /// What may be the cause if it fails, as the encoding of a source is in doubt.
-    pub(super) encoding_note: Option<String>,
+    /// What may be the cause if it fails, such as a doubt about the encoding of a source.
+    pub(super) failure_note: Option<String>,
 }
 
 #[derive(Default)]
@@ -43,6 +45,18 @@ impl Files {
     /// The main file comes first.
     pub(super) fn all(&self) -> impl Iterator<Item = &HandedFile> {
         [&self.main.file].into_iter().chain(&self.others)
+    }
+
+    /// Among several scripts, the author may have meant another one to be started.
+    fn main_file_note(&self) -> Option<String> {
+        let is_script = self.main.language.build.is_none();
+        if !is_script || !self.others.iter().any(|file| file.role.is_program()) {
+            return None;
+        }
+        Some(format!(
+            "the file that was started is {}",
+            quoted(&shown_path(&self.main.file.relative))
+        ))
     }
 }
 
@@ -84,22 +98,23 @@ impl Submission {
                 encoding_note = source_text::encoding_note(file);
             }
         }
+        let failure_note = encoding_note.or_else(|| files.main_file_note());
         Self {
             name: name.to_owned(),
             bytes,
             language: files.main.language.clone(),
             expected: None,
             files: Ok(files),
-            encoding_note,
+            failure_note,
         }
     }
 
-    /// The `note` on a row that failed, with the encoding's if there is one.
-    pub(super) fn with_encoding_note(&self, note: Option<String>) -> Option<String> {
-        match (note, &self.encoding_note) {
-            (Some(note), Some(encoding_note)) => Some(format!("{note}; {encoding_note}")),
+    /// The `note` on a row that failed, with the submission's own if there is one.
+    pub(super) fn with_failure_note(&self, note: Option<String>) -> Option<String> {
+        match (note, &self.failure_note) {
+            (Some(note), Some(own)) => Some(format!("{note}; {own}")),
             (note, None) => note,
-            (None, encoding_note) => encoding_note.clone(),
+            (None, own) => own.clone(),
         }
     }
 
@@ -110,7 +125,7 @@ impl Submission {
             language: Language::unknown(),
             expected: None,
             files: Err(flaw),
-            encoding_note: None,
+            failure_note: None,
         }
     }
 }

@@ -305,3 +305,21 @@ fn a_function_may_have_helpers_and_data_and_sees_no_other_zip() {
     project.write("subs/bob.zip", zip_of(&[("other.py", other)]));
     project.run("grade wall subs --cases cases --fuzz 0 --folders --functions", 0);
 }
+
+#[test]
+fn a_failed_row_says_which_of_several_scripts_was_started() {
+    let project = class(&[("ann/wall.sh", "true"), ("ann/run.sh", RIGHT)]);
+    project.run(&format!("{GRADE} {BARE} --folders"), 1).says("was started is `wall.sh`");
+}
+
+#[test]
+#[ignore = "needs cc and python3"]
+fn a_golfed_main_and_a_package_with_no_init_file_are_found() {
+    let project = class(&[
+        ("ann/g.c", "a;main(){f();}"),
+        ("ann/f.c", r#"f(){puts(getchar()-77?"vikings":"saxons");}"#),
+        ("bob/src/main.py", "from src.helper import side\nprint(side(input()))"),
+        ("bob/src/helper.py", "def side(line): return 'saxons' if line[0] == 'M' else 'vikings'"),
+    ]);
+    project.run(&format!("{GRADE} {BARE} --folders"), 0).says("2 accepted");
+}

@@ -186,7 +186,7 @@ fn failure_lines(grade: &Grade) -> Vec<String> {
 
 /// A line that a program or its build printed.
 fn barred(line: &str) -> String {
-    format!("      {} {}", paint(CYAN, "|"), shown(line, 200))
+    format!("      {} {}", paint(CYAN, "|"), shown(&line.replace('\t', "    "), 200))
 }
 
 /// A terminal has no room for two more headings, so `#N` and `+N` are explained below the table.
