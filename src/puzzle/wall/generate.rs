@@ -87,7 +87,7 @@ fn siege(mut battle: Battle, rng: &mut Rng) -> Battle {
 pub(super) fn edge_battles() -> Vec<Battle> {
     let mut battles = longest_battles();
     // In open ranks the last rules of aiming, and a fallen noble's bonus, seldom change the winner.
-    for walls in [["JSB", "PWK"], ["JMMJM", "FPKFP"], ["JMJM", "EKFP"]] {
+    for walls in [["JSB", "PWK"], ["JMMJM", "FPKFP"], ["JMJM", "EKFP"], ["MMSBSJM", "FFKFKWE"]] {
         let walls = walls.map(|wall| wall.chars().map(Letter::of).collect());
         battles.push(Battle { walls, close_ranks: false, roster: Roster::STANDARD });
     }
