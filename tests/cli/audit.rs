@@ -94,6 +94,7 @@ fn a_fault_is_caught_just_when_a_real_program_with_it_fails() {
 }
 
 #[test]
+#[ignore = "needs python3"]
 fn no_real_program_with_a_wrong_number_passes_a_filled_suite() {
     let project = Project::with("- {wall: {vikings: J, saxons: E}, expect: vikings}\n");
     project.run("audit --fill cases/filled.yaml", 0);

@@ -25,6 +25,7 @@ fn it_catches_every_known_fault() {
 }
 
 #[test]
+#[ignore = "needs python3"]
 fn it_fails_a_program_that_gives_up_after_3000_rounds() {
     let project = Project::copying(&["cases/wall"]);
     let run = "run --tag edge --solver 'python3 wall.py' --keep-alive";
@@ -58,6 +59,7 @@ for line in sys.stdin:
 "#;
 
 #[test]
+#[ignore = "needs python3"]
 fn it_fails_a_program_that_keeps_its_dead_ends_on_any_number_of_threads() {
     let project = Project::copying(&["cases/hydra"]);
     project.write("solver.py", REMEMBERS_DEAD_ENDS);
