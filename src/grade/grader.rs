@@ -68,7 +68,8 @@ impl Grader<'_> {
         let started = Instant::now();
         // Smallest first, so that the first failure is the one to show.
         cases.sort_by_cached_key(|case| case.case.setup.size());
-        let mut grades = Marker { grader: self, cases: &cases }.empty_grades();
+        let marker = Marker::new(self, &cases);
+        let mut grades = marker.empty_grades();
         grades.problems.splice(0..0, problems);
         grades.not_graded = submissions.not_graded;
         grades.left_out = submissions.left_out;
@@ -78,9 +79,14 @@ impl Grader<'_> {
         }
         if grades.problems.is_empty() {
             match ScratchFolder::new() {
-                Ok(scratch) => {
-                    self.grade_each(&submissions.found, &cases, scratch.path(), &mut grades, tell)
-                }
+                Ok(scratch) => self.grade_each(
+                    &submissions.found,
+                    &cases,
+                    &marker,
+                    scratch.path(),
+                    &mut grades,
+                    tell,
+                ),
                 Err(error) => grades
                     .problems
                     .push(format!("there is no temporary folder to build in: {error}")),
@@ -109,13 +115,13 @@ impl Grader<'_> {
         &self,
         submissions: &[Submission],
         cases: &[SuiteCase<'_>],
+        marker: &Marker<'_>,
         scratch: &Path,
         grades: &mut Grades,
         tell: &mut dyn FnMut(Event<'_>),
     ) {
         self.control.work.store(submissions.len() as u64, Relaxed);
         let builds = Builds::new(self.builder(), submissions, scratch);
-        let marker = Marker { grader: self, cases };
         let request = |&case| {
             let SuiteCase { entry, case: own, .. } = case;
             Request::of_case(case, Identity::of(&entry.name, &*own.setup), self.seed)
@@ -135,7 +141,7 @@ impl Grader<'_> {
             let built: Vec<Result<Built, NotGraded>> = group.par_iter().map(build).collect();
             for ((_, submission), built) in group.iter().zip(built) {
                 let graded =
-                    built.and_then(|built| self.judge(submission, &built, &marker, &trial, tell));
+                    built.and_then(|built| self.judge(submission, &built, marker, &trial, tell));
                 self.control.work_done.fetch_add(1, Relaxed);
                 let name = &submission.name;
                 match graded {

@@ -19,15 +19,24 @@ const MAX_TEXT_CHARACTERS: usize = 20_000;
 const MAX_ANSWER_BYTES: usize = 100_000;
 
 pub(super) struct Marker<'m> {
-    pub(super) grader: &'m Grader<'m>,
-    pub(super) cases: &'m [SuiteCase<'m>],
+    grader: &'m Grader<'m>,
+    cases: &'m [SuiteCase<'m>],
+    scheme: Scheme,
 }
 
-impl Marker<'_> {
+impl<'m> Marker<'m> {
+    pub(super) fn new(grader: &'m Grader<'m>, cases: &'m [SuiteCase<'m>]) -> Self {
+        let rules = Rules {
+            weights: grader.weights,
+            is_all_or_nothing: grader.is_all_or_nothing,
+            has_fuzzing: grader.fuzz > 0,
+        };
+        Self { grader, cases, scheme: Scheme::new(cases, rules) }
+    }
+
     /// With no submissions yet. Its problems are those of the way in which points are given.
     pub(super) fn empty_grades(&self) -> Grades {
         let grader = self.grader;
-        let scheme = self.scheme();
         Grades {
             kind: grader.kind.name(),
             seed: grader.seed,
@@ -35,10 +44,10 @@ impl Marker<'_> {
             options: grader.options,
             fuzz: grader.fuzz,
             all_or_nothing: grader.is_all_or_nothing,
-            weights: scheme.parts(),
+            weights: self.scheme.parts(),
             functions: grader.function.map(ToString::to_string),
             interrupted: None,
-            problems: scheme.problems,
+            problems: self.scheme.problems.clone(),
             not_graded: Vec::new(),
             left_out: Vec::new(),
             submissions: Vec::new(),
@@ -46,7 +55,7 @@ impl Marker<'_> {
     }
 
     pub(super) fn build_error(&self, submission: &Submission, log: String) -> Grade {
-        let (points, scores) = self.scheme().score(&[], Fuzzing::NotRun);
+        let (points, scores) = self.scheme.score(&[], Fuzzing::NotRun);
         let build_log = Some(shortened(log, MAX_TEXT_CHARACTERS));
         let note = submission.failure_note.clone();
         Grade { points, scores, build_log, note, ..self.blank(submission) }
@@ -65,7 +74,7 @@ impl Marker<'_> {
             .map(|outcome| outcome.as_ref().is_some_and(Outcome::is_pass))
             .collect();
         grade.passed = is_passed.iter().filter(|&&is_passed| is_passed).count();
-        (grade.points, grade.scores) = self.scheme().score(&is_passed, findings.fuzzing);
+        (grade.points, grade.scores) = self.scheme.score(&is_passed, findings.fuzzing);
         grade.failures = Failures::among(self.cases, &findings.outcomes, names);
         grade.may_not_flush = self.is_kept_alive(submission) && is_first_a_timeout(&findings);
         grade.better_protocol = findings.better_protocol;
@@ -95,15 +104,6 @@ impl Marker<'_> {
         let has_driver = FunctionLanguage::of(&files.main.file.relative).is_some();
         let is_function = self.grader.function.is_some() && has_driver;
         self.grader.options.keep_alive && !is_function
-    }
-
-    fn scheme(&self) -> Scheme {
-        let rules = Rules {
-            weights: self.grader.weights,
-            is_all_or_nothing: self.grader.is_all_or_nothing,
-            has_fuzzing: self.grader.fuzz > 0,
-        };
-        Scheme::new(self.cases, rules)
     }
 
     /// With the author's names for the files, and a bound on all that the program decides.
