@@ -11,6 +11,8 @@ pub(super) struct Findings {
     /// There is one unless it passed everything.
     pub(super) counterexample: Option<Counterexample>,
     pub(super) diagnosis: Diagnosis,
+    /// Whether it had to answer each line as it came, under `--keep-alive`.
+    pub(super) is_kept_alive: bool,
     pub(super) usage: Option<Usage>,
     /// The other `--protocol`, if it passed no case and would do better with that one.
     pub(super) better_protocol: Option<RequestFormat>,

@@ -9,7 +9,6 @@ use super::submission::Submission;
 use super::{Grader, Grades, PageName};
 use crate::judge::{Counterexample, Outcome};
 use crate::results::{Diagnosis, Reason};
-use crate::solver::FunctionLanguage;
 use crate::suite::SuiteCase;
 use crate::text::{counted, shorten};
 
@@ -76,7 +75,7 @@ impl<'m> Marker<'m> {
         grade.passed = is_passed.iter().filter(|&&is_passed| is_passed).count();
         (grade.points, grade.scores) = self.scheme.score(&is_passed, findings.fuzzing);
         grade.failures = Failures::among(self.cases, &findings.outcomes, names);
-        grade.may_not_flush = self.is_kept_alive(submission) && is_first_a_timeout(&findings);
+        grade.may_not_flush = findings.is_kept_alive && is_first_a_timeout(&findings);
         grade.better_protocol = findings.better_protocol;
         grade.note = note(&findings);
         if let Some(usage) = findings.usage {
@@ -96,14 +95,6 @@ impl<'m> Marker<'m> {
         grade.diagnosis = findings.diagnosis;
         grade.as_expected = grade.meets_expectation();
         grade
-    }
-
-    /// A function has no output of its own to flush.
-    fn is_kept_alive(&self, submission: &Submission) -> bool {
-        let Ok(files) = &submission.files else { return false };
-        let has_driver = FunctionLanguage::of(&files.main.file.relative).is_some();
-        let is_function = self.grader.function.is_some() && has_driver;
-        self.grader.options.keep_alive && !is_function
     }
 
     /// With the author's names for the files, and a bound on all that the program decides.

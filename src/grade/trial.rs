@@ -196,13 +196,15 @@ impl<'t> Trial<'t> {
             }
         }
         let diagnosis = diagnose(self.grader.kind, solver.scope(), &observations);
+        let summary = solver.summary();
         Findings {
             outcomes,
             stop,
             fuzzing: Fuzzing::NotRun,
             counterexample,
             diagnosis,
-            usage: solver.summary().usage,
+            is_kept_alive: summary.options.is_some_and(|options| options.keep_alive),
+            usage: summary.usage,
             better_protocol: None,
         }
     }
