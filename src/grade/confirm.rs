@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use super::trial::{keeps_going_over_a_limit, spread};
+use super::trial::{is_over_a_limit, keeps_going_over_a_limit, spread};
 use crate::control::Control;
 use crate::data::Data;
 use crate::judge::{Counterexample, Outcome, ask_list};
@@ -132,12 +132,13 @@ impl Confirmer<'_> {
         let mut first_failure = None;
         for _ in 0..TRIES {
             let outcome = ask_list(self.fresh, self.control, &[request], |_| false).pop();
+            let is_over = outcome.as_ref().is_some_and(is_over_a_limit);
             let verdict = outcome.and_then(Outcome::into_verdict).ok_or(WaysDiffer)?;
             if self.ending_of(&verdict) == *ending {
                 return Ok(first_failure.unwrap_or(verdict));
             }
             // That is no matter of chance, and each try would be slow.
-            if matches!(verdict.reason(), Some(Reason::Timeout | Reason::MemoryLimit)) {
+            if is_over {
                 break;
             }
             if verdict.failure.is_some() {

@@ -8,25 +8,18 @@ use thiserror::Error;
 
 use super::Language;
 use super::archive::unpack;
+use super::expected::Expected;
 use super::flaw::{Flaw, OpenError};
 use super::hand_in::files_of;
 use super::place::Place;
-use super::results::{Expected, Omission};
+use super::results::Omission;
 use super::role::{Role, is_clutter};
 use super::submission::{Submission, Submissions};
 use crate::puzzle::Kind;
 use crate::suite::is_hidden;
 
-/// The folders of a Kattis problem package's `submissions`.
-const VERDICT_FOLDERS: [&str; 7] = [
-    "accepted",
-    "brute_force",
-    "partially_accepted",
-    "rejected",
-    "run_time_error",
-    "time_limit_exceeded",
-    "wrong_answer",
-];
+/// The verdict folders of a Kattis problem package that expect no failure.
+const ACCEPTED_FOLDERS: [&str; 2] = ["accepted", "partially_accepted"];
 
 /// What a course's download or a problem package has beside the hand-ins.
 const CLASS_FILES: [&str; 6] = [
@@ -268,11 +261,13 @@ impl Finder<'_> {
     }
 }
 
-fn verdict_of(place: &Place) -> Option<&'static str> {
+fn verdict_of(place: &Place) -> Option<&str> {
     if !place.path.is_dir() {
         return None;
     }
-    VERDICT_FOLDERS.into_iter().find(|verdict| place.file_name() == Path::new(verdict))
+    let name = place.file_name().to_str()?;
+    let is_verdict = ACCEPTED_FOLDERS.contains(&name) || Expected::of_folder(name).is_some();
+    is_verdict.then_some(name)
 }
 
 fn is_class_file(place: &Place) -> bool {

@@ -40,6 +40,7 @@ pub(crate) use finder::find_submissions;
 pub(crate) use grader::{Event, Grader};
 pub(crate) use language::Language;
 pub(crate) use page_name::PageName;
-pub(crate) use points::{Part, Weight, WeightedPart};
+pub(crate) use points::{Part, WeightedPart};
 pub(crate) use results::{Grade, GradeVerdict, Grades, Omission, StoredCounterexample};
 pub(crate) use ways::Slowness;
+pub(crate) use weight::Weight;

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::findings::Fuzzing;
-pub(crate) use super::weight::Weight;
+use super::weight::Weight;
 use crate::suite::SuiteCase;
 use crate::text::{quoted, shorten};
 

@@ -3,7 +3,7 @@
 use serde::{Serialize, Serializer};
 
 use super::PageName;
-pub(super) use super::expected::Expected;
+use super::expected::Expected;
 use super::failures::Failures;
 use super::points::{Score, WeightedPart};
 use crate::data::Json;

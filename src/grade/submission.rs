@@ -3,11 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use super::Language;
+use super::expected::Expected;
 use super::flaw::Flaw;
 use super::golf::ByteCount;
 use super::main_file::{self, Main};
 use super::place::Place;
-use super::results::{Expected, Omission};
+use super::results::Omission;
 use super::role::Role;
 use super::source_text;
 use crate::puzzle::Kind;

@@ -215,7 +215,7 @@ fn is_no_answer(outcome: &Outcome) -> bool {
     matches!(reason, Some(Reason::Crash | Reason::Unreadable | Reason::OutputLimit))
 }
 
-fn is_over_a_limit(outcome: &Outcome) -> bool {
+pub(super) fn is_over_a_limit(outcome: &Outcome) -> bool {
     let reason = outcome.failure().map(|failure| failure.reason);
     matches!(reason, Some(Reason::Timeout | Reason::MemoryLimit))
 }

@@ -1,8 +1,9 @@
 use super::folder_with;
+use crate::grade::expected::Expected;
 use crate::grade::failures::Failures;
 use crate::grade::findings::Fuzzing;
 use crate::grade::points::{Rules, Scheme};
-use crate::grade::results::{Expected, GradeVerdict, Omission};
+use crate::grade::results::{GradeVerdict, Omission};
 use crate::grade::{Grade, Grades, PageName, Weight};
 use crate::results::{Diagnosis, ProgramOptions, Reason, RequestFormat, RunOutcome};
 use crate::suite::{LoadedSuite, Selection, discover};
