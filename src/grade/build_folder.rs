@@ -94,11 +94,15 @@ impl BuildFolder {
 /// The main file's folder, unless the paths of the data that the sources name start further up.
 fn working_folder(files: &Files) -> &Path {
     let main_folder = files.main.file.folder();
+    let data_files: Vec<_> = files.others.iter().filter(|file| !file.role.is_text()).collect();
+    if data_files.is_empty() {
+        return main_folder;
+    }
     let sources: Vec<String> = files.all().map(source_text::read).collect();
     let pieces = sources.iter().flat_map(|source| source.split(['"', '\'']));
     let strings: FxHashSet<&str> = pieces.map(|piece| piece.trim_start_matches("./")).collect();
     for folder in main_folder.ancestors() {
-        for data in files.others.iter().filter(|file| !file.role.is_text()) {
+        for data in &data_files {
             if let Ok(path) = data.relative.strip_prefix(folder)
                 && strings.contains(shown_path(path).as_str())
             {
