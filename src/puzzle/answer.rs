@@ -8,7 +8,7 @@ use crate::base::data::Data;
 pub(crate) trait Answer: Any + Send + Sync {
     /// The canonical spelling, as reports give it.
     fn write(&self) -> Data;
-    /// How many items it holds: cells, survivors, or runs of one sword.
+    /// How many items it holds: cells, survivors, numbers of a log, or runs of one sword.
     fn size(&self) -> usize;
 }
 

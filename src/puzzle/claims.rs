@@ -7,6 +7,8 @@ use super::key::KeyParts;
 pub(crate) struct Claim {
     /// What it is about, such as the rounds or the plan.
     aspect: &'static str,
+    /// Which one, where an aspect has several parts, as a log has rounds.
+    part: u32,
     /// A hash of what it says.
     value: u128,
 }
@@ -16,7 +18,11 @@ pub(super) const VERDICT: &str = "verdict";
 
 impl Claim {
     pub(super) fn new(aspect: &'static str, value: KeyParts) -> Self {
-        Self { aspect, value: value.hash() }
+        Self { aspect, part: 0, value: value.hash() }
+    }
+
+    pub(super) fn about_part(self, part: u32) -> Self {
+        Self { part, ..self }
     }
 
     pub(super) fn of_numbers(aspect: &'static str, numbers: impl IntoIterator<Item = u64>) -> Self {
@@ -28,7 +34,7 @@ impl Claim {
     }
 
     pub(super) fn of_count(aspect: &'static str, count: u128) -> Self {
-        Self { aspect, value: count }
+        Self { aspect, part: 0, value: count }
     }
 }
 
@@ -63,8 +69,8 @@ impl Claims {
 
     /// Whether these say something of all that `other` speaks of.
     pub(crate) fn have_aspects_of(&self, other: &Self) -> bool {
-        let has = |aspect| self.0.binary_search_by_key(&aspect, |claim| claim.aspect).is_ok();
-        other.0.iter().all(|claim| has(claim.aspect))
+        let subject = |claim: &Claim| (claim.aspect, claim.part);
+        other.0.iter().all(|claim| self.0.binary_search_by_key(&subject(claim), subject).is_ok())
     }
 
     pub(crate) fn have_verdict_of(&self, other: &Self) -> bool {

@@ -30,6 +30,7 @@
 mod answer;
 mod claims;
 mod closure;
+mod comparison;
 mod distinct;
 mod fact;
 mod fault;

@@ -25,8 +25,11 @@ impl Layout {
                 (" |", rows.iter().cloned().map(below).collect())
             }
             Data::List(items) if has_block(data) => {
-                let items = items.iter().map(|item| below(entry("-", item, inner)));
-                ("", items.collect())
+                let item = |item: &Data| match item {
+                    Data::Map(_) => format!("- {}", inline(item)),
+                    _ => entry("-", item, inner),
+                };
+                ("", items.iter().map(item).map(below).collect())
             }
             Data::Map(entries) if has_block(data) || inline(data).len() > INLINE_WIDTH => {
                 ("", below(block_entries(entries, inner)))
@@ -58,7 +61,9 @@ fn has_block(data: &Data) -> bool {
     match data {
         // Editors strip spaces from the ends of a block's lines.
         Data::Rows(rows) => !rows.iter().any(|row| row.contains(' ')),
-        Data::List(items) => items.iter().any(has_block),
+        Data::List(items) => {
+            items.iter().any(|item| matches!(item, Data::Map(_)) || has_block(item))
+        }
         Data::Map(entries) => entries.iter().any(|(_, value)| has_block(value)),
         _ => false,
     }

@@ -132,3 +132,18 @@ fn its_hydras_agree_with_the_plain_reference() {
         assert_eq!(found, right, "{}", case["name"]);
     }
 }
+
+#[test]
+fn a_log_from_the_plain_reference_passes_and_goes_into_the_reports() {
+    let log = plain::log(["MMSCBJBCSMM", "FKPWKEKWPKF"], true, &plain::standard_table());
+    let round = |[vikings, saxons]: &[Vec<i64>; 2]| serde_json::json!({"vikings": vikings, "saxons": saxons});
+    let answer =
+        serde_json::json!({"winner": "saxons", "log": Vec::from_iter(log.iter().map(round))});
+    let project = Project::copying(&["cases/wall"]);
+    project.write("answer.json", answer.to_string());
+    project.run("run --filter 'skalds and priests' --tag published --solver 'cat answer.json'", 0);
+    let report = project.report();
+    let cases = report["cases"].as_array().unwrap();
+    let case = cases.iter().find(|case| case["name"] == "skalds and priests").unwrap();
+    assert_eq!(case["answer"], answer);
+}

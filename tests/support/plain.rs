@@ -32,13 +32,11 @@ pub fn standard_table() -> Table {
     "JBCMSEKWFP".chars().enumerate().map(sort).collect()
 }
 
-/// The winner, the rounds, the survivors and their health.
-pub fn battle(
-    walls: [&str; 2],
-    close_ranks: bool,
-    table: &Table,
-) -> (String, u64, String, Vec<u64>) {
-    type Row = Vec<Option<(char, i64)>>;
+/// Each place has a letter and health, or is empty.
+type Row = Vec<Option<(char, i64)>>;
+
+/// The two walls at the start, and after each round. The fallen of a round still have their places.
+fn history(walls: [&str; 2], close_ranks: bool, table: &Table) -> Vec<[Row; 2]> {
     let at = |row: &Row, index: i64| usize::try_from(index).ok().and_then(|i| *row.get(i)?);
     let is_given = |row: &Row, index: i64, gift: fn(&Sort) -> &str| {
         let Some((letter, _)) = at(row, index) else { return false };
@@ -78,19 +76,50 @@ pub fn battle(
             let loss = (taken[index as usize] - shield).max(0);
             (health > loss).then_some((letter, health - loss))
         });
-        wounded.filter(|place| place.is_some() || !close_ranks).collect()
+        wounded.collect()
     };
 
     let mut rows: [Row; 2] =
         walls.map(|wall| wall.chars().map(|c| Some((c, table[&c].health))).collect());
-    let mut rounds = 0;
+    let mut history = vec![rows.clone()];
     loop {
         let next = [after_round(&rows[1], &rows[0]), after_round(&rows[0], &rows[1])];
         if next == rows {
-            break;
+            return history;
         }
-        (rows, rounds) = (next, rounds + 1);
+        history.push(next.clone());
+        rows = next;
+        for row in &mut rows {
+            row.retain(|place| place.is_some() || !close_ranks);
+        }
     }
+}
+
+/// After each round, the health of all who began the battle.
+pub fn log(walls: [&str; 2], close_ranks: bool, table: &Table) -> Vec<[Vec<i64>; 2]> {
+    let mut health = walls.map(|wall| vec![1; wall.len()]);
+    let mut log = Vec::new();
+    for rows in &history(walls, close_ranks, table)[1..] {
+        for (wall, row) in health.iter_mut().zip(rows) {
+            let in_the_row = wall.iter_mut().filter(|health| **health > 0 || !close_ranks);
+            for (health, place) in in_the_row.zip(row) {
+                *health = place.map_or(0, |(_, left)| left);
+            }
+        }
+        log.push(health.clone());
+    }
+    log
+}
+
+/// The winner, the rounds, the survivors and their health.
+pub fn battle(
+    walls: [&str; 2],
+    close_ranks: bool,
+    table: &Table,
+) -> (String, u64, String, Vec<u64>) {
+    let mut history = history(walls, close_ranks, table);
+    let rows = history.pop().unwrap();
+    let rounds = history.len() as u64;
     let [vikings, saxons] = rows.map(|row| row.into_iter().flatten().collect::<Vec<_>>());
     let (winner, left) = match (vikings.is_empty(), saxons.is_empty()) {
         (false, true) => ("vikings", vikings),

@@ -14,6 +14,15 @@ pub(crate) struct Progress {
     pub(crate) wounds: u128,
 }
 
+impl Progress {
+    pub(crate) fn cost(self, unit: Goal) -> u128 {
+        match unit {
+            Goal::Moves => self.moves,
+            Goal::Wounds => self.wounds,
+        }
+    }
+}
+
 impl VariantHydra {
     /// The wounds that `plan` costs; `None` if it has an illegal move or doesn't kill.
     pub fn wounds(&self, plan: &VariantPlan) -> Option<u128> {

@@ -75,8 +75,7 @@ impl HydraSolution<'_> {
         let Some(fewest) = fewest else {
             return Some(format!("{says} a kill, but it is impossible to kill this hydra"));
         };
-        let taken =
-            |unit: Goal| end.map(|end| if unit == Goal::Wounds { end.wounds } else { end.moves });
+        let taken = |unit: Goal| end.map(|end| end.cost(unit));
         if let Some(taken) = taken(goal).filter(|&taken| taken != fewest) {
             let (whose, verb) = (author.adjective(), if fewest == 1 { "is" } else { "are" });
             let (taken, fewest) = (counted(taken, goal.noun()), grouped(fewest));

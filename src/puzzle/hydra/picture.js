@@ -20,7 +20,7 @@ pictures.hydra = (data, labels) => {
     .map((tone) => ({
       ...data[tone],
       tone,
-      label: labels[tone],
+      label: data.hasBestPlan ? labels.wrong : labels[tone],
       points: [start, ...data[tone].points],
     }));
 
@@ -284,7 +284,7 @@ pictures.hydra = (data, labels) => {
   return html(
     "div",
     { class: "picture" },
-    data.summaries && comparison(labels, [["result", ...data.summaries]]),
+    data.comparison && comparison(labels, data.comparison),
     html(
       "div",
       {},

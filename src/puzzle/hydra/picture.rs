@@ -8,6 +8,7 @@ use crate::base::text::{counted, grouped, joined, shorten};
 use crate::engine::hydra::{
     Action, Goal, Progress, Repeat, VariantHydra, VariantPlan, VariantSword,
 };
+use crate::puzzle::comparison::Comparison;
 
 /// About as much of a plan as its table has room for.
 const MAX_PLAN_CHARACTERS: usize = 20_000;
@@ -24,15 +25,52 @@ pub(super) fn data(
         None if answer.is_impossible() => conclusion(hydra, answer),
         None => summary(hydra, answer),
     });
+    // Only a count is wrong then, so its own plan is drawn as the right one.
+    let has_best_plan =
+        wrong.zip(right).is_some_and(|(wrong, right)| has_best_plan(hydra, wrong, right));
     json!({
         "heads": hydra.heads.to_string(),
         "goal": hydra.goal.noun(),
         "swords": swords.collect::<Vec<_>>(),
         "verdict": verdict,
-        "right": course(right),
-        "wrong": course(wrong),
-        "summaries": wrong.zip(right).map(|(wrong, right)| [wrong, right].map(|it| summary(hydra, it))),
+        "right": course(if has_best_plan { wrong } else { right }),
+        "wrong": if has_best_plan { None } else { course(wrong) },
+        "hasBestPlan": has_best_plan,
+        "comparison": wrong.zip(right).map(|(wrong, right)| comparison(hydra, wrong, right)),
     })
+}
+
+/// What the plan of `answer` costs in `unit`, if it kills.
+fn cost(hydra: &VariantHydra, answer: &HydraAnswer, unit: Goal) -> Option<u128> {
+    let end = hydra.replay(answer.plan.as_ref()?, |_, _| {}).ok()?;
+    if end.heads == 0 { Some(end.cost(unit)) } else { None }
+}
+
+fn has_best_plan(hydra: &VariantHydra, answer: &HydraAnswer, right: &HydraAnswer) -> bool {
+    let own = cost(hydra, answer, hydra.goal);
+    own.is_some() && own == cost(hydra, right, hydra.goal)
+}
+
+/// A row for each field that `wrong` has.
+fn comparison(hydra: &VariantHydra, wrong: &HydraAnswer, right: &HydraAnswer) -> Vec<Comparison> {
+    if wrong.is_impossible() || right.is_impossible() {
+        return vec![Comparison::of_values("result", summary(hydra, wrong), summary(hydra, right))];
+    }
+    let mut rows = Vec::new();
+    for (unit, count) in [(Goal::Moves, wrong.moves), (Goal::Wounds, wrong.wounds)] {
+        // A count that is not the goal's must be that of its own plan.
+        let source = if unit == hydra.goal { right } else { wrong };
+        if let Some((count, due)) = count.zip(cost(hydra, source, unit)) {
+            let name = format!("{}s", unit.noun());
+            rows.push(Comparison::of_values(&name, grouped(count), grouped(due)));
+        }
+    }
+    if wrong.plan.is_some() {
+        let [given, best] =
+            [wrong, right].map(|answer| summary(hydra, &HydraAnswer::only(answer.plan.clone())));
+        rows.push(Comparison::new("plan", given, best, !has_best_plan(hydra, wrong, right)));
+    }
+    rows
 }
 
 fn course(hydra: &VariantHydra, plan: &VariantPlan) -> Value {

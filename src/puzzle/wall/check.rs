@@ -2,10 +2,12 @@
 
 use std::fmt::Display;
 
+use super::errata::erratum;
+use super::log::Log;
 use crate::base::data::Data;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::rng::Rng;
-use crate::base::text::{counted, joined};
+use crate::base::text::{counted, grouped, joined};
 use crate::engine::wall::{Battle, Letter, Outcome, Winner};
 use crate::puzzle::{Answer, Author, Expect, Mismatch, Solution, Solve};
 
@@ -18,6 +20,7 @@ pub(super) struct WallAnswer {
     pub(super) rounds: Option<u64>,
     pub(super) survivors: Option<Vec<Letter>>,
     pub(super) health: Option<Vec<u64>>,
+    pub(super) log: Option<Log>,
 }
 
 impl WallAnswer {
@@ -28,14 +31,16 @@ impl WallAnswer {
             rounds: Some(outcome.rounds),
             survivors: is_win.then(|| outcome.survivors.clone()),
             health: is_win.then(|| outcome.health.clone()),
+            log: None,
         }
     }
 
     pub(super) fn only(winner: Winner) -> Self {
-        Self { winner, rounds: None, survivors: None, health: None }
+        Self { winner, rounds: None, survivors: None, health: None, log: None }
     }
 
-    /// For each field that differs from `outcome`, what this says and what is right.
+    /// For each field that differs from `outcome`, what this says and what is right. The log is
+    /// not among them.
     pub(super) fn differences(&self, outcome: &Outcome) -> Vec<[String; 2]> {
         let mut found = Vec::new();
         if self.winner != outcome.winner {
@@ -67,9 +72,24 @@ fn compare<T: PartialEq + Display>(field: &str, lists: [&[T]; 2], separator: &st
     })
 }
 
+fn ending_differs(differences: &[[String; 2]], author: Author) -> String {
+    let [given, right] = [0, 1].map(|at| joined(differences.iter().map(|pair| &pair[at]), " and "));
+    format!("{} {given}, but the right answer has {right}", author.says())
+}
+
 pub(super) struct WallSolution<'b> {
     pub(super) battle: &'b Battle,
     pub(super) outcome: Outcome,
+}
+
+impl WallSolution<'_> {
+    /// `old` if it is right, so that its spelling stays. Otherwise as many right rounds.
+    fn log_in_place_of(&self, old: &Log) -> Log {
+        match old.first_slip(self.battle) {
+            None => old.clone(),
+            Some(_) => Log::of(self.battle, old.rounds.len()),
+        }
+    }
 }
 
 impl Solve for Battle {
@@ -84,13 +104,32 @@ impl Solution for WallSolution<'_> {
     }
 
     fn check(&self, answer: &dyn Answer, author: Author) -> Result<(), Mismatch> {
-        let differences = answer.typed::<WallAnswer>().differences(&self.outcome);
-        if differences.is_empty() {
-            return Ok(());
+        let answer: &WallAnswer = answer.typed();
+        let slip = answer.log.as_ref().and_then(|log| log.first_slip(self.battle));
+        let differences = answer.differences(&self.outcome);
+        let mut mismatch = match slip {
+            None if differences.is_empty() => return Ok(()),
+            None => {
+                let mut message = ending_differs(&differences, author);
+                if let Some(log) = answer.log.as_ref().filter(|log| !log.rounds.is_empty()) {
+                    message +=
+                        &format!("; the log is right, to round {}", grouped(log.rounds.len()));
+                }
+                Mismatch { message, detail: None }
+            }
+            Some(slip) => {
+                let mut mismatch = slip.mismatch(self.battle);
+                if !differences.is_empty() {
+                    mismatch.message +=
+                        &format!("; also, {}", ending_differs(&differences, author));
+                }
+                mismatch
+            }
+        };
+        if let Some(erratum) = erratum(self.battle, answer) {
+            mismatch.message += &format!("; {erratum}");
         }
-        let [given, right] = [0, 1].map(|at| joined(differences.iter().map(|it| &it[at]), " and "));
-        let message = format!("{} {given}, but the right answer has {right}", author.says());
-        Err(Mismatch { message, detail: None })
+        Err(mismatch)
     }
 
     fn expectation(&self, _: Rng, old: Option<&Expect>) -> Expect {
@@ -99,6 +138,7 @@ impl Solution for WallSolution<'_> {
             answer.rounds = old.rounds.and(answer.rounds);
             answer.survivors = old.survivors.as_ref().and(answer.survivors);
             answer.health = old.health.as_ref().and(answer.health);
+            answer.log = old.log.as_ref().map(|log| self.log_in_place_of(log));
         }
         let is_word = old.is_some_and(|old| !old.is_mapping);
         let spelling = if is_word { Data::word(answer.winner.word()) } else { answer.write() };

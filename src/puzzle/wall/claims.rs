@@ -1,6 +1,7 @@
 //! What a battle's `expect` asserts.
 
 use super::check::WallAnswer;
+use super::log::living;
 use crate::puzzle::claims::{Claim, Claims, VERDICT};
 
 pub(super) fn claims(answer: &WallAnswer) -> Claims {
@@ -19,6 +20,11 @@ pub(super) fn claims(answer: &WallAnswer) -> Claims {
         && !health.is_empty()
     {
         claims.push(Claim::of_numbers("health", health.iter().copied()));
+    }
+    for ([vikings, saxons], round) in answer.log.iter().flat_map(|log| &log.rounds).zip(1..) {
+        // The fallen follow from the living, so only those count. A 0 parts the two walls.
+        let health = living(vikings).chain([0]).chain(living(saxons));
+        claims.push(Claim::of_numbers("log", health).about_part(round));
     }
     Claims::new(claims)
 }

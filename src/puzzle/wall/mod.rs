@@ -3,11 +3,13 @@
 mod check;
 mod claims;
 mod closure;
+mod errata;
 mod facts;
 mod faults;
 mod fighter_notation;
 mod generate;
 mod key;
+mod log;
 mod notation;
 mod picture;
 mod protocol;

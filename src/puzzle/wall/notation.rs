@@ -6,6 +6,7 @@ use serde::Deserialize;
 
 use super::check::WallAnswer;
 use super::fighter_notation::{self, StoredFighter};
+use super::log::{Log, StoredRound};
 use crate::base::data::{Data, Json};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::text::{quoted, suggest};
@@ -110,8 +111,8 @@ impl Notation for Battle {
         if !node.is_map() {
             return Ok(Box::new(WallAnswer::only(read_winner(node)?)));
         }
-        let [winner, rounds, survivors, health] =
-            node.fields("a battle's result", &["winner", "rounds", "survivors", "health"])?;
+        let [winner, rounds, survivors, health, log] =
+            node.fields("a battle's result", &["winner", "rounds", "survivors", "health", "log"])?;
         Ok(Box::new(WallAnswer {
             winner: read_winner(node.require(winner, "winner: vikings")?)?,
             rounds: rounds.map(|rounds| rounds.number("rounds", 0..=u64::MAX)).transpose()?,
@@ -119,6 +120,7 @@ impl Notation for Battle {
                 .map(|it| read_fighters(it, &self.roster, Side::Both))
                 .transpose()?,
             health: health.map(read_health).transpose()?,
+            log: log.map(Log::read).transpose()?,
         }))
     }
 
@@ -129,10 +131,12 @@ impl Notation for Battle {
             rounds: Option<u64>,
             survivors: Option<String>,
             health: Option<Vec<u64>>,
+            log: Option<Vec<StoredRound>>,
         }
-        let StoredResult { winner, rounds, survivors, health } = json.parse()?;
+        let StoredResult { winner, rounds, survivors, health, log } = json.parse()?;
         let survivors = survivors.map(|text| text.chars().filter_map(Letter::new).collect());
-        Ok(Box::new(WallAnswer { winner: Winner::named(&winner)?, rounds, survivors, health }))
+        let log = log.map(Log::restore);
+        Ok(Box::new(WallAnswer { winner: Winner::named(&winner)?, rounds, survivors, health, log }))
     }
 }
 
@@ -156,6 +160,7 @@ impl Answer for WallAnswer {
     fn size(&self) -> usize {
         let survivors = self.survivors.as_ref().map_or(0, Vec::len);
         survivors.max(self.health.as_ref().map_or(0, Vec::len))
+            + self.log.as_ref().map_or(0, Log::size)
     }
 
     fn write(&self) -> Data {
@@ -164,6 +169,7 @@ impl Answer for WallAnswer {
             ("rounds", self.rounds.map(Data::Number)),
             ("survivors", self.survivors.as_ref().map(|wall| Data::Text(letters(wall)))),
             ("health", self.health.as_ref().map(|it| Data::list(it.iter().copied(), Data::Number))),
+            ("log", self.log.as_ref().map(Log::write)),
         ])
     }
 }

@@ -20,6 +20,8 @@ pictures.wall = (data, labels) => {
       [...wall.matchAll(/\.|([A-Z])(\d+)(?:-(\d+))?(?:([lar])(\d+))?/g)].map(readShield),
     ),
   }));
+  /** @type {{frame: number, marked: number[] | null} | null} where a log first goes wrong */
+  const focus = data.focus;
   const widest = Math.max(...frames.map(({ walls }) => walls[0].length));
   const everyone = frames.flatMap(({ walls }) => walls.flat());
   const digits = String(Math.max(...everyone.map((shield) => shield?.health ?? 0))).length;
@@ -85,8 +87,31 @@ pictures.wall = (data, labels) => {
     );
   }
 
+  /**
+   * The middle of the fighter on whom a log first goes wrong, if that is in this frame.
+   * @param {typeof frames[0]} frame
+   */
+  function markedSpot(frame) {
+    if (!focus?.marked || frame !== frames[focus.frame]) return null;
+    const [side, place] = focus.marked;
+    const { y, toward } = SIDES[side];
+    return { x: across(place, frame.walls[side].length), y: y - toward * 15 };
+  }
+
   /** @param {typeof frames[0]} frame */
-  function field({ title, walls }) {
+  function field(frame) {
+    const { title, walls } = frame;
+    const spot = markedSpot(frame);
+    const mark =
+      spot &&
+      svg("rect", {
+        class: "marked",
+        x: spot.x - pitch / 2 - 1,
+        y: spot.y - 39,
+        width: pitch + 2,
+        height: 78,
+        rx: 8,
+      });
     const shields = SIDES.flatMap((side, index) =>
       walls[index].map((it, place, all) => it && shield(side, it, across(place, all.length))),
     );
@@ -98,16 +123,18 @@ pictures.wall = (data, labels) => {
       widest * pitch + 2 * MARGIN,
       HEIGHT,
       `${title}. Vikings: ${vikings}. Saxons: ${saxons}.`,
+      mark,
       shields,
     );
   }
 
   /**
-   * Scrolls to the fighting or, at the end, to the survivors, unless some are in view already.
+   * Scrolls to the marked fighter, the fighting or the survivors, unless some are in view already.
    * @param {HTMLElement} box
    * @param {typeof frames[0]} frame
    */
-  function follow(box, { walls }) {
+  function follow(box, frame) {
+    const { walls } = frame;
     const where = (/** @type {(shield: Shield) => boolean} */ test) =>
       walls
         .flatMap((wall) =>
@@ -115,7 +142,9 @@ pictures.wall = (data, labels) => {
         )
         .sort((a, b) => a - b);
     const hurt = where((it) => it.after < it.health);
-    const places = hurt.length > 0 ? hurt : where(() => true);
+    const spot = markedSpot(frame);
+    let places = hurt.length > 0 ? hurt : where(() => true);
+    if (spot) places = [spot.x];
     const isInView = (/** @type {number} */ x) =>
       Math.abs(x - box.scrollLeft - box.clientWidth / 2) <= (box.clientWidth - pitch) / 2;
     if (places.length === 0 || (box.scrollLeft > 0 && places.some(isInView))) return;
@@ -140,7 +169,7 @@ pictures.wall = (data, labels) => {
       type: "range",
       min: 0,
       max: frames.length - 1,
-      value: 0,
+      value: focus?.frame ?? 0,
       "aria-label": "Round",
     });
     // A title that names the places gets a line of its own, so that the slider keeps its length.
@@ -175,6 +204,7 @@ pictures.wall = (data, labels) => {
       "arrows: who strikes whom, and how hard",
       "8→6: health before and after",
       "hollow: falls",
+      ...(focus?.marked ? ["framed: the first fighter that the log gets wrong"] : []),
     ];
     const sorts = fighters.map(([letter, name, health, traits]) =>
       html("span", {}, html("b", {}, letter), unbroken(` ${name}: health ${health}, ${traits}`)),
@@ -194,12 +224,13 @@ pictures.wall = (data, labels) => {
     );
   }
 
-  /** @param {{first: number, last: number, command: string | null}} rounds */
-  function leftOut({ first, last, command }) {
-    const which =
-      first === last
-        ? `Round ${grouped(first)} is`
-        : `Rounds ${grouped(first)} to ${grouped(last)} are`;
+  /** @param {{rounds: number[][], command: string | null}} gaps each is a first and a last round */
+  function leftOut({ rounds, command }) {
+    const ranges = rounds.map(([first, last]) =>
+      first === last ? grouped(first) : `${grouped(first)} to ${grouped(last)}`,
+    );
+    const isOneRound = rounds.length === 1 && rounds[0][0] === rounds[0][1];
+    const which = isOneRound ? `Round ${ranges[0]} is` : `Rounds ${ranges.join(" and ")} are`;
     const way = command
       ? "This command prints every round:"
       : "The battle is also too large for `holmgang solve wall --all-rounds`.";
@@ -209,15 +240,10 @@ pictures.wall = (data, labels) => {
     ];
   }
 
-  const given = Object.entries(data.wrong ?? {}).filter(([, value]) => value !== null);
   return html(
     "div",
     { class: "picture" },
-    data.wrong &&
-      comparison(
-        labels,
-        given.map(([key, value]) => [key, value || "none", data.right[key] || "none"]),
-      ),
+    data.comparison && comparison(labels, data.comparison),
     !data.closeRanks &&
       html("p", { class: "message" }, withCode("`close_ranks: false`, so the fallen leave gaps.")),
     stage(),

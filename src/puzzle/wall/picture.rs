@@ -4,10 +4,12 @@ use serde_json::{Value, json};
 
 use super::check::WallAnswer;
 use super::fighter_notation;
+use super::log::{SIDES, Slip};
 use super::replay::{MAX_PLACES, Replay, Shield};
 use super::working::MAX_IN_FULL;
 use crate::base::text::{grouped, joined, printable, shown};
-use crate::engine::wall::{Battle, Gift, Letter, Roster, letters};
+use crate::engine::wall::{Battle, Gift, Letter, Outcome, Roster, letters};
+use crate::puzzle::comparison::Comparison;
 
 /// The most rounds times places in a picture, so that a narrow battle gets more rounds.
 const MAX_SHIELDS: usize = 1600;
@@ -17,13 +19,18 @@ const LAST_ROUNDS: u64 = 10;
 pub(super) fn data(battle: &Battle, wrong: Option<&WallAnswer>) -> Value {
     let width = battle.walls[0].len().max(battle.walls[1].len());
     let rounds = (MAX_SHIELDS / width.clamp(1, MAX_PLACES)).min(MAX_ROUNDS) as u64;
-    let replay = Replay::new(battle, [rounds - LAST_ROUNDS, LAST_ROUNDS], MAX_PLACES);
+    let log = wrong.and_then(|answer| answer.log.as_ref());
+    let slip = log.and_then(|log| log.first_slip(battle));
+    let focus = match &slip {
+        Some(Slip::InRound(wall)) => Some(wall.focus()),
+        Some(Slip::PastTheEnd { .. }) | None => None,
+    };
+    let replay = Replay::new(battle, [rounds - LAST_ROUNDS, LAST_ROUNDS], MAX_PLACES, focus);
     let frames = replay.frames.iter().map(|it| [it.title(), row(&it.rows[0]), row(&it.rows[1])]);
     let left_out = (!replay.left_out.is_empty()).then(|| {
         let can_be_shown = replay.outcome.rounds.saturating_mul(width as u64) <= MAX_IN_FULL;
         json!({
-            "first": replay.left_out.start,
-            "last": replay.left_out.end - 1,
+            "rounds": Vec::from_iter(replay.left_out.iter().map(|gap| [gap.start, gap.end - 1])),
             "command": can_be_shown.then(|| command(battle)),
         })
     });
@@ -33,8 +40,8 @@ pub(super) fn data(battle: &Battle, wrong: Option<&WallAnswer>) -> Value {
         "closeRanks": battle.close_ranks,
         "leftOut": left_out,
         "verdict": replay.conclusion(),
-        "right": wrong.map(|_| fields(&WallAnswer::of(&replay.outcome))),
-        "wrong": wrong.map(fields),
+        "comparison": wrong.map(|wrong| comparison(wrong, &replay.outcome, slip.as_ref())),
+        "focus": focus.and_then(|focus| focused_frame(&replay, focus.round)),
     })
 }
 
@@ -58,14 +65,39 @@ fn row(shields: &[Option<Shield>]) -> String {
     row
 }
 
-/// The fields that `answer` has. As text, since JavaScript would round a large number.
-fn fields(answer: &WallAnswer) -> Value {
-    json!({
-        "winner": answer.winner.word(),
-        "rounds": answer.rounds.map(grouped),
-        "survivors": answer.survivors.as_deref().map(letters),
-        "health": answer.health.as_ref().map(|health| joined(health, " ")),
-    })
+fn focused_frame(replay: &Replay, round: u64) -> Option<Value> {
+    let index = replay.frames.iter().position(|frame| frame.round == Some(round))?;
+    Some(json!({"frame": index, "marked": replay.frames[index].marked}))
+}
+
+/// The fields that `answer` has, beside the right ones.
+fn comparison(answer: &WallAnswer, outcome: &Outcome, slip: Option<&Slip>) -> Vec<Comparison> {
+    let mut rows =
+        vec![Comparison::of_values("winner", answer.winner.word(), outcome.winner.word())];
+    if let Some(rounds) = answer.rounds {
+        rows.push(Comparison::of_values("rounds", grouped(rounds), grouped(outcome.rounds)));
+    }
+    if let Some(survivors) = &answer.survivors {
+        let [given, right] = [survivors, &outcome.survivors]
+            .map(|wall| wall.iter().map(|letter| letter.char()).collect::<Vec<_>>());
+        rows.push(Comparison::of_lists("survivors", &given, &right, ""));
+    }
+    if let Some(health) = &answer.health {
+        rows.push(Comparison::of_lists("health", health, &outcome.health, " "));
+    }
+    match (slip, &answer.log) {
+        (Some(Slip::InRound(wall)), _) => {
+            let name = format!("{} after round {}", SIDES[wall.side], grouped(wall.round));
+            let given = if wall.fighter().is_some() { &wall.given } else { &wall.written };
+            rows.push(Comparison::of_lists(&name, given, &wall.right, " "));
+        }
+        (Some(Slip::PastTheEnd { last_round }), Some(log)) => {
+            let given = grouped(log.rounds.len());
+            rows.push(Comparison::of_values("rounds in the log", given, grouped(last_round)));
+        }
+        _ => {}
+    }
+    rows
 }
 
 /// The letter, name, health and other traits of each sort of fighter in the battle.

@@ -17,18 +17,37 @@ pub(super) struct Shield {
     pub(super) blow: Option<(isize, u16)>,
 }
 
+/// A round to look at.
+#[derive(Clone, Copy)]
+pub(super) struct Focus {
+    pub(super) round: u64,
+    pub(super) side: usize,
+    /// One to mark, among those of that side who begin the round.
+    pub(super) fighter: Option<usize>,
+}
+
 /// The field in one round, or at the end.
 pub(super) struct Frame {
     pub(super) round: Option<u64>,
     /// The places shown, out of `width`.
     pub(super) places: Range<usize>,
     pub(super) width: usize,
+    /// The place at which each wall starts.
+    pub(super) starts: [usize; 2],
     pub(super) rows: [Vec<Option<Shield>>; 2],
+    /// A side, and an index into its row.
+    pub(super) marked: Option<(usize, usize)>,
 }
 
 impl Frame {
+    pub(super) fn of(battle: &Battle, focus: Focus) -> Self {
+        let mut field = Field::new(battle);
+        field.skip_to(focus.round - 1);
+        Self::capture(&mut field, Some(focus))
+    }
+
     /// Fights the next round. At the end of a battle that changes nothing.
-    fn capture(field: &mut Field, max_places: usize) -> Self {
+    fn capture(field: &mut Field, focus: Option<Focus>) -> Self {
         let starts = field.line_up();
         let width = field.lines[0].len().max(field.lines[1].len());
         let soldier = |field: &Field, side: usize, place: usize| {
@@ -63,17 +82,45 @@ impl Frame {
         }
         field.close_ranks();
 
-        let is_hurt = |&place: &usize| {
-            rows.iter().any(|row| row[place].is_some_and(|it| it.health_after < it.health))
+        let round = is_fought.then_some(field.rounds);
+        let mut marked = None;
+        if let Some(Focus { round: wanted, side, fighter: Some(fighter) }) = focus
+            && round == Some(wanted)
+        {
+            let mut taken = (0..width).filter(|&place| rows[side][place].is_some());
+            marked = taken.nth(fighter).map(|place| (side, place));
+        }
+        Self { round, places: 0..width, width, starts, rows, marked }
+    }
+
+    /// A whole frame, cut to the places round the marked fighter, or else round the fighting.
+    pub(super) fn narrowed(self, max_places: usize) -> Self {
+        let centre = match self.marked {
+            Some((_, place)) => place,
+            None => self.centre_of_the_fighting(max_places),
         };
-        let middle = width / 2;
-        let nearest = (0..width).filter(is_hurt).min_by_key(|place| place.abs_diff(middle));
-        let focus =
-            nearest.filter(|place| place.abs_diff(middle) + 2 > max_places / 2).unwrap_or(middle);
-        let first = focus.saturating_sub(max_places / 2).min(width.saturating_sub(max_places));
-        let places = first..width.min(first.saturating_add(max_places));
-        let rows = rows.map(|row| row[places.clone()].to_vec());
-        Self { round: is_fought.then_some(field.rounds), places, width, rows }
+        let last_start = self.width.saturating_sub(max_places);
+        let first = centre.saturating_sub(max_places / 2).min(last_start);
+        let places = first..self.width.min(first.saturating_add(max_places));
+        Self {
+            rows: self.rows.map(|row| row[places.clone()].to_vec()),
+            marked: self.marked.map(|(side, place)| (side, place - first)),
+            places,
+            ..self
+        }
+    }
+
+    /// The middle of the field, unless nobody is hurt within `max_places` round it.
+    fn centre_of_the_fighting(&self, max_places: usize) -> usize {
+        let is_hurt = |&place: &usize| {
+            let mut shields = self.rows.iter().filter_map(|row| row[place]);
+            shields.any(|shield| shield.health_after < shield.health)
+        };
+        let middle = self.width / 2;
+        match (0..self.width).filter(is_hurt).min_by_key(|place| place.abs_diff(middle)) {
+            Some(nearest) if nearest.abs_diff(middle) + 2 > max_places / 2 => nearest,
+            _ => middle,
+        }
     }
 
     pub(super) fn title(&self) -> String {
@@ -91,33 +138,35 @@ pub(super) struct Replay {
     /// The last one is the end.
     pub(super) frames: Vec<Frame>,
     /// The numbers of the rounds that have no frame.
-    pub(super) left_out: Range<u64>,
+    pub(super) left_out: Vec<Range<u64>>,
     pub(super) outcome: Outcome,
 }
 
 impl Replay {
-    /// The `first` rounds, the `last` rounds, and the end.
-    pub(super) fn new(battle: &Battle, [first, last]: [u64; 2], max_places: usize) -> Self {
-        let (outcome, mut field, mut frames) = (battle.fight(), Field::new(battle), Vec::new());
-        let resume = outcome.rounds.saturating_sub(last).max(first);
+    /// The `first` rounds, any round in `focus`, the `last` rounds, and the end.
+    pub(super) fn new(
+        battle: &Battle,
+        [first, last]: [u64; 2],
+        max_places: usize,
+        focus: Option<Focus>,
+    ) -> Self {
+        let outcome = battle.fight();
+        let resume = outcome.rounds.saturating_sub(last);
+        let mut field = Field::new(battle);
+        let mut frames = Vec::new();
+        let mut left_out = Vec::new();
         while frames.last().is_none_or(|frame: &Frame| frame.round.is_some()) {
-            if field.rounds == first {
-                field.skip_to(resume);
+            let skipped_to = match focus {
+                Some(focus) if focus.round > field.rounds => resume.min(focus.round - 1),
+                _ => resume,
+            };
+            if (first..skipped_to).contains(&field.rounds) {
+                left_out.push(field.rounds + 1..skipped_to + 1);
+                field.skip_to(skipped_to);
             }
-            frames.push(Frame::capture(&mut field, max_places));
+            frames.push(Frame::capture(&mut field, focus).narrowed(max_places));
         }
-        Self { frames, left_out: first + 1..resume + 1, outcome }
-    }
-
-    pub(super) fn note(&self) -> Option<String> {
-        let Range { start, end } = self.left_out;
-        (start < end).then(|| {
-            let rounds = counted(end - start, "round");
-            format!(
-                "{rounds} after round {} not shown; `holmgang solve wall --all-rounds` shows them",
-                start - 1
-            )
-        })
+        Self { frames, left_out, outcome }
     }
 
     pub(super) fn conclusion(&self) -> String {

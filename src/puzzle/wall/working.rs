@@ -17,7 +17,7 @@ pub(super) const MAX_IN_FULL: u64 = 2_000_000;
 
 impl Explain for Battle {
     fn working(&self, _: &dyn Answer) -> String {
-        text(&Replay::new(self, ROUNDS_SHOWN, MAX_PLACES))
+        text(&Replay::new(self, ROUNDS_SHOWN, MAX_PLACES, None))
     }
 
     fn picture(&self, _: Option<&dyn Answer>, wrong: Option<&dyn Answer>) -> serde_json::Value {
@@ -41,7 +41,7 @@ fn whole(battle: &Battle, max_places: usize) -> Result<Replay, Diagnostic> {
         let cause = format!("{size} are over the limit of {} places in all", grouped(MAX_IN_FULL));
         return Err(Diagnostic::new(cause).help("leave out `--all-rounds`"));
     }
-    Ok(Replay::new(battle, [rounds, 0], max_places))
+    Ok(Replay::new(battle, [rounds, 0], max_places, None))
 }
 
 fn traced(frame: &Frame) -> Option<Data> {
@@ -71,18 +71,29 @@ fn traced(frame: &Frame) -> Option<Data> {
 }
 
 fn text(replay: &Replay) -> String {
-    let shields = replay.frames.iter().flat_map(|frame| frame.rows.iter().flatten().flatten());
-    let largest = shields.map(|it| it.health.max(it.blow.map_or(0, |(_, damage)| damage))).max();
-    let cell_width = 2 + largest.unwrap_or(0).to_string().len().max(2);
     let mut parts = Vec::new();
-    for frame in replay.frames.iter().filter(|frame| frame.width > 0) {
-        parts.push(frame_text(frame, cell_width));
-        if frame.round == Some(replay.left_out.start - 1) {
-            parts.extend(replay.note().map(|note| format!("… {note}")));
+    for (frame, text) in replay.frames.iter().zip(frames_text(&replay.frames)) {
+        if frame.width > 0 {
+            parts.push(text);
+        }
+        for skipped in replay.left_out.iter().filter(|gap| frame.round == Some(gap.start - 1)) {
+            parts.push(format!(
+                "… {} after round {} not shown; `holmgang solve wall --all-rounds` shows them",
+                counted(skipped.end - skipped.start, "round"),
+                skipped.start - 1
+            ));
         }
     }
     parts.push(replay.conclusion());
     parts.join("\n")
+}
+
+/// The text of each, with places of one width.
+pub(super) fn frames_text(frames: &[Frame]) -> Vec<String> {
+    let shields = frames.iter().flat_map(|frame| frame.rows.iter().flatten().flatten());
+    let numbers = shields.map(|shield| shield.health.max(shield.blow.map_or(0, |blow| blow.1)));
+    let cell_width = 2 + numbers.max().unwrap_or(0).to_string().len().max(2);
+    frames.iter().map(|frame| frame_text(frame, cell_width)).collect()
 }
 
 fn frame_text(frame: &Frame, cell_width: usize) -> String {
@@ -98,12 +109,20 @@ fn frame_text(frame: &Frame, cell_width: usize) -> String {
             it.blow.map(|(right, damage)| format!("{}{damage}", arrows[(right + 1) as usize]))
         })
     };
+    let mark = |side: usize, sign: &str| match frame.marked {
+        Some((marked, index)) if marked == side => {
+            format!("\n  {:9}{}{sign}", "", " ".repeat(index * cell_width))
+        }
+        _ => String::new(),
+    };
     [
         frame.title(),
+        mark(0, "vv"),
         row(0, "vikings", &shield),
         blows(0, ['↙', '↓', '↘']),
         blows(1, ['↖', '↑', '↗']),
         row(1, "saxons", &shield),
+        mark(1, "^^"),
     ]
     .concat()
 }

@@ -137,23 +137,31 @@ function sign(meaning, tone, ...shapes) {
 
 /**
  * The wrong answer beside the right one.
+ * @typedef {[string, boolean][]} Pieces each is some text, and whether it differs
+ * @typedef {{name: string, given: Pieces, right: Pieces}} Comparison
  * @param {Labels} labels
- * @param {string[][]} rows each a name, the wrong value, and the right one
+ * @param {Comparison[]} rows
  */
 function comparison(labels, rows) {
-  const line = (/** @type {string[]} */ [name, wrong, right]) =>
-    html(
+  const marked = (/** @type {Pieces} */ pieces) =>
+    pieces.flatMap(([text, differs]) =>
+      differs ? html("mark", {}, unbroken(text)) : unbroken(text),
+    );
+  const line = (/** @type {Comparison} */ { name, given, right }) => {
+    const differs = [...given, ...right].some(([, isMarked]) => isMarked);
+    return html(
       "tr",
-      { class: wrong !== right && "differs" },
-      html("th", { scope: "row" }, name),
+      { class: differs && "differs" },
+      html("th", { scope: "row" }, unbroken(name)),
       html(
         "td",
-        { "data-title": labels.wrong },
-        unbroken(wrong),
-        wrong !== right && html("b", { "aria-label": "wrong" }, "\u00a0✗"),
+        { class: "wrong", "data-title": labels.wrong },
+        marked(given),
+        differs && html("b", { "aria-label": "wrong" }, "\u00a0✗"),
       ),
-      html("td", { "data-title": labels.right }, unbroken(right)),
+      html("td", { class: "right", "data-title": labels.right }, marked(right)),
     );
+  };
   const head = ["", labels.wrong, labels.right].map((label) => html("th", { scope: "col" }, label));
   return fitted(
     html(
