@@ -49,7 +49,10 @@ pub fn notation(bytes: &[u8]) {
         let scope = Scope { extended: false, variants: bytes.len().is_multiple_of(2) };
         let setup = (kind.puzzle.generate)(&mut Rng::new(0, 0), scope);
         if let Ok(answer) = read_reply(&*setup, bytes) {
-            let _ = setup.solve().expect("it is small").check(&*answer, Author::Program);
+            let solution = setup.solve().expect("it is small");
+            if let Err(mut mismatch) = solution.check(&*answer, Author::Program) {
+                solution.elaborate(&mut mismatch, &*answer, Rng::new(0, 0));
+            }
             setup.picture(None, Some(&*answer));
         }
         if let Some(Ok(read)) =

@@ -10,6 +10,7 @@ use super::console::Console;
 use super::setup::SetupFlags;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::parallel;
+use crate::base::rng::Rng;
 use crate::base::text::{quoted, shorten};
 use crate::puzzle::{Author, Expect, Mismatch, Setup};
 use crate::results::RunOutcome;
@@ -141,7 +142,8 @@ fn checked_expect(
     let tree = Tree::of_value(text);
     let answer = setup.read_expect(tree.root()).map_err(ExpectError::Unreadable)?;
     let solution = setup.solve().map_err(ExpectError::Undecided)?;
-    if let Err(mismatch) = solution.check(&*answer, Author::Case) {
+    if let Err(mut mismatch) = solution.check(&*answer, Author::Case) {
+        solution.elaborate(&mut mismatch, &*answer, Rng::new(0, 0));
         if let Some(detail) = &mismatch.detail {
             console.aside(detail);
         }

@@ -75,7 +75,7 @@ impl Solver for FaultyProgram {
             return Ok(Verdict { answer: None, failure: None });
         };
         Ok(match read_reply(question.request.setup, output.as_bytes()) {
-            Ok(answer) => Verdict::on(answer, question.solution()),
+            Ok(answer) => Verdict::on(answer, question),
             Err(_) => Verdict::failed(Failure::new(Reason::Unreadable, output)),
         })
     }

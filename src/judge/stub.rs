@@ -72,14 +72,14 @@ pub(crate) fn number(question: &Question<'_>) -> u64 {
 
 /// Always the same one, where several answers are right.
 pub(crate) fn right(question: &Question<'_>) -> Verdict {
-    Verdict::on(question.solution().pick(Rng::new(0, 0)), question.solution())
+    Verdict::on(question.solution().pick(Rng::new(0, 0)), question)
 }
 
 pub(crate) fn says(question: &Question<'_>, reply: &str) -> Verdict {
     let Ok(answer) = read_reply(question.setup(), reply.as_bytes()) else {
         panic!("{reply} can't be read");
     };
-    Verdict::on(answer, question.solution())
+    Verdict::on(answer, question)
 }
 
 pub(crate) fn fails(reason: Reason) -> Verdict {

@@ -100,6 +100,9 @@ pub(crate) trait Solution: Facts + KnownFaults + Send + Sync {
     /// One right answer, in full.
     fn pick(&self, rng: Rng) -> Box<dyn Answer>;
     fn check(&self, answer: &dyn Answer, author: Author) -> Result<(), Mismatch>;
+    /// Adds to what `check` found any help that takes more work. It names the right answer that
+    /// [`pick`](Self::pick) gives for `rng`.
+    fn elaborate(&self, _mismatch: &mut Mismatch, _answer: &dyn Answer, _rng: Rng) {}
     /// What to write under `expect`, asserting only what `old` did, if there is one.
     fn expectation(&self, rng: Rng, old: Option<&Expect>) -> Expect;
     /// Whether the puzzle asks for a random choice between answers here.

@@ -41,7 +41,10 @@ pub(super) fn assert_verdicts(kind: Kind, yaml: &str, table: &[(&str, &str)]) {
 
 pub(super) fn mismatch(setup: &dyn Setup, expect: &str) -> Mismatch {
     let answer = setup.read_expect(Tree::parse(expect).unwrap().root()).unwrap();
-    setup.solve().unwrap().check(&*answer, Author::Case).unwrap_err()
+    let solution = setup.solve().unwrap();
+    let mut mismatch = solution.check(&*answer, Author::Case).unwrap_err();
+    solution.elaborate(&mut mismatch, &*answer, Rng::new(0, 0));
+    mismatch
 }
 
 /// The engine's answer, as JSON.

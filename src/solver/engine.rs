@@ -16,7 +16,7 @@ impl Solver for Engine {
         let mut failure = None;
         if let Some(asked) = question.request.case
             && let Some(expect) = &asked.case.expect
-            && let Err(mismatch) = solution.check(&*expect.answer, Author::Case)
+            && let Err(mismatch) = question.check(&*expect.answer, Author::Case)
         {
             failure = Some(Failure::from(mismatch));
         }

@@ -20,7 +20,7 @@ impl Solver for KnownFault {
             && let Some(answers) = solution.faulty_answers(&self.fault.forms[..1])
             && let Some(answer) = answers.into_iter().next()
         {
-            return Ok(Verdict::on(answer, solution));
+            return Ok(Verdict::on(answer, question));
         }
         Ok(Verdict { answer: None, failure: None })
     }

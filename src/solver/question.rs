@@ -2,7 +2,7 @@
 
 use crate::base::diagnostic::Diagnostic;
 use crate::base::rng::Rng;
-use crate::puzzle::{Setup, Solution};
+use crate::puzzle::{Answer, Author, Mismatch, Setup, Solution};
 use crate::suite::{Identity, SuiteCase};
 
 /// A setup that somebody wants asked.
@@ -64,6 +64,13 @@ impl<'q> Question<'q> {
 
     pub(crate) fn setup(&self) -> &'q dyn Setup {
         self.request.setup
+    }
+
+    /// With all the help that the puzzle has for a wrong answer.
+    pub(super) fn check(&self, answer: &dyn Answer, author: Author) -> Result<(), Mismatch> {
+        let Err(mut mismatch) = self.solution().check(answer, author) else { return Ok(()) };
+        self.solution().elaborate(&mut mismatch, answer, self.request.rng());
+        Err(mismatch)
     }
 
     pub(crate) fn solution(&self) -> &dyn Solution {

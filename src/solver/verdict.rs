@@ -1,6 +1,6 @@
 //! Whether one answer is right, and if not, why.
 
-use super::Ticket;
+use super::{Question, Ticket};
 use crate::base::rng::Rng;
 use crate::base::text::shorten;
 use crate::process::Exceeded;
@@ -36,9 +36,9 @@ pub(crate) struct LateFailure {
 
 impl Verdict {
     /// The whole answer is judged, even if it is then too long to keep.
-    pub(crate) fn on(answer: Box<dyn Answer>, solution: &dyn Solution) -> Self {
-        let mut failure = solution.check(&*answer, Author::Program).err().map(Failure::from);
-        if !is_too_long_to_keep(&*answer, solution) {
+    pub(crate) fn on(answer: Box<dyn Answer>, question: &Question<'_>) -> Self {
+        let mut failure = question.check(&*answer, Author::Program).err().map(Failure::from);
+        if !is_too_long_to_keep(&*answer, question.solution()) {
             return Self { answer: Some(answer), failure };
         }
         if let Some(failure) = &mut failure {

@@ -48,7 +48,7 @@ pub(crate) use limits::{HEADS, REGROW};
 pub(crate) use plan::Repeat;
 pub use plan::{Plan, VariantPlan};
 pub(crate) use replay::Progress;
-pub(crate) use search::BestPlans;
+pub(crate) use search::{BestPlans, Mistake};
 pub use standard::Hydra;
 pub use sword::{Action, Sword, VariantSword};
 pub use variant::VariantHydra;

@@ -2,7 +2,7 @@ use super::*;
 use crate::base::rng::Rng;
 use crate::judge::fuzz;
 use crate::puzzle::{Fault, KINDS};
-use crate::solver::Failure;
+use crate::solver::{Failure, Question, Request, Ticket};
 
 const PUBLISHED: Scope = Scope { extended: false, variants: false };
 
@@ -26,9 +26,13 @@ fn diagnosis_of(kind: Kind, count: usize, verdict: impl Fn(&dyn Setup) -> Verdic
     diagnose(kind, PUBLISHED, &observations)
 }
 
+fn question(setup: &dyn Setup) -> Question<'_> {
+    Question::new(Request::of_setup(setup, 0), Ticket::default()).unwrap()
+}
+
 fn right(setup: &dyn Setup) -> Verdict {
-    let solution = setup.solve().unwrap();
-    Verdict::on(solution.pick(Rng::new(0, 0)), &*solution)
+    let question = question(setup);
+    Verdict::on(question.solution().pick(Rng::new(0, 0)), &question)
 }
 
 fn crash() -> Verdict {
@@ -38,8 +42,8 @@ fn crash() -> Verdict {
 /// Where the faults leave the answer open, it gives the last that they allow.
 fn with_faults(ids: &[&str], setup: &dyn Setup) -> Verdict {
     let changes: Vec<_> = ids.iter().map(|id| Fault::with_id(id).unwrap().forms[0]).collect();
-    let solution = setup.solve().unwrap();
-    Verdict::on(solution.faulty_answers(&changes).unwrap().pop().unwrap(), &*solution)
+    let question = question(setup);
+    Verdict::on(question.solution().faulty_answers(&changes).unwrap().pop().unwrap(), &question)
 }
 
 #[test]

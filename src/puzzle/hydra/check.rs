@@ -5,7 +5,7 @@ use crate::base::diagnostic::Diagnostic;
 use crate::base::rng::Rng;
 use crate::base::text::{counted, grouped, shorten};
 use crate::engine::hydra::{
-    Action, BestPlans, Goal, Progress, VariantHydra, VariantPlan, VariantSword,
+    Action, BestPlans, Goal, Mistake, Progress, VariantHydra, VariantPlan, VariantSword,
 };
 use crate::puzzle::{Answer, Author, Expect, Mismatch, Solution, Solve};
 
@@ -133,13 +133,29 @@ impl Solution for HydraSolution<'_> {
     }
 
     fn check(&self, answer: &dyn Answer, author: Author) -> Result<(), Mismatch> {
-        let Some(message) = self.flaw(answer.typed(), author) else { return Ok(()) };
-        let which = if self.hydra.goal == Goal::Moves { "shortest" } else { "best" };
-        let detail = match self.some_plan() {
-            Some(plan) => format!("a {which} plan: {}", shorten(&plan.to_string(), 400)),
-            None => "no plan kills this hydra".to_owned(),
+        match self.flaw(answer.typed(), author) {
+            Some(message) => Err(Mismatch { message, detail: None }),
+            None => Ok(()),
+        }
+    }
+
+    fn elaborate(&self, mismatch: &mut Mismatch, answer: &dyn Answer, rng: Rng) {
+        let Some(best) = self.answer(rng).plan else {
+            mismatch.detail = Some("no plan kills this hydra".to_owned());
+            return;
         };
-        Err(Mismatch { message, detail: Some(detail) })
+        let which = if self.hydra.goal == Goal::Moves { "shortest" } else { "best" };
+        mismatch.detail = Some(format!("a {which} plan: {}", shorten(&best.to_string(), 400)));
+        if let Some(plan) = &answer.typed::<HydraAnswer>().plan
+            && let Some(Mistake { before, sword, better }) =
+                Mistake::first_in(plan, &best, self.hydra)
+        {
+            mismatch.message += &format!(
+                "; its first mistake is move {}, `{sword}` at {}, where `{better}` is better",
+                grouped(before.moves + 1),
+                counted(before.heads, "head"),
+            );
+        }
     }
 
     fn expectation(&self, rng: Rng, old: Option<&Expect>) -> Expect {

@@ -55,7 +55,7 @@ impl Solver for Closures {
         let call = || self.closures.iter().find_map(|closure| closure.call(setup));
         let returned = self.watchdog.watching(describe(&question.request), || panics::catch(call));
         let mut verdict = match returned {
-            Ok(Some(Ok(answer))) => Verdict::on(answer, question.solution()),
+            Ok(Some(Ok(answer))) => Verdict::on(answer, question),
             Ok(Some(Err(error))) => {
                 let message = format!("what the closure returned is no answer: {error}");
                 Verdict::failed(Failure::new(Reason::Unreadable, message))

@@ -222,7 +222,7 @@ impl Function {
             Heard::Failed(failure) => Verdict::failed(failure),
             Heard::Message(Content::Returned(value)) => {
                 match read_reply(question.setup(), &value) {
-                    Ok(answer) => Verdict::on(answer, question.solution()),
+                    Ok(answer) => Verdict::on(answer, question),
                     Err(_) if value == b"null" => {
                         Verdict::failed(unfit(self.language.null(), kind))
                     }

@@ -165,7 +165,7 @@ impl Program {
             Response::Interrupted => return Ok(None),
             Response::Failed(failure) => Verdict::failed(failure),
             Response::Reply(output) => match read_reply(question.setup(), &output) {
-                Ok(answer) => Verdict::on(answer, question.solution()),
+                Ok(answer) => Verdict::on(answer, question),
                 Err(unreadable) => {
                     Verdict::failed(self.explain(&unreadable, &mut dialogue, question, control)?)
                 }
@@ -199,7 +199,7 @@ impl Program {
         let response = dialogue.ask(&input, question.ticket, control).ok()?;
         dialogue.stop();
         let Response::Reply(output) = response else { return None };
-        Some(Verdict::on(read_reply(question.setup(), &output).ok()?, question.solution()))
+        Some(Verdict::on(read_reply(question.setup(), &output).ok()?, question))
     }
 
     fn explain(

@@ -164,7 +164,7 @@ impl<'p> Quick<'p> {
 /// `None` if the output is no answer.
 fn verdict_on(output: &[u8], question: &Question<'_>) -> Option<Verdict> {
     let answer = read_reply(question.setup(), output).ok()?;
-    let mut verdict = Verdict::on(answer, question.solution());
+    let mut verdict = Verdict::on(answer, question);
     if let Some(failure) = &mut verdict.failure {
         failure.is_from_a_runner = true;
     }

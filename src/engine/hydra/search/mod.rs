@@ -23,6 +23,7 @@
 mod change;
 mod costs;
 mod frontier;
+mod mistake;
 mod readable;
 mod standard;
 #[cfg(test)]
@@ -37,6 +38,7 @@ mod zones;
 use super::{Hydra, Plan, VariantHydra, VariantPlan};
 use crate::base::rng::Rng;
 use crate::engine::Error;
+pub(crate) use mistake::Mistake;
 use standard::StandardSearch;
 use variant::VariantSearch;
 
@@ -74,11 +76,24 @@ pub(crate) enum BestPlans {
 
 impl BestPlans {
     pub(crate) fn of(hydra: &VariantHydra) -> Result<Self, Error> {
+        let budget = if hydra.is_standard() { standard::BUDGET } else { variant::BUDGET };
+        Self::within(hydra, budget)
+    }
+
+    /// It is undecided if it reaches more states than `budget`.
+    fn within(hydra: &VariantHydra, budget: usize) -> Result<Self, Error> {
         if let Some(standard) = hydra.standard() {
-            let search = StandardSearch::run(&standard, standard::BUDGET)?;
+            let search = StandardSearch::run(&standard, budget)?;
             return Ok(Self::Standard(standard, search));
         }
-        Ok(Self::Variant(VariantSearch::run(hydra, variant::BUDGET)?))
+        Ok(Self::Variant(VariantSearch::run(hydra, budget)?))
+    }
+
+    fn states_reached(&self) -> usize {
+        match self {
+            Self::Standard(_, search) => search.states_reached(),
+            Self::Variant(search) => search.states_reached(),
+        }
     }
 
     /// The fewest moves or wounds, as the goal says. `None` means that no plan exists.

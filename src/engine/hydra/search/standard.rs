@@ -97,6 +97,10 @@ impl StandardSearch {
         Ok(())
     }
 
+    pub(super) fn states_reached(&self) -> usize {
+        self.depths.reached()
+    }
+
     /// `None` means that no plan exists.
     pub(super) fn fewest_moves(&self) -> Option<u64> {
         self.fewest_moves

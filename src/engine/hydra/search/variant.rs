@@ -43,6 +43,10 @@ impl VariantSearch {
         Err(undecided)
     }
 
+    pub(super) fn states_reached(&self) -> usize {
+        self.costs.reached()
+    }
+
     fn for_goal(hydra: &VariantHydra, goal: Goal, budget: usize) -> Result<Self, Error> {
         let (zones, jump) = variant_zones(hydra, goal);
         // Two lists spare the loop below a branch on each sword's action.

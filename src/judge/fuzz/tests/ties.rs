@@ -14,7 +14,7 @@ fn other_choice(question: &Question<'_>) -> Verdict {
     let solution = question.solution();
     let usual = right(question).answer.unwrap().write();
     let mut choices = (1..100).map(|seed| solution.pick(Rng::new(seed, 0)));
-    Verdict::on(choices.find(|choice| choice.write() != usual).unwrap(), solution)
+    Verdict::on(choices.find(|choice| choice.write() != usual).unwrap(), question)
 }
 
 /// It makes another choice just once, after `answers` answers.
