@@ -49,7 +49,7 @@ pub(super) fn show_run(
     let job_summary = append_job_summary(|out| Format::Markdown.write(report, out));
 
     show_json(report, settings, console);
-    terminal::cases(terminal::new_failures_first(report), verbosity, |text| console.say(text));
+    terminal::run_cases(report, verbosity, |text| console.say(text));
     annotate(|workspace| github::annotations(report, workspace), console);
     let mut warnings: Vec<_> = saved.warnings().collect();
     warnings.extend_from_slice(&report.header.warnings);

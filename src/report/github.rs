@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::path::Path;
 
+use super::order::reading_order;
 use crate::base::paths::{STDIN_NAME, path_shown_as, shown_path};
 use crate::base::text::{counted, printable, shorten};
 use crate::results::{CaseResult, Change, Report, Status};
@@ -13,7 +14,7 @@ pub(crate) const MAX_ERRORS: usize = 10;
 /// The run's problems, then new errors, new failures and known ones, as far as there is room.
 pub(crate) fn annotations(report: &Report, workspace: Option<&Path>) -> Vec<String> {
     let mut cases: Vec<_> =
-        report.cases().filter(|case| case.status.is_red() && !report.allows(case)).collect();
+        reading_order(report).filter(|case| case.status.is_red() && !report.allows(case)).collect();
     cases.sort_by_key(|case| {
         (case.change == Some(Change::KnownFailure), case.status != Status::Error)
     });

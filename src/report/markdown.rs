@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use super::hints;
+use super::order::reading_order;
 use crate::base::text::{counted, grouped, shown};
 use crate::results::{Change, Comparison, List, Report, RunOutcome, Status};
 
@@ -78,7 +79,8 @@ fn table(report: &Report, out: &mut dyn Write) -> io::Result<()> {
         return Ok(());
     }
     let mut table = "| status | case | place | message |\n|---|---|---|---|\n".to_owned();
-    let mut cases: Vec<_> = report.cases().filter(|case| listed.contains(&case.status)).collect();
+    let mut cases: Vec<_> =
+        reading_order(report).filter(|case| listed.contains(&case.status)).collect();
     cases.sort_by_key(|case| {
         (case.change != Some(Change::NewFailure), listed.iter().position(|&it| it == case.status))
     });

@@ -2,6 +2,7 @@
 
 #[cfg(feature = "cli")]
 pub(crate) mod audit;
+mod brief;
 pub(crate) mod folder;
 mod format;
 pub(crate) mod github;
@@ -10,6 +11,7 @@ pub(crate) mod html;
 pub(crate) mod json;
 mod junit;
 pub(crate) mod markdown;
+pub(crate) mod order;
 pub(crate) mod set_aside;
 mod stream;
 mod tap;

@@ -2,6 +2,8 @@
 
 use anstyle::{AnsiColor, Style};
 
+use super::brief;
+use super::order::reading_order;
 use crate::base::text::{counted, grouped, joined, printable, printable_lines, shorten, shown};
 use crate::results::{CaseResult, Change, Comparison, List, Report, RunOutcome, Status, Usage};
 
@@ -43,12 +45,26 @@ fn style(status: Status) -> Style {
     }
 }
 
-pub(crate) fn new_failures_first(report: &Report) -> impl Iterator<Item = &CaseResult> {
-    let is_new = |case: &&CaseResult| case.change == Some(Change::NewFailure);
-    // Knowing how many there are saves a pass over a million cases.
-    let count = report.header.comparison.as_ref().map_or(0, |changes| changes.new_failures.len());
-    let new = report.cases().filter(is_new).take(count);
-    new.chain(report.cases().filter(move |case| !is_new(case)))
+/// The text for each case of a run that is worth showing, then for any left out.
+pub(crate) fn run_cases(report: &Report, verbosity: Verbosity, mut show: impl FnMut(&str)) {
+    let is_brief = verbosity == Verbosity::Normal
+        && report.header.solver.is_some()
+        && !report.cases().any(has_working);
+    if !is_brief {
+        return cases(reading_order(report), verbosity, show);
+    }
+    for text in brief::texts(reading_order(report).filter(|case| needs_a_look(case))) {
+        show(&text);
+    }
+}
+
+fn has_working(case: &CaseResult) -> bool {
+    case.details.as_ref().is_some_and(|details| details.working.is_some())
+}
+
+fn needs_a_look(case: &CaseResult) -> bool {
+    case.status == Status::Error
+        || (case.status == Status::Fail && case.change != Some(Change::KnownFailure))
 }
 
 /// The text for each case worth showing, then for any left out.
@@ -62,13 +78,9 @@ pub(crate) fn cases<'c>(
     }
     let (mut failures, mut errors) = (0_usize, 0_usize);
     for result in cases {
-        let is_wanted = verbosity == Verbosity::Verbose
-            || result.details.as_ref().is_some_and(|details| details.working.is_some());
-        if is_wanted {
+        if verbosity == Verbosity::Verbose || has_working(result) {
             show(&case(result));
-        } else if result.status == Status::Error
-            || (result.status == Status::Fail && result.change != Some(Change::KnownFailure))
-        {
+        } else if needs_a_look(result) {
             let seen = if result.status == Status::Fail { &mut failures } else { &mut errors };
             *seen += 1;
             if *seen <= MAX_SHOWN {
@@ -123,6 +135,11 @@ pub(crate) fn bold_name(name: &str) -> String {
 }
 
 pub(crate) fn case(case: &CaseResult) -> String {
+    shortened_case(case, usize::MAX)
+}
+
+/// Of more evidence than `max_lines`, the middle is left out.
+pub(super) fn shortened_case(case: &CaseResult, max_lines: usize) -> String {
     let label = paint(style(case.status), format!("{:>5}", case.status.word().to_uppercase()));
     let mut text = format!("{label} {}  {}", case.place(), bold_name(&case.name));
     if let Some(change) = case.change {
@@ -138,7 +155,8 @@ pub(crate) fn case(case: &CaseResult) -> String {
         let help = details.and_then(|details| details.help.as_deref());
         let cause = help.and_then(|help| message.strip_suffix(help)?.strip_suffix("; "));
         lines.push(shown(cause.unwrap_or(message), LONGEST_LINE));
-        lines.extend(case.evidence().lines().map(evidence_line));
+        let evidence = case.evidence().lines().map(evidence_line).collect();
+        lines.extend(without_middle(evidence, max_lines));
         lines.extend(
             cause
                 .and(help)
@@ -159,6 +177,15 @@ pub(crate) fn case(case: &CaseResult) -> String {
         text.push('\n');
     }
     text
+}
+
+fn without_middle(mut lines: Vec<String>, max_lines: usize) -> Vec<String> {
+    if lines.len() > max_lines.saturating_add(1) {
+        let middle = max_lines / 2..lines.len() - max_lines / 2;
+        let note = paint(DIM, format!("… {} left out", counted(middle.len(), "line")));
+        lines.splice(middle, [note]);
+    }
+    lines
 }
 
 /// Colours the underline of a source excerpt.

@@ -20,9 +20,7 @@ impl Report {
     pub(super) fn account(&self) -> String {
         let header = &self.header;
         let mut lines = Vec::new();
-        terminal::cases(terminal::new_failures_first(self), Verbosity::Normal, |text| {
-            lines.push(text.to_owned())
-        });
+        terminal::run_cases(self, Verbosity::Normal, |text| lines.push(text.to_owned()));
         let hints = hints::for_diagnosis(&header.diagnosis());
         for (label, texts) in
             [("warning", &header.warnings), ("error", &header.problems), ("hint", &hints)]

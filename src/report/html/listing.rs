@@ -8,6 +8,7 @@ use serde::Serialize;
 use super::{picture, to_json};
 use crate::base::parallel;
 use crate::base::text::{printable_lines, shorten, shown};
+use crate::report::order::reading_order;
 use crate::results::{CaseResult, Change, Reason, Report, Status};
 
 // With the rest of the page, these keep the file under 10 MB, and quick to open.
@@ -69,7 +70,7 @@ impl Group {
 /// Each listed case as JSON, in the page's order.
 pub(super) fn rows(report: &Report) -> io::Result<Vec<Vec<u8>>> {
     let mut groups: [Vec<&CaseResult>; Group::COUNT] = Default::default();
-    for case in report.cases() {
+    for case in reading_order(report) {
         let group = &mut groups[Group::of(case) as usize];
         if group.len() < MAX_CASES {
             group.push(case);
