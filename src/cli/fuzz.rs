@@ -200,7 +200,11 @@ impl FuzzCommand {
     fn notes(&self, found: &Counterexample, settings: &Settings) -> Vec<String> {
         let mut notes: Vec<_> =
             found.failure.details.evidence().lines().map(String::from).collect();
-        notes.extend(hints::for_diagnosis(&found.diagnosis));
+        notes.extend(hints::for_diagnosis(&found.diagnosis, [found.failure.reason].into_iter()));
+        if !found.diagnosis.keeps_state {
+            notes
+                .extend(found.answer.as_ref().and_then(|answer| answer.advice()).map(String::from));
+        }
         if found.original != found.setup.label() {
             notes.push(format!("shrunk from: {}", shown(&found.original, 200)));
         }

@@ -110,19 +110,22 @@ impl Starter {
         let source = shell_word(&shown_path(&source));
         let program = shell_word(&program.display().to_string());
         let run = format!("{run} --kind {}", self.kind.name());
-        let command = match self.language.interpreter {
+        let mut say = |hint: &str, command: String| {
+            console.hint(hint);
+            console.say(&format!("  {}", printable(&command)));
+        };
+        let fill_in = format!("fill in `solve` in {source}, and then judge it with:");
+        match self.language.interpreter {
             Some(interpreter) => {
-                format!("{run} --solver {}", shell_word(&format!("{interpreter} {source}")))
+                say(&fill_in, format!("{run} --function {source}"));
+                let solver = shell_word(&format!("{interpreter} {source}"));
+                say("or, more slowly, as a whole program:", format!("{run} --solver {solver}"));
             }
             None => {
-                format!("cc -O2 -o {program} {source} && {run} --solver {}", shell_word(&program))
+                let solver = shell_word(&program);
+                say(&fill_in, format!("cc -O2 -o {program} {source} && {run} --solver {solver}"));
             }
-        };
-        if self.language.interpreter.is_some() {
-            console.hint(&format!("`--function {source}` in place of `--solver` is far faster"));
         }
-        console.hint(&format!("fill in `solve` in {source}, and then judge it with:"));
-        console.say(&format!("  {}", printable(&command)));
         Ok(())
     }
 }

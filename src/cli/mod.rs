@@ -14,6 +14,7 @@ mod init;
 mod input;
 mod list;
 mod merge;
+mod next;
 mod progress;
 mod run;
 mod setup;

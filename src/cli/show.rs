@@ -5,10 +5,11 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::console::Console;
+use super::next::next_command;
 use crate::base::paths::shown_path;
 use crate::base::text::{counted, joined, printable};
 use crate::report::folder::{Saved, WriteError};
-use crate::report::terminal::{self, DIM, Verbosity, paint};
+use crate::report::terminal::{self, CYAN, DIM, Verbosity, paint};
 use crate::report::{Format, github, hints};
 use crate::results::{CaseResult, Report, RunOutcome};
 use crate::run::Finished;
@@ -60,16 +61,21 @@ pub(super) fn show_run(
     if verbosity != Verbosity::Quiet {
         show_written(saved, console);
     }
-    for hint in hints::for_run(report) {
+    if let Some(usage) = report.header.usage
+        && verbosity != Verbosity::Quiet
+    {
+        console.say(&paint(DIM, terminal::worst_answer(usage)));
+    }
+    for hint in [hints::run_advice(report), hints::run_diagnosis(report)].concat() {
         match verbosity {
             Verbosity::Quiet => console.hint_aside(&hint),
             Verbosity::Normal | Verbosity::Verbose => console.hint(&hint),
         }
     }
-    if let Some(usage) = report.header.usage
-        && verbosity != Verbosity::Quiet
+    if verbosity != Verbosity::Quiet
+        && let Some(command) = next_command(report, settings)
     {
-        console.say(&paint(DIM, terminal::worst_answer(usage)));
+        console.say(&format!("{} {}", paint(CYAN, "next:"), printable(&command)));
     }
     if let Some(comparison) = &report.header.comparison {
         console.say_all(terminal::comparison(comparison, verbosity));

@@ -10,6 +10,10 @@ pub(crate) trait Answer: Any + Send + Sync {
     fn write(&self) -> Data;
     /// How many items it holds: cells, survivors, numbers of a log, or runs of one sword.
     fn size(&self) -> usize;
+    /// What more a solver could give, so that a failure would show where it goes wrong.
+    fn advice(&self) -> Option<&'static str> {
+        None
+    }
 }
 
 impl dyn Answer {

@@ -3,11 +3,10 @@
 use crate::base::text::{counted, joined};
 use crate::puzzle::{Exclusion, KINDS, Kind};
 use crate::results::{CaseResult, Diagnosis, Reason, Report, Status};
+use crate::solver::CLOSURE_NAME;
 
-/// A longer list of likely faults says too little to be worth reading.
-const MAX_FAULTS_NAMED: usize = 6;
-
-const AND_ALSO: &str = ", and also ";
+const KEEPS_STATE: &str = "it fails after other cases, but is right in a fresh process: it keeps state between calls, \
+                           as in a global or a default argument, or else it is wrong at random";
 
 pub(crate) const FLUSH: &str = "under `--keep-alive` a program must answer each line as it comes, and flush its output \
                      (Python: `print(..., flush=True)`; C: `fflush(stdout)`)";
@@ -17,68 +16,67 @@ pub(crate) fn for_first_case(reason: Reason, keep_alive: bool) -> Option<&'stati
     (keep_alive && reason == Reason::Timeout).then_some(FLUSH)
 }
 
-/// One sentence for each puzzle with a likely fault, and then any pattern.
-pub(crate) fn for_diagnosis(diagnosis: &Diagnosis) -> Vec<String> {
-    let mut hints = Vec::new();
+/// One sentence of a diagnosis.
+pub(crate) struct Conclusion {
+    pub(crate) text: String,
+    /// The puzzle whose wrong answers it is about, if it names a known fault.
+    pub(crate) fault_in: Option<Kind>,
+}
+
+/// One for each puzzle with a likely fault, and then any pattern. `reasons` are those of the failures.
+pub(crate) fn conclusions(
+    diagnosis: &Diagnosis,
+    mut reasons: impl Iterator<Item = Reason>,
+) -> Vec<Conclusion> {
+    let general = |text: &str| Conclusion { text: text.to_owned(), fault_in: None };
+    if diagnosis.keeps_state {
+        return vec![general(KEEPS_STATE)];
+    }
+    let has_other_failures = reasons.any(|reason| reason != Reason::Wrong);
+    let mut conclusions = Vec::new();
     for &kind in KINDS {
-        let kind_name = kind.name();
-        match &explanations(diagnosis, kind)[..] {
-            [] => {}
-            few if few.len() <= MAX_FAULTS_NAMED => hints.push(sentence_for(few)),
-            many => hints.push(format!(
-                "{} fit its {kind_name} answers; more cases would tell them apart",
-                counted(many.len(), "known fault")
-            )),
+        let faults = diagnosis.singled_out(kind);
+        if faults.is_empty() {
+            continue;
         }
+        let summary = joined(faults.iter().map(|fault| &fault.summary), ", and also ");
+        let text = if has_other_failures {
+            format!(
+                "its wrong answers are those of a program that {summary}; that doesn't explain its other failures"
+            )
+        } else {
+            format!("its answers are those of a program that {summary}")
+        };
+        conclusions.push(Conclusion { text, fault_in: Some(kind) });
     }
-    hints.extend(diagnosis.failure_pattern.clone());
-    hints
+    conclusions.extend(diagnosis.failure_pattern.as_deref().map(general));
+    conclusions
 }
 
-/// Each is the summaries of one fault, or of a group of faults that fit only together.
-fn explanations(diagnosis: &Diagnosis, kind: Kind) -> Vec<Vec<&'static str>> {
-    let summary = |id: &String| {
-        let fault = (kind.puzzle.faults)().iter().find(|fault| fault.id == *id)?;
-        Some(fault.summary.as_str())
-    };
-    let mut groups = Vec::new();
-    for ids in &diagnosis.likely_together {
-        if let Some(summaries) = ids.iter().map(summary).collect() {
-            groups.push(summaries);
-        }
-    }
-    if groups.is_empty() {
-        groups.extend(diagnosis.likely_faults.iter().filter_map(summary).map(|one| vec![one]));
-    }
-    groups
+/// The texts of [`conclusions`].
+pub(crate) fn for_diagnosis(
+    diagnosis: &Diagnosis,
+    reasons: impl Iterator<Item = Reason>,
+) -> Vec<String> {
+    conclusions(diagnosis, reasons).into_iter().map(|conclusion| conclusion.text).collect()
 }
 
-/// What all of `explanations` have in common is said once.
-fn sentence_for(explanations: &[Vec<&str>]) -> String {
-    let mut common = explanations[0].clone();
-    common.retain(|summary| explanations.iter().all(|other| other.contains(summary)));
-    let mut choices = Vec::new();
-    for explanation in explanations {
-        let mut rest = explanation.clone();
-        rest.retain(|summary| !common.contains(summary));
-        if !rest.is_empty() {
-            choices.push(rest.join(AND_ALSO));
-        }
-    }
-    let common = common.join(AND_ALSO);
-    let description = if choices.is_empty() {
-        common
-    } else if common.is_empty() {
-        choices.join("; or that ")
-    } else {
-        format!("{common}{AND_ALSO}either {}", choices.join("; or "))
-    };
-    format!("its answers are those of a program that {description}")
+pub(crate) fn reasons(report: &Report) -> impl Iterator<Item = Reason> {
+    report.cases().filter_map(CaseResult::reason)
 }
 
-pub(crate) fn for_run(report: &Report) -> Vec<String> {
+/// The diagnosis of a run, if it judged a solver.
+pub(crate) fn run_diagnosis(report: &Report) -> Vec<String> {
+    if report.header.likely_faults.is_none() {
+        return Vec::new();
+    }
+    for_diagnosis(&report.header.diagnosis(), reasons(report))
+}
+
+/// What to try in asking the solver of a run, or in answering. The diagnosis is not among these.
+pub(crate) fn run_advice(report: &Report) -> Vec<String> {
     let Some(options) = report.header.solver_options else { return Vec::new() };
-    let mut hints = for_diagnosis(&report.header.diagnosis());
+    let mut hints = Vec::from_iter(for_skipped_cases(report));
     // A function's failures show how it was called, and it is never asked several kinds.
     if !options.function {
         hints.extend(for_kinds_never_answered(report));
@@ -86,15 +84,36 @@ pub(crate) fn for_run(report: &Report) -> Vec<String> {
     if let Some(reason) = judged(report).next().and_then(|first| first.reason) {
         hints.extend(for_first_case(reason, options.keep_alive).map(String::from));
     }
+    // A closure can't give more than it does.
+    if report.header.solver.as_deref() != Some(CLOSURE_NAME) && !report.header.keeps_state {
+        hints.extend(for_wrong_answers(report).map(String::from));
+    }
+    hints
+}
+
+fn for_skipped_cases(report: &Report) -> Option<String> {
+    let mut parts = Vec::new();
     for exclusion in Exclusion::ALL {
         let count = report.cases().filter(|case| case.needs == Some(exclusion)).count();
         if count > 0 {
-            let cases = counted(count, "case");
-            let place = exclusion.description();
-            hints.push(format!("skipped {cases} {place}; `{}` includes them", exclusion.flag()));
+            parts.push(format!("`{}` adds {}", exclusion.flag(), counted(count, "skipped case")));
         }
     }
-    hints
+    if parts.is_empty() {
+        return None;
+    }
+    Some(parts.join("; "))
+}
+
+/// The advice of the first wrong answer to any puzzle.
+fn for_wrong_answers(report: &Report) -> Option<&'static str> {
+    KINDS.iter().find_map(|kind| {
+        let is_wrong = |case: &&CaseResult| {
+            case.reason == Some(Reason::Wrong) && case.kind.as_deref() == Some(kind.name())
+        };
+        let case = report.cases().find(is_wrong)?;
+        case.restore_setup()?.ok()?.restore_answer(case.answer.as_ref()?).ok()?.advice()
+    })
 }
 
 fn judged(report: &Report) -> impl Iterator<Item = &CaseResult> {

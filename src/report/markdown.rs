@@ -33,7 +33,7 @@ pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
         writeln!(out, "**Since the baseline:** {}.\n", comparison.tally())?;
         comparison.allowance().map_or(Ok(()), |text| writeln!(out, "**Note:** {text}.\n"))?;
     }
-    let hints = hints::for_diagnosis(&header.diagnosis());
+    let hints = hints::run_diagnosis(report);
     let errors = report.complaints().map(|text| ("Error", text));
     let warnings = header.warnings.iter().map(|text| ("Warning", text.as_str()));
     for (label, text) in

@@ -138,6 +138,9 @@ pub(crate) struct Details {
     /// What a program that failed could have answered.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) right_answer: Option<Json>,
+    /// Whether a solver that failed after other cases was right in a fresh process.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub(crate) right_alone: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) input: Option<String>,
     /// The start of what a program that failed printed.

@@ -1,5 +1,6 @@
 //! The result of a whole run, and the one rule that says how it went.
 
+use std::ops::Not;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
@@ -51,6 +52,8 @@ pub(crate) struct Header {
     pub(crate) likely_together: Vec<Vec<String>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) failure_pattern: Option<String>,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub(crate) keeps_state: bool,
     /// How many generated setups were asked after the cases.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) fuzzed: Option<usize>,
@@ -66,12 +69,13 @@ pub(crate) struct Header {
 }
 
 impl Header {
-    /// It is kept as three fields: to flatten it, serde would copy all the cases as it reads.
+    /// It is kept as separate fields: to flatten it, serde would copy all the cases as it reads.
     pub(crate) fn diagnosis(&self) -> Diagnosis {
         Diagnosis {
             likely_faults: self.likely_faults.clone().unwrap_or_default(),
             likely_together: self.likely_together.clone(),
             failure_pattern: self.failure_pattern.clone(),
+            keeps_state: self.keeps_state,
         }
     }
 
@@ -93,6 +97,7 @@ impl Header {
         self.likely_faults = Some(diagnosis.likely_faults);
         self.likely_together = diagnosis.likely_together;
         self.failure_pattern = diagnosis.failure_pattern;
+        self.keeps_state = diagnosis.keeps_state;
     }
 }
 

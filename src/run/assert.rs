@@ -21,7 +21,7 @@ impl Report {
         let header = &self.header;
         let mut lines = Vec::new();
         terminal::run_cases(self, Verbosity::Normal, |text| lines.push(text.to_owned()));
-        let hints = hints::for_diagnosis(&header.diagnosis());
+        let hints = hints::run_diagnosis(self);
         for (label, texts) in
             [("warning", &header.warnings), ("error", &header.problems), ("hint", &hints)]
         {

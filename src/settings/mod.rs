@@ -160,6 +160,26 @@ impl Settings {
         shlex::try_join(words.iter().map(String::as_str)).unwrap_or_default()
     }
 
+    /// The flags with which `run` judges any case just as it does now. They leave out the settings
+    /// file, as its selection and gates are for whole runs.
+    pub(crate) fn judging_flags(&self) -> Vec<String> {
+        let mut words = Vec::new();
+        for flag in FLAGS {
+            let help = flag.help_in(CommandName::Run);
+            let is_for_solver = help.is_some_and(|help| help.section == Section::Judging)
+                || matches!(flag.key, Key::seed | Key::include_skipped);
+            let is_ignored =
+                self.function.is_some() && matches!(flag.key, Key::protocol | Key::keep_alive);
+            if is_for_solver && !is_ignored && self.origin(flag.key).is_some() {
+                words.extend(flag.words(self));
+            }
+        }
+        if self.file.is_some() {
+            words.push("--no-config".to_owned());
+        }
+        words
+    }
+
     pub(crate) fn paths(&self) -> Vec<PathBuf> {
         if self.paths.is_empty() { vec![self.default_path.clone()] } else { self.paths.clone() }
     }

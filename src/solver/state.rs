@@ -26,6 +26,7 @@ impl StateCheck {
             if ask_afresh().is_some_and(|verdict| verdict.failure.is_none()) {
                 self.is_proven.store(true, Relaxed);
                 failure.depends_on_others = true;
+                failure.details.right_alone = true;
                 failure.message += &format!(
                     "; it is right in a fresh process, so the {noun} keeps state between calls, or is wrong at random"
                 );

@@ -25,8 +25,13 @@ pub(super) fn notes(grade: &Grade) -> Vec<String> {
     }
     notes.extend(other_reasons(grade));
     notes.extend(hints_for(grade));
-    notes.extend(hints::for_diagnosis(&grade.diagnosis));
+    notes.extend(diagnosis_of(grade));
     notes.iter().map(|note| shown(note, MAX_CHARACTERS)).collect()
+}
+
+pub(super) fn diagnosis_of(grade: &Grade) -> Vec<String> {
+    let reasons = grade.failures.by_reason.iter().map(|count| count.reason);
+    hints::for_diagnosis(&grade.diagnosis, reasons)
 }
 
 /// The notes and the start of any build log, for a table's cell.

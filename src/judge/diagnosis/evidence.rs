@@ -29,8 +29,10 @@ impl<'c> Clue<'c> {
         if cost > MAX_COST {
             return None;
         }
-        let is_wrong = observation.reason.is_some();
-        Some(Self { solution, answer: observation.answer?, is_wrong, cost })
+        let answer = observation.answer?;
+        // The faults have no log, so an answer that is wrong only in that speaks for none of them.
+        let is_wrong = observation.reason.is_some() && solution.fit(&[], answer) != Fit::Exact;
+        Some(Self { solution, answer, is_wrong, cost })
     }
 
     pub(super) fn fit(&self, changes: &[Form]) -> Fit {

@@ -22,15 +22,19 @@ pub(crate) struct Observation<'o> {
     answer: Option<&'o dyn Answer>,
     /// `None` for a pass.
     reason: Option<Reason>,
+    /// Whether it failed only after other setups.
+    is_right_alone: bool,
 }
 
 impl<'o> Observation<'o> {
     pub(crate) fn new(setup: &'o dyn Setup, verdict: &'o Verdict) -> Self {
-        Self { setup, answer: verdict.answer.as_deref(), reason: verdict.reason() }
+        let is_right_alone =
+            verdict.failure.as_ref().is_some_and(|failure| failure.details.right_alone);
+        Self { setup, answer: verdict.answer.as_deref(), reason: verdict.reason(), is_right_alone }
     }
 
     pub(super) fn wrong(setup: &'o dyn Setup, answer: &'o dyn Answer) -> Self {
-        Self { setup, answer: Some(answer), reason: Some(Reason::Wrong) }
+        Self { setup, answer: Some(answer), reason: Some(Reason::Wrong), is_right_alone: false }
     }
 }
 
@@ -41,7 +45,9 @@ pub(crate) fn diagnose(kind: Kind, scope: Scope, observations: &[Observation<'_>
 
 /// The faults, or groups of faults, that explain every answer. The most specific come first.
 pub(super) fn suspects(kind: Kind, scope: Scope, observations: &[Observation<'_>]) -> Vec<Suspect> {
-    if !observations.iter().any(|observation| observation.reason == Some(Reason::Wrong)) {
+    let has_wrong =
+        observations.iter().any(|observation| observation.reason == Some(Reason::Wrong));
+    if !has_wrong || shows_kept_state(observations) {
         return Vec::new();
     }
     suspects::find(kind, scope, &Evidence::new(observations))
@@ -52,6 +58,9 @@ pub(super) fn conclude(
     suspects: &[Suspect],
     observations: &[Observation<'_>],
 ) -> Diagnosis {
+    if shows_kept_state(observations) {
+        return Diagnosis::of_kept_state();
+    }
     let mut diagnosis = Diagnosis::default();
     for suspect in suspects {
         let mut ids: Vec<_> = suspect.faults.iter().map(|fault| fault.id.clone()).collect();
@@ -65,8 +74,12 @@ pub(super) fn conclude(
             diagnosis.likely_together.push(ids);
         }
     }
-    if suspects.is_empty() {
+    if diagnosis.singled_out(kind).is_empty() {
         diagnosis.failure_pattern = pattern::find(kind, observations);
     }
     diagnosis
+}
+
+fn shows_kept_state(observations: &[Observation<'_>]) -> bool {
+    observations.iter().any(|observation| observation.is_right_alone)
 }

@@ -1,4 +1,4 @@
-//! Finding a plain fact that every failure shares, and that many passes lack.
+//! Finding a plain fact that every failure shares, and that most cases lack.
 
 use super::Observation;
 use crate::base::parallel;
@@ -11,9 +11,6 @@ const MAX_CHANCE: f64 = 1e-4;
 
 /// A limit on a count is chosen to fit the failures, so it must be this much less likely.
 const COUNT_PENALTY: f64 = 100.0;
-
-/// A fact that nearly every case has says little: at least one pass in this many must lack it.
-const LEAST_SHARE_WITHOUT: usize = 5;
 
 /// Something that a case may have. The index is into its puzzle's facts.
 #[derive(Clone, Copy)]
@@ -38,7 +35,9 @@ pub(super) fn find(kind: Kind, observations: &[Observation<'_>]) -> Option<Strin
         if !matches!(condition, Condition::Has(_)) {
             chance += COUNT_PENALTY.ln();
         }
-        if chance < least_chance && without * LEAST_SHARE_WITHOUT >= passes.len() {
+        // A fact that most cases have says little about where to look.
+        let is_common = 2 * without < observations.len();
+        if chance < least_chance && !is_common {
             least_chance = chance;
             best = Some((condition, without));
         }

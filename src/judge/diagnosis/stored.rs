@@ -9,6 +9,7 @@ struct Restored {
     setup: Box<dyn Setup>,
     answer: Option<Box<dyn Answer>>,
     reason: Option<Reason>,
+    is_right_alone: bool,
 }
 
 /// Fills in the diagnosis of a report that judged a program.
@@ -36,9 +37,9 @@ fn diagnose_kind(report: &Report, kind: Kind, scope: Scope) -> Option<Diagnosis>
     let restored: Vec<_> =
         parallel::map(&cases, |case| restore(case)).into_iter().collect::<Option<_>>()?;
     let mut observations = Vec::new();
-    for Restored { setup, answer, reason } in &restored {
+    for &Restored { ref setup, ref answer, reason, is_right_alone } in &restored {
         let answer = answer.as_deref();
-        observations.push(Observation { setup: &**setup, answer, reason: *reason });
+        observations.push(Observation { setup: &**setup, answer, reason, is_right_alone });
     }
     Some(diagnose(kind, scope, &observations))
 }
@@ -49,5 +50,6 @@ fn restore(case: &CaseResult) -> Option<Restored> {
         Some(answer) => setup.restore_answer(answer).ok(),
         None => None,
     };
-    Some(Restored { setup, answer, reason: case.reason })
+    let is_right_alone = case.details.as_ref().is_some_and(|details| details.right_alone);
+    Some(Restored { setup, answer, reason: case.reason, is_right_alone })
 }

@@ -29,6 +29,9 @@ impl Fuzzer<'_> {
         requests: &[Request<'_>],
         before: Vec<Outcome>,
     ) -> Diagnosis {
+        if found.failure.details.right_alone {
+            return Diagnosis::of_kept_state();
+        }
         if found.failure.reason != Reason::Wrong || found.failure.depends_on_others {
             return Diagnosis::default();
         }

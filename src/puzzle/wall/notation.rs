@@ -157,6 +157,15 @@ fn read_health(node: Node<'_>) -> Result<Vec<u64>, Diagnostic> {
 }
 
 impl Answer for WallAnswer {
+    fn advice(&self) -> Option<&'static str> {
+        if *self != Self::only(self.winner) {
+            return None;
+        }
+        Some(
+            r#"to see the round that goes wrong, also give the health after each: `{"winner": …, "log": [{"vikings": [7, 0], "saxons": [3]}, …]}`"#,
+        )
+    }
+
     fn size(&self) -> usize {
         let survivors = self.survivors.as_ref().map_or(0, Vec::len);
         survivors.max(self.health.as_ref().map_or(0, Vec::len))

@@ -1,12 +1,14 @@
 //! `index.html`: what it says of the run as a whole.
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use serde_json::{Value, json};
 
 use super::{FILTERS_SCRIPT, Page, listing, notes, to_json};
 use crate::base::text::{counted, shown};
-use crate::report::hints;
+use crate::puzzle::Kind;
+use crate::report::hints::{self, Conclusion};
 use crate::results::{Comparison, Report, Status, Summary};
 
 const FILE_BYTES: usize = 500_000;
@@ -29,7 +31,9 @@ pub(in crate::report) fn write(report: &Report, out: &mut dyn Write) -> io::Resu
         "comparison": header.comparison.as_ref().map(changes),
         "problems": notes(report.complaints()),
         "warnings": notes(header.warnings.iter()),
-        "hints": hints::for_run(report),
+        "diagnosis": diagnosis(report),
+        "reasons": reason_counts(report),
+        "hints": hints::run_advice(report),
         "files": listed_files(report),
         "fileCount": report.files.len(),
     });
@@ -55,6 +59,20 @@ pub(in crate::report) fn write(report: &Report, out: &mut dyn Write) -> io::Resu
         ],
     };
     page.write(out)
+}
+
+fn diagnosis(report: &Report) -> Vec<Value> {
+    let conclusions = hints::conclusions(&report.header.diagnosis(), hints::reasons(report));
+    let as_json = |Conclusion { text, fault_in }| json!({"text": shown(&text, 2000), "faultIn": fault_in.map(Kind::name)});
+    conclusions.into_iter().map(as_json).collect()
+}
+
+fn reason_counts(report: &Report) -> BTreeMap<&'static str, usize> {
+    let mut counts = BTreeMap::new();
+    for reason in hints::reasons(report) {
+        *counts.entry(reason.word()).or_default() += 1;
+    }
+    counts
 }
 
 fn changes(comparison: &Comparison) -> Value {

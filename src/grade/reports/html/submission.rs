@@ -6,10 +6,9 @@ use crate::base::diagnostic::Diagnostic;
 use crate::base::text::{printable_lines, shown};
 use crate::grade::marks::grades::{Grade, Grades};
 use crate::grade::marks::points::{Part, WeightedPart};
-use crate::grade::reports::notes::hints_for;
+use crate::grade::reports::notes::{diagnosis_of, hints_for};
 use crate::judge::StoredCounterexample;
 use crate::puzzle::Kind;
-use crate::report::hints;
 use crate::report::html::picture;
 
 /// How the submissions were judged.
@@ -49,11 +48,16 @@ pub(super) fn own_results(grade: &Grade, kind: &str) -> Value {
         "peakMib": grade.peak_mib,
         "counterexample": grade.counterexample.as_ref().map(|found| counterexample(found, kind)),
         "hints": hints_for(grade),
-        "diagnosis": hints::for_diagnosis(&grade.diagnosis),
-        "faults": grade.diagnosis.likely_faults,
+        "diagnosis": diagnosis_of(grade),
+        "faults": named_faults(grade, kind),
         "note": grade.note.as_deref().map(|note| shown(note, 1000)),
         "buildLog": grade.build_log.as_deref().map(printable_lines),
     })
+}
+
+fn named_faults(grade: &Grade, kind: &str) -> Vec<&'static str> {
+    let Some(kind) = Kind::named(kind) else { return Vec::new() };
+    grade.diagnosis.singled_out(kind).iter().map(|fault| fault.id.as_str()).collect()
 }
 
 pub(super) fn weighted_part(weighted: &WeightedPart) -> Value {
