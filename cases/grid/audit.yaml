@@ -1,7 +1,6 @@
 # yaml-language-server: $schema=../holmgang.schema.json
 cases:
-  - name: catches grid-steps-reversed
-    description: Fails a program that takes the steps of a walk in reverse order.
+  - description: "It was added to catch `grid-steps-reversed`, a program that takes the steps of a walk in reverse order."
     tags: [audit]
     grid:
       direction: [7, 3]
@@ -13,8 +12,7 @@ cases:
       ...
       .@.
       ...
-  - name: catches grid-stay-ends-walk
-    description: Fails a program that ends a walk at the key 5.
+  - description: "It was added to catch `grid-stay-ends-walk`, a program that ends a walk at the key 5."
     tags: [audit]
     grid:
       direction: [5, 4]
@@ -26,8 +24,7 @@ cases:
       @..
       ...
       ...
-  - name: catches grid-start-not-free
-    description: Fails a program that never steps back onto the cell where the walk began.
+  - description: "It was added to catch `grid-start-not-free`, a program that never steps back onto the cell where the walk began."
     tags: [audit]
     grid:
       direction: [9, 2]

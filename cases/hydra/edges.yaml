@@ -41,3 +41,32 @@ cases:
   - name: one head, and every other number at its largest
     hydra: {heads: 1, regrow: 1000, swords: [/2, -1000]}
     expect: impossible
+
+  - name: the bisector is the only sword
+    description: There are no cuts at all, and halving never kills.
+    hydra: {heads: 4, regrow: 1, swords: [/2]}
+    expect: impossible
+
+  - name: only the bisector, and no regrowth
+    hydra: {heads: 8, regrow: 0, swords: [/2]}
+    expect: impossible
+
+  - name: only the bisector, and one head
+    hydra: {heads: 1, regrow: 0, swords: [/2]}
+    expect: impossible
+
+  - name: one head, one cut of one, and no regrowth
+    hydra: {heads: 1, regrow: 0, swords: [-1]}
+    expect: {moves: 1, plan: [-1]}
+
+  - name: one head, and one sword that is too large
+    hydra: {heads: 1, regrow: 1, swords: [-2]}
+    expect: impossible
+
+  - name: nothing to fight with
+    hydra: {heads: 1, regrow: 0, swords: []}
+    expect: impossible
+
+  - name: nothing to do but wait
+    hydra: {heads: 1, regrow: 1, swords: [wait]}
+    expect: impossible

@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../holmgang.schema.json
-description: The longest battles, where a hidden limit on the rounds shows.
+description: The shortest walls, and the longest battles, where a hidden limit on the rounds shows.
 tags: [edge]
 cases:
   - name: a jarl wears down 300 priests
@@ -15,3 +15,20 @@ cases:
     description: Each takes 8 rounds.
     wall: {vikings: SSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSS, saxons: E}
     expect: {winner: saxons, rounds: 2400}
+
+  # One man has no neighbour, so an index that wraps round makes him his own.
+  - name: a lone skald can't strike
+    wall: {vikings: S, saxons: K}
+    expect: {winner: saxons, rounds: 4, survivors: K, health: [10]}
+
+  - name: a lone priest has no protection
+    wall: {vikings: C, saxons: P}
+    expect: {winner: vikings, rounds: 8, survivors: C, health: [10]}
+
+  - name: one Viking against three
+    wall: {vikings: J, saxons: FFF}
+    expect: {winner: saxons, rounds: 6, survivors: F, health: [5]}
+
+  - name: one Saxon against three
+    wall: {vikings: MMM, saxons: E}
+    expect: {winner: vikings, rounds: 7, survivors: MMM, health: [8, 1, 8]}

@@ -11,7 +11,7 @@ use crate::cli::console::Console;
 use crate::judge::Finding;
 use crate::puzzle::Setup;
 use crate::settings::Settings;
-use crate::suite::{CaseFile, Entry, NewCase, Selection, SuiteCase, discover};
+use crate::suite::{CaseFile, Entry, NewCase, Selection, SuiteCase, default_name, discover};
 
 const FILL_TAG: &str = "audit";
 
@@ -95,18 +95,22 @@ fn new_cases(
         if earlier.iter().any(|entry| has_setup(entry, &**setup)) {
             continue;
         }
+        // A failure shows the name, so an id there would read as a diagnosis.
+        let purpose =
+            format!("It was added to catch `{}`, a program that {}.", fault.id, fault.summary);
         // One case may be the smallest for several faults.
         if let Some(same) = cases.iter_mut().find(|case| case.setup.write() == setup.write()) {
-            let description = same.description.get_or_insert_default();
-            description.push_str(&format!(" Also one that {}.", fault.summary));
+            same.description.get_or_insert_default().push_str(&format!(" {purpose}"));
             continue;
         }
-        let mut name = format!("catches {}", fault.id);
-        if !selection.passes_filters(&name) {
-            name = format!("{}: {name}", selection.filters[0]);
-        }
-        let mut case = NewCase::new(setup.duplicate(), Some(unique_name(&name, &mut names)), seed)?;
-        case.description = Some(format!("Fails a program that {}.", fault.summary));
+        let label = default_name(&**setup);
+        let name = if selection.passes_filters(&label) {
+            None
+        } else {
+            Some(unique_name(&format!("{}: {label}", selection.filters[0]), &mut names))
+        };
+        let mut case = NewCase::new(setup.duplicate(), name, seed)?;
+        case.description = Some(purpose);
         case.tags = tags.clone();
         cases.push(case);
     }

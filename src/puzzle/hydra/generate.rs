@@ -47,6 +47,13 @@ pub(super) fn armed(heads: u64, regrow: u64, mut cuts: Vec<u64>, has_bisector: b
     Hydra { heads, regrow, swords: swords.collect() }
 }
 
+/// The least of each input. A random hydra always has a cut.
+pub(super) fn edge_hydras() -> Vec<VariantHydra> {
+    let hydras =
+        [armed(4, 1, vec![], true), armed(1, 0, vec![], true), armed(1, 0, vec![1], false)];
+    hydras.map(VariantHydra::from).into()
+}
+
 fn some_cuts(count: RangeInclusive<u64>, size: RangeInclusive<u64>, rng: &mut Rng) -> Vec<u64> {
     (0..rng.within(count)).map(|_| rng.within(size.clone())).collect()
 }

@@ -58,7 +58,7 @@ pub(super) const KIND: Kind = Kind {
         restore: |json| notation::restore(json).map(boxed),
         generate: |rng, scope| boxed(generate::hydra(rng, scope)),
         every_setup: Vec::new,
-        edge_setups: Vec::new,
+        edge_setups: || generate::edge_hydras().into_iter().map(boxed).collect(),
         faults: || &faults::CATALOGUE.faults,
     },
 };
