@@ -37,6 +37,8 @@ pub(crate) struct Puzzle {
     pub(crate) read: fn(Node<'_>, &mut Vec<Diagnostic>) -> Read,
     /// The reverse of `Notation::write`, for a setup in a stored report.
     pub(crate) restore: fn(&Json) -> Read,
+    /// If some text has a case as the published puzzle writes its tests: how to write it here.
+    pub(crate) pasted: fn(&str) -> Option<String>,
     /// A random setup. It may be a little beyond the scope, as a draw is.
     pub(crate) generate: fn(&mut Rng, Scope) -> Box<dyn Setup>,
     /// Every setup of the published puzzle, or none if there are too many to list.

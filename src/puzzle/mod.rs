@@ -13,6 +13,7 @@
 //! |---|---|
 //! | `mod.rs` | `Setup`, and the `Puzzle`: all that can be asked before there is a setup |
 //! | `notation.rs` | `Notation`: reading and writing setups and answers |
+//! | `pasted.rs` | Help for a test that was pasted from the published puzzle, if that has a notation |
 //! | `key.rs` | `SetupKey`: what makes two setups the same |
 //! | `claims.rs` | `Claims`: what an `expect` asserts, for `diff` |
 //! | `check.rs` | `Solve` and `Solution`: why an answer is wrong |

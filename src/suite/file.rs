@@ -6,7 +6,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::entry::{Entry, Located};
+use super::entry::{Body, Entry, Located};
 use super::load::{broken_file, load_source};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::lines::Lines;
@@ -41,7 +41,12 @@ impl CaseFile {
 
     /// As [`load`](Self::load), whichever lines were asked for.
     pub(crate) fn load_whole(&self) -> Vec<Entry> {
-        load_source(&Source::of(&self.read()))
+        let mut entries = load_source(&Source::of(&self.read()));
+        // Only a file on disk can be blessed.
+        if self.content.is_none() {
+            entries.iter_mut().for_each(advise_blessing);
+        }
+        entries
     }
 
     pub(crate) fn read(&self) -> Result<Vec<u8>, Diagnostic> {
@@ -95,6 +100,15 @@ impl CaseFile {
         entries.extend(missed);
         entries.sort_by_key(|entry| entry.line);
         entries
+    }
+}
+
+fn advise_blessing(entry: &mut Entry) {
+    if let Body::Case(case) = &mut entry.body
+        && let Some(error) = &mut case.missing_expect
+        && let Some(help) = &mut error.help
+    {
+        help.push_str(", or let `holmgang bless` fill it in");
     }
 }
 

@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 use super::case::{self, is_extension};
 use super::entry::{Body, Case, Entry, Located, Tags};
 use super::names::{self, Names};
-use super::slips::{cut_by_comment, or_odd_space, warn_of_odd_spaces};
+use super::slips::{cut_by_comment, or_odd_space, or_pasted, or_pasted_nearby, warn_of_odd_spaces};
 use crate::base::diagnostic::{Diagnostic, Span};
 use crate::base::lines::Lines;
 use crate::base::parallel;
@@ -38,10 +38,14 @@ pub(crate) fn load_source(source: &Source) -> Vec<Entry> {
 pub(crate) fn load_parsed(parsed: &Result<Tree<'_>, Diagnostic>, text: &str) -> Vec<Entry> {
     let mut entries = match parsed {
         Ok(tree) => ReadTree::new(tree, text).entries,
-        Err(error) => return vec![broken_file(error.clone(), &Lines::new(text))],
+        Err(error) => {
+            let lines = Lines::new(text);
+            return vec![broken_file(or_pasted_nearby(error.clone(), text, &lines), &lines)];
+        }
     };
     if entries.is_empty() {
-        let error = Diagnostic::new("this file holds no case").help("add one, or delete the file");
+        let error =
+            Diagnostic::new("this file holds no case").help("add one, or leave the file out");
         entries.push(broken_file(error, &Lines::new("")));
     }
     entries
@@ -180,6 +184,7 @@ impl<'t> Reader<'_, 't> {
     fn file_error(&mut self, error: Diagnostic, document: Node<'t>) {
         if self.has_room_for_error(document) {
             let start = Span::point(document.span().start());
+            let error = or_pasted_nearby(error, self.text, self.lines);
             let error = or_odd_space(error, start, self.spaces, self.lines);
             self.push(broken_file(error, self.lines), document, None);
         }
@@ -216,18 +221,21 @@ impl<'t> Reader<'_, 't> {
             }
             Err(_) if !self.has_room_for_error(node) => return,
             // What can still be read of a broken case helps to find it, and to run it again.
-            Err(error) => {
+            Err(mut error) => {
                 let setup = KINDS.iter().find_map(|&kind| Some((kind, node.get(kind.name())?)));
                 let read =
                     setup.and_then(|(kind, setup)| (kind.puzzle.read)(setup, &mut Vec::new()).ok());
                 let label = read.map(|setup| names::default_name(&*setup));
                 let name = case::read_text(node.get("name"), "").ok().flatten();
                 let tags = case::read_tags(node.get("tags")).unwrap_or_default();
+                let text = self.text.get(node.written_span().range());
+                if label.is_none() {
+                    error = or_pasted(error, text.unwrap_or_default());
+                }
                 let error = or_odd_space(error, node.span(), self.spaces, lines);
                 let mut error = Located::new(error, lines);
                 if name.is_none() && label.is_none() {
-                    error.fingerprint =
-                        self.text.get(node.written_span().range()).map(names::fingerprint);
+                    error.fingerprint = text.map(names::fingerprint);
                 }
                 (name, label, tags, setup.map(|(kind, _)| kind), Body::BrokenCase(error))
             }
@@ -301,10 +309,9 @@ fn check_file_keys(document: Node<'_>) -> Result<(), Diagnostic> {
 }
 
 fn missing_expect(case: Node<'_>) -> Diagnostic {
-    const BLESS: &str = "or let `holmgang bless` fill it in";
     match case.get("expect") {
-        Some(blank) => blank.error("`expect` is blank").help(format!("write the answer, {BLESS}")),
-        None => case.error("this case has no `expect`").help(format!("add one, {BLESS}")),
+        Some(blank) => blank.error("`expect` is blank").help("write the answer"),
+        None => case.error("this case has no `expect`").help("add one"),
     }
 }
 

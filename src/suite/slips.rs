@@ -4,6 +4,7 @@ use super::entry::{Body, Entry, Located};
 use crate::base::diagnostic::{Diagnostic, Span};
 use crate::base::lines::Lines;
 use crate::base::text::quoted;
+use crate::puzzle::KINDS;
 use crate::yaml::{MisplacedSpaces, Node, Style};
 
 /// `name: duel #1` is named `duel`. A real comment has a space after its `#`, so one like that is
@@ -16,6 +17,26 @@ pub(super) fn cut_by_comment(name: Node<'_>, is_repeated: bool) -> Option<Diagno
             .help(format!("put it in quotes: {}", quoted(&format!("name: \"{kept} {comment}\""))))
             .at(span)
     })
+}
+
+/// `error`, with the right spelling as its help if `text` has a test from a published puzzle.
+pub(super) fn or_pasted(error: Diagnostic, text: &str) -> Diagnostic {
+    const MAX_BYTES: usize = 2000;
+
+    let text = &text[..text.floor_char_boundary(MAX_BYTES)];
+    match KINDS.iter().find_map(|kind| (kind.puzzle.pasted)(text)) {
+        Some(help) => error.help(help),
+        None => error,
+    }
+}
+
+/// As [`or_pasted`], for an error that is in no case. A pasted test has up to three lines.
+pub(super) fn or_pasted_nearby(error: Diagnostic, text: &str, lines: &Lines<'_>) -> Diagnostic {
+    let Some(span) = error.span else { return error };
+    let line = lines.line_of(span.start());
+    let (start, _) = lines.numbered(line.saturating_sub(2).max(1));
+    let (last_start, last) = lines.numbered(lines.line_of(text.len()).min(line + 2));
+    or_pasted(error, text.get(start..last_start + last.len()).unwrap_or_default())
 }
 
 /// The real cause of `error`, if an odd space is misplaced on its own lines or on those of `span`.

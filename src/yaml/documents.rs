@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::build::{self, Part};
+use super::conflict::{leftover_marker, whole_conflict};
 use super::spaces::or_odd_space;
 use super::tree::{Content, Slot, Tree};
 use crate::base::diagnostic::{Diagnostic, Span};
@@ -17,9 +18,14 @@ const EXPANSION_FACTOR: u64 = 10;
 
 impl<'s> Tree<'s> {
     pub(crate) fn parse(source: &'s str) -> Result<Self, Diagnostic> {
+        if let Some(conflict) = whole_conflict(source) {
+            return Err(conflict);
+        }
         let error_in = |text: &str| parse_in_parts(text, MIN_PART_BYTES).err();
-        parse_in_parts(source, MIN_PART_BYTES)
-            .map_err(|error| or_odd_space(error, source, error_in))
+        parse_in_parts(source, MIN_PART_BYTES).map_err(|error| match leftover_marker(source) {
+            Some(marker) => marker,
+            None => or_odd_space(error, source, error_in),
+        })
     }
 }
 

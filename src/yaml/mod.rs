@@ -17,6 +17,7 @@
 //! Only case files, the settings file, programs' replies and flag values are parsed as YAML.
 
 mod build;
+mod conflict;
 mod documents;
 mod emit;
 mod equal;

@@ -47,6 +47,7 @@ pub(super) const KIND: Kind = Kind {
         script: include_str!("picture.js"),
         read: |node, _| notation::read(node).map(boxed),
         restore: |json| notation::restore(json).map(boxed),
+        pasted: |_| None,
         generate: |rng, scope| boxed(generate::walk(rng, scope)),
         every_setup: || generate::every_walk().into_iter().map(boxed).collect(),
         edge_setups: Vec::new,

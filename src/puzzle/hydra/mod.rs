@@ -9,6 +9,7 @@ mod faults;
 mod generate;
 mod key;
 mod notation;
+mod pasted;
 mod picture;
 mod plan_notation;
 mod protocol;
@@ -56,6 +57,7 @@ pub(super) const KIND: Kind = Kind {
         script: include_str!("picture.js"),
         read: |node, warnings| notation::read(node, warnings).map(boxed),
         restore: |json| notation::restore(json).map(boxed),
+        pasted: pasted::help,
         generate: |rng, scope| boxed(generate::hydra(rng, scope)),
         every_setup: Vec::new,
         edge_setups: || generate::edge_hydras().into_iter().map(boxed).collect(),

@@ -11,6 +11,7 @@ mod generate;
 mod key;
 mod log;
 mod notation;
+mod pasted;
 mod picture;
 mod protocol;
 mod replay;
@@ -46,6 +47,7 @@ pub(super) const KIND: Kind = Kind {
         script: include_str!("picture.js"),
         read: |node, _| notation::read(node).map(boxed),
         restore: |json| notation::restore(json).map(boxed),
+        pasted: pasted::help,
         generate: |rng, scope| boxed(generate::battle(rng, scope)),
         every_setup: Vec::new,
         edge_setups: || generate::edge_battles().into_iter().map(boxed).collect(),
