@@ -36,7 +36,8 @@ pub(crate) struct Blessed {
     pub(crate) line: u32,
     pub(crate) name: String,
     pub(crate) expect: Data,
-    pub(crate) replaces: bool,
+    /// The one that it replaces.
+    pub(crate) old: Option<Data>,
 }
 
 enum Need {
@@ -132,7 +133,7 @@ impl Bless<'_> {
             if node.is_shared() {
                 return Err(reaches_through_alias(entry));
             }
-            let replaces = entry.case().is_some_and(|case| case.expect.is_some());
+            let old = entry.case().and_then(|case| case.expect.as_ref()).map(Expect::spelling);
             new_expects[index] = Some(expect.answer.write());
             let expect = expect.spelling();
             patch.set(node, "expect", &expect);
@@ -140,7 +141,7 @@ impl Bless<'_> {
                 line: entry.line,
                 name: entry.name.clone(),
                 expect,
-                replaces,
+                old,
             });
         }
         let text = patch.apply();

@@ -114,6 +114,11 @@ pub(super) fn save(
         || Diagnostic::new("it changed on disk while it was being edited").help("try again");
     let unwritable = |error: std::io::Error| match error.kind() {
         ErrorKind::AlreadyExists => changed(),
+        // To write it in place would lose it if the write were cut short.
+        ErrorKind::ResourceBusy => {
+            Diagnostic::new("it is mounted on its own, so it can't be replaced safely")
+                .help("mount its folder, and not the file")
+        }
         _ => Diagnostic::new(format!("it can't be written: {error}")),
     };
     let draft = || Draft::write(path, |out| out.write_all(&bytes)).and_then(Draft::lossless);

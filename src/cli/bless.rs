@@ -7,7 +7,7 @@ use super::case_files::lock;
 use super::console::Console;
 use super::show::{show_errors, show_narrowing};
 use crate::author::{Bless, Blessing};
-use crate::base::text::{counted, printable, shorten};
+use crate::base::text::{counted, printable, shown};
 use crate::report::terminal::{BOLD, CYAN, GREEN, RED, bold_name, paint};
 use crate::results::RunOutcome;
 use crate::settings::{CommandName, Settings};
@@ -15,6 +15,7 @@ use crate::suite::{Selector, discover, stdin};
 use crate::yaml::inline;
 
 const MAX_CHANGES_SHOWN: usize = 50;
+const MAX_CHARACTERS: usize = 100;
 
 /// Fill in each missing `expect` with the engine's answer
 #[derive(Args)]
@@ -106,11 +107,34 @@ fn show_totals(totals: &Totals, dry_run: bool, console: &mut Console) {
 
 fn show_changes(file: &str, blessing: &Blessing, room: usize, console: &mut Console) {
     for change in blessing.changes.iter().take(room) {
-        let verb = paint(GREEN, if change.replaces { "replaced" } else { "filled in" });
-        let name = bold_name(&change.name);
-        let expect = inline(&change.expect);
-        console.say(&format!("{verb} {file}:{}  {name}: {}", change.line, shorten(&expect, 100)));
+        let case = format!("{file}:{}  {}", change.line, bold_name(&change.name));
+        let new = inline(&change.expect);
+        let Some(old) = &change.old else {
+            console.say(&format!(
+                "{} {case}: {}",
+                paint(GREEN, "filled in"),
+                shown(&new, MAX_CHARACTERS)
+            ));
+            continue;
+        };
+        let [old, new] = from_the_difference([&inline(old), &new]);
+        console.say(&format!("{} {case}", paint(GREEN, "replaced")));
+        console.say(&format!("  was {}\n  now {}", paint(RED, old), paint(GREEN, new)));
     }
+}
+
+/// Both texts, cut to a line that holds their first difference.
+fn from_the_difference(texts: [&str; 2]) -> [String; 2] {
+    const CONTEXT: usize = 40;
+
+    let same = texts[0].chars().zip(texts[1].chars()).take_while(|(old, new)| old == new).count();
+    if same + CONTEXT <= MAX_CHARACTERS {
+        return texts.map(|text| shown(text, MAX_CHARACTERS));
+    }
+    texts.map(|text| {
+        let end: String = text.chars().skip(same - CONTEXT).collect();
+        format!("…{}", shown(&end, MAX_CHARACTERS))
+    })
 }
 
 fn show_diff(file: &str, diff: &[String], console: &mut Console) {

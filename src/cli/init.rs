@@ -12,9 +12,10 @@ use crate::base::atomic::Draft;
 use crate::base::paths::{folder_of, shown_path};
 use crate::base::text::{printable, quoted, suggest};
 use crate::puzzle::Kind;
+use crate::report::folder::DEFAULT_REPORT_DIR;
 use crate::report::terminal::{GREEN, YELLOW, paint};
 use crate::results::RunOutcome;
-use crate::settings::{BadValue, DEFAULT_PATH, DEFAULT_REPORT_DIR, Value};
+use crate::settings::{BadValue, DEFAULT_PATH, Value};
 
 /// Write starter cases into DIR/cases, or a starter program; nothing is overwritten
 #[derive(Args)]

@@ -30,6 +30,8 @@ use crate::base::paths::{
 };
 use crate::results::{RememberedFailures, Report};
 
+pub(crate) const DEFAULT_REPORT_DIR: &str = "reports";
+
 /// It holds a fingerprint of the `report.json` that is stale, so a newer one is not affected.
 const STALE_MARKER: &str = ".report.json.outdated";
 
@@ -260,7 +262,7 @@ pub(crate) fn write_file(
     path: PathBuf,
     content: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<PathBuf, WriteError> {
-    let written = fs::create_dir_all(folder_of(&path))
+    let written = make_folder(folder_of(&path))
         .and_then(|()| Draft::write(&path, content))
         .and_then(Draft::replace);
     let Err(error) = written else { return Ok(path) };
@@ -269,4 +271,16 @@ pub(crate) fn write_file(
         let _ = fs::remove_file(follow_links(&path));
     }
     Err(WriteError { path, error })
+}
+
+/// Git is told to ignore a new folder of the default name. Any other may be meant to be committed,
+/// as a baseline is.
+pub(crate) fn make_folder(folder: &Path) -> io::Result<()> {
+    let new_default =
+        folder.ancestors().find(|path| path.ends_with(DEFAULT_REPORT_DIR) && !path.exists());
+    fs::create_dir_all(folder)?;
+    match new_default {
+        Some(default) => fs::write(default.join(".gitignore"), "*\n"),
+        None => Ok(()),
+    }
 }

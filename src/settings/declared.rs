@@ -12,12 +12,10 @@ use super::flag::Section::{self, Comparing, General, Judging, Reporting, Selecti
 use super::flag::{Flag, Help, InFile, Spec};
 use super::loosening::Loosens::{BySelecting, IfHigher, IfLower, IfNew, IfOff, IfOn, Never};
 use super::values::{Colour, Count, Field, Jobs, Output, Percent, ReportChoice, Seconds, Value};
-use super::{
-    DEFAULT_FUZZ_COUNT, DEFAULT_PATH, DEFAULT_REPORT_DIR, DEFAULT_TIMEOUT, Origin, OwnLanguage,
-    Weight,
-};
+use super::{DEFAULT_FUZZ_COUNT, DEFAULT_PATH, DEFAULT_TIMEOUT, Origin, OwnLanguage, Weight};
 use crate::puzzle::Kind;
 use crate::report::Format;
+use crate::report::folder::DEFAULT_REPORT_DIR;
 use crate::results::RequestFormat;
 use crate::solver::{DEFAULT_NAME, FunctionName, FunctionPath};
 use crate::suite::Shard;

@@ -30,12 +30,12 @@ pub(crate) use weight::Weight;
 use crate::base::paths::shown_case_path;
 use crate::puzzle::{Exclusion, Scope};
 use crate::report::Format;
+use crate::report::folder::DEFAULT_REPORT_DIR;
 use crate::report::terminal::Verbosity;
 use crate::results::{ProgramOptions, RequestFormat};
 use crate::suite::{FileError, Selection};
 
 pub(crate) const DEFAULT_PATH: &str = "cases";
-pub(crate) const DEFAULT_REPORT_DIR: &str = "reports";
 const DEFAULT_TIMEOUT: f64 = 10.0;
 pub(crate) const DEFAULT_FUZZ_COUNT: u64 = 5000;
 
