@@ -1,13 +1,13 @@
 //! Standard output and standard error. No write to either can panic.
 
-use std::io::{self, BufWriter, ErrorKind, Stdout, Write};
+use std::io::{self, BufWriter, ErrorKind, IsTerminal, Stdout, Write};
 
 use anstream::{AutoStream, ColorChoice};
 
 use crate::base::text::printable;
 use crate::report::github::neutralised;
 use crate::report::terminal::{self, CYAN, RED, YELLOW, paint};
-use crate::settings::Colour;
+use crate::settings::{Colour, Output, Settings};
 
 #[derive(Debug, thiserror::Error)]
 #[error("standard output can't be written: {0}")]
@@ -37,6 +37,23 @@ impl Console {
             stderr_has_colour: has_colour(AutoStream::choice(&io::stderr())),
             is_reserved: false,
             failure: None,
+        }
+    }
+
+    /// Takes up the colour and the format of settings that were read again.
+    pub(super) fn follow(&mut self, settings: &Settings) {
+        let Self { stdout_has_colour, stderr_has_colour, .. } = Self::new(settings.color);
+        self.stdout_has_colour = stdout_has_colour;
+        self.stderr_has_colour = stderr_has_colour;
+        self.is_reserved = settings.format == Output::Json;
+    }
+
+    /// It does nothing unless standard output is a terminal. What has scrolled off it stays.
+    pub(super) fn clear(&mut self) {
+        let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
+        if io::stdout().is_terminal() && !is_dumb {
+            self.data(|out| out.write_all(b"\x1b[H\x1b[2J"));
+            self.flush();
         }
     }
 

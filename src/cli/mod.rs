@@ -12,6 +12,7 @@ mod generate;
 mod grade;
 mod init;
 mod input;
+mod invocation;
 mod list;
 mod merge;
 mod next;
@@ -27,16 +28,15 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::builder::Styles;
-use clap::{ArgMatches, ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap::{ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand};
 use console::Console;
+use invocation::Invocation;
 use setup::SetupFlags;
 
 use crate::base::threads;
 use crate::report::terminal::{BOLD, CYAN, GREEN};
 use crate::results::RunOutcome;
-use crate::settings::{
-    Colour, CommandName, Key, Output, Settings, SettingsFile, Value, find_settings_file,
-};
+use crate::settings::{Colour, CommandName, Key, Output, Settings, Value};
 
 /// Runs YAML test cases for three puzzles, and judges programs that solve them
 #[derive(Parser)]
@@ -108,12 +108,6 @@ type Error = Box<dyn std::error::Error + Send + Sync>;
 /// How a command went.
 type Exit = Result<RunOutcome, Error>;
 
-#[derive(Debug, thiserror::Error)]
-#[error(
-    "`--profile` needs a settings file, but no .config/holmgang.yaml is here or in a folder above"
-)]
-struct ProfileWithoutFile;
-
 /// Runs the `holmgang` command on this process's arguments. It is all that the binary does.
 ///
 /// It takes over the process: it prints and handles signals. On Linux it starts the current
@@ -136,12 +130,13 @@ pub fn command_line() -> ExitCode {
     };
     let matches = definition().color(help_colour).get_matches();
     let arguments = Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-    let name = matches.subcommand_name().and_then(flags::command_named);
-    let settings = arguments.settings(&matches, name);
+    let invocation = Invocation::new(&arguments, &matches);
+    let settings = invocation.settings();
 
     let colour = settings.as_ref().map_or(typed_colour, |settings| settings.color);
     let console = &mut Console::new(colour);
-    let exit = settings.and_then(|settings| arguments.command.start(name, settings, console));
+    let exit =
+        settings.and_then(|settings| arguments.command.start(&invocation, settings, console));
     ExitCode::from(match exit {
         Ok(RunOutcome::Passed) => 0,
         Ok(RunOutcome::Failed) => 1,
@@ -169,40 +164,14 @@ fn typed_colour() -> Colour {
     colour
 }
 
-impl Arguments {
-    /// `name` is `None` for a command that has no settings of its own.
-    fn settings(&self, matches: &ArgMatches, name: Option<CommandName>) -> Result<Settings, Error> {
-        // A command with no settings must work when the file is broken.
-        let uses_file = name.is_some() && !self.no_config;
-        let mut settings = if uses_file { self.read_file()? } else { Settings::default() };
-        flags::apply(matches, CommandName::Every, &mut settings)?;
-        if let Some(name) = name
-            && let Some((_, own_matches)) = matches.subcommand()
-        {
-            flags::apply(own_matches, name, &mut settings)?;
-            if self.config.is_none() {
-                settings.start_defaults_beside_file(name);
-            }
-        }
-        Ok(settings)
-    }
-
-    fn read_file(&self) -> Result<Settings, Error> {
-        let profile = self.profile.as_deref();
-        let path = match &self.config {
-            Some(path) => Some(path.clone()),
-            None => find_settings_file()?,
-        };
-        match path {
-            Some(path) => Ok(SettingsFile { path: &path, profile }.read()?),
-            None if profile.is_some() => Err(ProfileWithoutFile.into()),
-            None => Ok(Settings::default()),
-        }
-    }
-}
-
 impl Command {
-    fn start(&self, name: Option<CommandName>, settings: Settings, console: &mut Console) -> Exit {
+    fn start(
+        &self,
+        invocation: &Invocation<'_>,
+        settings: Settings,
+        console: &mut Console,
+    ) -> Exit {
+        let name = invocation.name;
         let has_flag = |key: Key| name.is_some_and(|name| key.flag().help_in(name).is_some());
         if has_flag(Key::format) && settings.format == Output::Json {
             console.reserve_stdout();
@@ -210,17 +179,23 @@ impl Command {
         signals::install()?;
         // A `Suite` brings its own threads.
         let outcome = if has_flag(Key::jobs) && name != Some(CommandName::Run) {
-            threads::pool(settings.threads())?.install(|| self.execute(settings, console))?
+            threads::pool(settings.threads())?
+                .install(|| self.execute(invocation, settings, console))?
         } else {
-            self.execute(settings, console)?
+            self.execute(invocation, settings, console)?
         };
         console.finish()?;
         Ok(outcome)
     }
 
-    fn execute(&self, settings: Settings, console: &mut Console) -> Exit {
+    fn execute(
+        &self,
+        invocation: &Invocation<'_>,
+        settings: Settings,
+        console: &mut Console,
+    ) -> Exit {
         match self {
-            Self::Run(command) => command.execute(settings, console),
+            Self::Run(command) => command.execute(invocation, settings, console),
             Self::List(command) => command.execute(&settings, console),
             Self::Solve(command) => command.execute(&settings, console),
             Self::Add(command) => command.execute(&settings, console),

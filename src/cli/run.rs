@@ -5,11 +5,12 @@ use std::sync::atomic::Ordering::Relaxed;
 use clap::Args;
 
 use super::console::Console;
+use super::invocation::Invocation;
 use super::show::{show_json, show_run, show_settings_file};
-use super::{Exit, input, progress, signals, watch};
+use super::watch::{self, Watched};
+use super::{Exit, input, progress, signals};
 use crate::base::text::{counted, grouped};
 use crate::results::{Report, RunOutcome, Status};
-use crate::run::files_named_in;
 use crate::run::{RunResult, Suite};
 use crate::settings::{CommandName, Key, Settings};
 
@@ -21,7 +22,12 @@ use crate::settings::{CommandName, Key, Settings};
 pub(super) struct RunCommand {}
 
 impl RunCommand {
-    pub(super) fn execute(&self, settings: Settings, console: &mut Console) -> Exit {
+    pub(super) fn execute(
+        &self,
+        invocation: &Invocation<'_>,
+        settings: Settings,
+        console: &mut Console,
+    ) -> Exit {
         settings.check_solver_flags()?;
         let suite = Suite::from_settings(settings);
         let settings = suite.settings();
@@ -33,11 +39,17 @@ impl RunCommand {
             return run_once(&suite, console);
         }
         suite.check()?;
-        let solver_files = files_named_in(settings);
-        watch::repeat(&settings.paths(), &solver_files, &signals::control(), console, |console| {
-            run_once(&suite, console)
-        })
+        watch::repeat(invocation, Watched::of(settings), &signals::control(), console, run_afresh)
     }
+}
+
+/// One run of a watch, whose settings may have been edited since the last.
+fn run_afresh(mut settings: Settings, console: &mut Console) -> Exit {
+    settings.check_solver_flags()?;
+    console.follow(&settings);
+    // The watch goes on even if the file no longer asks for it.
+    settings.watch = true;
+    run_once(&Suite::from_settings(settings), console)
 }
 
 fn run_once(suite: &Suite, console: &mut Console) -> Exit {

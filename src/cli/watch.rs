@@ -4,16 +4,18 @@
 //! system events, that sees through renames, links and network mounts, and never sees a report.
 
 use std::fs::Metadata;
-use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant, SystemTime};
 
 use super::Exit;
 use super::console::Console;
+use super::invocation::Invocation;
 use crate::base::control::{Control, Signal};
 use crate::report::terminal::{DIM, paint};
 use crate::results::RunOutcome;
-use crate::suite::{CaseFile, discover};
+use crate::run::files_named_in;
+use crate::settings::Settings;
+use crate::suite::{CaseFile, discover, stdin};
 
 const TICK: Duration = Duration::from_millis(50);
 const LEAST_PAUSE: Duration = Duration::from_millis(150);
@@ -22,9 +24,13 @@ const PAUSE_A_LOOK: u32 = 10;
 
 #[derive(PartialEq)]
 struct Snapshot {
+    settings_file: SettingsStamp,
     cases: Vec<CaseFile>,
     stamps: Vec<Option<Stamp>>,
 }
+
+/// Which file it is and how it stands, or why it can't be told.
+type SettingsStamp = Result<Option<(PathBuf, Option<Stamp>)>, String>;
 
 #[derive(PartialEq)]
 struct Stamp {
@@ -50,40 +56,61 @@ impl Stamp {
     }
 }
 
-impl Snapshot {
-    fn take(paths: &[PathBuf], other_files: &[PathBuf]) -> Self {
-        let cases = discover(paths).files;
-        let files = cases.iter().map(|file| &file.path).chain(other_files);
+/// What a run with some settings reads, apart from the settings file.
+pub(super) struct Watched {
+    paths: Vec<PathBuf>,
+    solver_files: Vec<PathBuf>,
+}
+
+impl Watched {
+    pub(super) fn of(settings: &Settings) -> Self {
+        Self { paths: settings.paths(), solver_files: files_named_in(settings) }
+    }
+
+    fn snapshot(&self, settings_file: SettingsStamp) -> Snapshot {
+        let cases = discover(&self.paths).files;
+        let files = cases.iter().map(|file| &file.path).chain(&self.solver_files);
         let stamps = files.map(|path| Stamp::of(path)).collect();
-        Self { cases, stamps }
+        Snapshot { settings_file, cases, stamps }
     }
 }
 
-/// Calls `run` now and after each change to the cases in `paths` or to `other_files`, until a signal.
+fn settings_stamp(invocation: &Invocation<'_>) -> SettingsStamp {
+    let file = invocation.settings_file().map_err(|error| error.to_string())?;
+    Ok(file.map(|path| (path.clone(), Stamp::of(&path))))
+}
+
+/// Calls `run` now and after each change, until a signal. While the settings can't be read, it
+/// watches what the last good ones named.
 pub(super) fn repeat(
-    paths: &[PathBuf],
-    other_files: &[PathBuf],
+    invocation: &Invocation<'_>,
+    mut watched: Watched,
     control: &Control,
     console: &mut Console,
-    run: impl Fn(&mut Console) -> Exit,
+    run: impl Fn(Settings, &mut Console) -> Exit,
 ) -> Exit {
-    let look = || Snapshot::take(paths, other_files);
-    // Taken before the run, so that a save during it is not missed.
-    let mut latest = look();
     loop {
-        if let Err(error) = run(console) {
+        // Each stamp is taken before its file is read, so that a save during the run is not missed.
+        let settings_file = settings_stamp(invocation);
+        let settings = invocation.settings();
+        if let Ok(settings) = &settings
+            && !stdin::is_among(&settings.paths)
+        {
+            watched = Watched::of(settings);
+        }
+        let mut latest = watched.snapshot(settings_file);
+        if let Err(error) = settings.and_then(|settings| run(settings, console)) {
             console.error(&error.to_string());
         }
         if !control.is_interrupted() {
             console.say(&paint(DIM, "watching for changes; Ctrl-C stops"));
         }
         console.flush();
+        let look = || watched.snapshot(settings_stamp(invocation));
         if let Err(signal) = wait_for_change(&mut latest, look, control) {
             return Ok(RunOutcome::Interrupted(signal));
         }
-        if std::io::stdout().is_terminal() {
-            console.say(&paint(DIM, format!("\n{}\n", "─".repeat(60))));
-        }
+        console.clear();
     }
 }
 
