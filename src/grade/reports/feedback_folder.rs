@@ -12,7 +12,7 @@ use crate::base::parallel;
 use crate::base::paths::start_of_file;
 use crate::grade::marks::grades::{Grade, Grades};
 use crate::grade::marks::page_name::PageName;
-use crate::report::folder::{Saved, WriteError, write_file};
+use crate::report::folder::{Saved, WriteError, make_folder, write_file};
 use crate::report::set_aside::WhyKept;
 
 /// A page's mark is within this many bytes of its start.
@@ -44,7 +44,7 @@ impl FeedbackFolder {
         if grades.submissions.is_empty() {
             return Vec::new();
         }
-        if let Err(error) = fs::create_dir_all(&self.0) {
+        if let Err(error) = make_folder(&self.0) {
             saved.errors.push(WriteError { path: self.0.clone(), error });
             return Vec::new();
         }

@@ -6,23 +6,19 @@ const tagsOf = (/** @type {Case} */ item) => item.tags.map((tag) => tag.toLowerC
 /** @param {URLSearchParams} address */
 function matchingCases(address) {
   const tag = address.get("tag")?.toLowerCase();
-  return cases.filter((item) => {
-    const text = [
-      item.name,
-      `${item.file}:${item.line}`,
-      item.message,
-      item.description,
-      ...item.tags,
-    ].join(" ");
-    return (
+  const chosen = cases.filter(
+    (item) =>
       allows(address, "status", item.status) &&
+      allows(address, "reason", item.reason) &&
       allows(address, "change", item.change) &&
       allows(address, "kind", item.kind) &&
       allows(address, "file", item.file) &&
-      (!tag || tagsOf(item).includes(tag)) &&
-      matchesSearch(address, text)
-    );
-  });
+      (!tag || tagsOf(item).includes(tag)),
+  );
+  return searched(chosen, address.get("search") ?? "", (item) => ({
+    names: item.label ? [item.name, item.label] : [item.name],
+    text: [`${item.file}:${item.line}`, item.message, item.description, ...item.tags].join(" "),
+  }));
 }
 
 /**
@@ -30,7 +26,7 @@ function matchingCases(address) {
  * @param {URLSearchParams} address
  */
 function unlistedCount(address) {
-  /** @type {(key: "status" | "change", counts: Summary, listed: Case[], all: string[]) => number} */
+  /** @type {(key: "status" | "change" | "reason", counts: Summary, listed: Case[], all: string[]) => number} */
   const missing = (key, counts, listed, all) =>
     all
       .filter((value) => !address.has(key) || address.getAll(key).includes(value))
@@ -55,6 +51,9 @@ function unlistedCount(address) {
     address.has("change")
       ? missing("change", run.comparison?.counts ?? {}, cases, Object.keys(CHANGES))
       : Infinity,
+    address.has("reason")
+      ? missing("reason", run.reasons, cases, Object.keys(run.reasons))
+      : Infinity,
   );
 }
 
@@ -73,8 +72,13 @@ function caseFilters() {
         value: status,
         label: badge(status, `${status} ${grouped(run.summary[status])}`),
       })),
+      ...Object.entries(run.reasons).map(([reason, count]) => ({
+        key: "reason",
+        value: reason,
+        label: badge("fail", `${reason} ${grouped(count)}`),
+      })),
     ],
-    chipKeys: ["status", "change", "file"],
+    chipKeys: ["status", "reason", "change", "file"],
     menus: [
       { key: "kind", values: cases.flatMap((item) => item.kind ?? []) },
       { key: "tag", values: cases.flatMap(tagsOf), isLowerCase: true },

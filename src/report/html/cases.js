@@ -4,7 +4,7 @@
  * @typedef {{file: string, line: number, index: number, name: string, kind: string | null,
  *   status: string, tags: string[], canBeDrawn: boolean, reason?: string, change?: string,
  *   isAllowed?: boolean, hasRightAnswer?: boolean, message?: string, description?: string,
- *   evidence?: string, picture?: any, working?: string, fingerprint?: string}} Case
+ *   evidence?: string, picture?: any, working?: string, fingerprint?: string, label?: string}} Case
  */
 
 /** @type {Case[]} */
@@ -33,22 +33,12 @@ function namesakes(file, key, value) {
 /** @param {Case} item */
 function linkTo(item) {
   const link = new URLSearchParams({ case: item.file, name: item.name });
-  // Such a case is named after its line, which an edit may change.
+  // Such a case is named after its line or its setup, so an edit may give its name to another.
   if (item.fingerprint) link.set("fingerprint", item.fingerprint);
   const key = item.fingerprint ? "fingerprint" : "name";
   const repeat = namesakes(item.file, key, item[key]).indexOf(item);
   if (repeat > 0) link.set("repeat", String(repeat));
   return `#${link}`;
-}
-
-/** @param {Case} item */
-function foundByLine(item) {
-  return {
-    item,
-    remark: [
-      `This old link goes by line. If the file was edited, ${item.file}:${item.line} may now be another case.`,
-    ],
-  };
 }
 
 /**
@@ -59,35 +49,25 @@ function foundByLine(item) {
 function linkedCase(address) {
   const file = address.get("case");
   if (file === null) return {};
-  const name = address.get("name");
+  const name = address.get("name") ?? "";
   const absence =
     cases.length < run.summary.total
       ? "is not in this report, or was left out of this page"
       : "is not in this report";
-  if (name === null) {
-    // Version 1.0 linked by FILE:LINE.INDEX.
-    const item = cases.find((it) => `${it.file}:${it.line}.${it.index}` === file);
-    const place = file.replace(/\.\d+$/, "");
-    if (!item) return { remark: [`The case that was at ${place} ${absence}.`] };
-    return foundByLine(item);
-  }
   const repeat = Number(address.get("repeat"));
-  const fingerprint = address.get("fingerprint");
-  if (fingerprint !== null) {
-    const item = namesakes(file, "fingerprint", fingerprint)[repeat];
-    if (item) return { item };
-    const [atItsLine] = namesakes(file, "name", name);
-    if (!atItsLine) return { remark: [`The case “${name}” of ${file} was edited, or ${absence}.`] };
-    return {
-      item: atItsLine,
-      remark: [
-        "No case here has the text that this link was made for. This one is at its line, and may be another case.",
-      ],
-    };
+  const fingerprint = address.get("fingerprint") ?? undefined;
+  const item = fingerprint
+    ? namesakes(file, "fingerprint", fingerprint)[repeat]
+    : namesakes(file, "name", name)[repeat];
+  if (item && item.fingerprint === fingerprint) return { item };
+  const [namesake] = namesakes(file, "name", name);
+  if (namesake?.fingerprint) {
+    const doubt =
+      "No case here is just as it was when this link was made. This one has the same name, but may be another case.";
+    return { item: namesake, remark: [doubt] };
   }
-  const item = namesakes(file, "name", name)[repeat];
-  if (item) return item.fingerprint ? foundByLine(item) : { item };
-  const moved = cases.find((it) => it.name === name);
+  // A name that was made from a line means nothing in another file.
+  const moved = cases.find((other) => other.name === name && !name.startsWith("("));
   const offer = moved
     ? [" There is one of that name in ", html("a", { href: linkTo(moved) }, moved.file), "."]
     : [];

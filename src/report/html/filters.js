@@ -21,19 +21,6 @@ function allows(address, key, value) {
 }
 
 /**
- * @param {URLSearchParams} address
- * @param {string} text
- */
-function matchesSearch(address, text) {
-  // A name from a Mac may have its accents as separate characters.
-  const folded = (/** @type {string} */ words) => words.normalize().toLowerCase();
-  const searched = folded(text);
-  return folded(address.get("search") ?? "")
-    .split(/\s+/)
-    .every((word) => searched.includes(word));
-}
-
-/**
  * Makes the controls, and returns a function that sets them to an address.
  * @param {Filters} filters
  * @param {(address: URLSearchParams, isNewStep: boolean) => void} go

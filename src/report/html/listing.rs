@@ -4,12 +4,15 @@ use std::io;
 use std::ops::Not;
 
 use serde::Serialize;
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::{picture, to_json};
+use crate::base::data::Json;
 use crate::base::parallel;
 use crate::base::text::{printable_lines, shorten, shown};
 use crate::report::order::reading_order;
 use crate::results::{CaseResult, Change, Reason, Report, Status};
+use crate::suite::default_name;
 
 // With the rest of the page, these keep the file under 10 MB, and quick to open.
 const ALL_BYTES: usize = 8_000_000;
@@ -183,6 +186,9 @@ struct Row {
     line: u32,
     index: u32,
     name: String,
+    /// The name that it would have by default, to search by.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    label: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     fingerprint: Option<String>,
     kind: Option<String>,
@@ -210,13 +216,13 @@ impl Row {
     fn new(case: &CaseResult, report: &Report) -> Self {
         let details = case.details.as_deref();
         let description = details.and_then(|details| details.description.as_deref());
-        let fingerprint = details.and_then(|details| details.fingerprint.as_deref());
         Self {
             file: shown(&case.file, 300),
             line: case.line,
             index: case.index,
             name: shown(&case.name, 300),
-            fingerprint: fingerprint.map(|hash| shown(hash, 40)),
+            label: label(case),
+            fingerprint: fingerprint(case),
             kind: case.kind.as_deref().map(|kind| shown(kind, 40)),
             status: case.status,
             tags: case.tags.iter().take(20).map(|tag| shown(tag, 60)).collect(),
@@ -230,6 +236,29 @@ impl Row {
             evidence: shorten(&case.evidence(), 6000).into_owned(),
         }
     }
+}
+
+fn label(case: &CaseResult) -> Option<String> {
+    if case.has_default_name {
+        return None;
+    }
+    Some(shown(&default_name(&*case.restore_setup()?.ok()?), 300))
+}
+
+/// What a link knows a case by, if it has no name of its own. Twins differ in any wrong `expect`.
+fn fingerprint(case: &CaseResult) -> Option<String> {
+    let details = case.details.as_deref();
+    if let Some(of_its_text) = details.and_then(|details| details.fingerprint.as_deref()) {
+        return Some(shown(of_its_text, 40));
+    }
+    if !case.has_default_name {
+        return None;
+    }
+    let setup = case.setup.as_ref().map_or(case.name.as_str(), Json::get);
+    let expect = details.and_then(|details| details.expect.as_ref()).map_or("", Json::get);
+    // A solver's verdict may change from run to run, while the case stays the same.
+    let status = if case.reason.is_some() { Status::Pass } else { case.status };
+    Some(format!("{:08x}", xxh3_64([setup, expect, status.word()].concat().as_bytes()) as u32))
 }
 
 fn working(case: &CaseResult) -> Option<&str> {

@@ -25,7 +25,8 @@ const SHARED_SCRIPTS: [&str; 4] = [
 ];
 
 /// For a page with rows to search and filter.
-pub(crate) const FILTERS_SCRIPT: &str = include_str!("filters.js");
+pub(crate) const FILTERS_SCRIPT: &str =
+    concat!(include_str!("search.js"), include_str!("filters.js"));
 
 /// Its texts go into the HTML as they are, so they must hold no text of a user's.
 pub(crate) struct Page<'p> {

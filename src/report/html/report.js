@@ -94,7 +94,7 @@ function showChanges({ baseline, tally, removed, added }) {
  * @param {number} pageSize
  * @param {(item: T, index: number) => HTMLElement} render
  */
-function paginate(list, button, items, pageSize, render) {
+function paginate(list, button, items, pageSize, render, firstCount = pageSize) {
   const showMore = (/** @type {number} */ count) => {
     const shown = list.children.length;
     const rows = items
@@ -110,17 +110,17 @@ function paginate(list, button, items, pageSize, render) {
     const [first] = showMore(4 * pageSize);
     (first.querySelector("summary") ?? first).focus();
   };
-  showMore(pageSize);
+  showMore(firstCount);
 }
 
 /**
  * @param {number} found
  * @param {number} unlisted
+ * @param {string} order
  */
-function countLine(found, unlisted) {
+function countLine(found, unlisted, order) {
   if (found === 0 && unlisted === 0) return "No case matches.";
   const part = found === cases.length ? "" : `${grouped(found)} of `;
-  const order = run.comparison ? "changes first" : "failures first";
   const line =
     found === 0
       ? "No case on this page matches"
@@ -139,18 +139,67 @@ function hasLoneFailure([first, ...others]) {
 }
 
 /** @param {URLSearchParams} address */
-function showCases(address) {
+function orderOf(address) {
+  if (address.has("search")) return "best match first";
+  if (run.comparison) return "changes first";
+  return run.solver ? "smallest failure first" : "failures first";
+}
+
+/**
+ * What Back and a reload bring back. `seconds` tells this run from a later one at the same address.
+ * @typedef {{seconds: number, shown: number, open: number[], scrolled: number}} View
+ */
+
+function rememberView() {
+  const rows = [...byId("cases").children];
+  const open = rows.flatMap((row, index) => (row.hasAttribute("open") ? index : []));
+  history.replaceState({ seconds: run.seconds, shown: rows.length, open, scrolled: scrollY }, "");
+}
+
+/** @returns {View | null} */
+function rememberedView() {
+  return history.state?.seconds === run.seconds ? history.state : null;
+}
+
+/**
+ * @param {URLSearchParams} address
+ * @param {View | null} view
+ */
+function showCases(address, view) {
   setFilters(address);
-  const [found, { item: linked, remark }] = [matchingCases(address), linkedCase(address)];
+  const found = matchingCases(address);
+  const { item: linked, remark } = linkedCase(address);
   const ordered = linked ? [linked, ...found.filter((item) => item !== linked)] : found;
   byId("link-note").replaceChildren(...(remark ? [html("p", { class: "note" }, remark)] : []));
-  byId("count").textContent = countLine(found.length, unlistedCount(address));
+  byId("count").textContent = countLine(found.length, unlistedCount(address), orderOf(address));
   const opensFirst = address.has("case") ? Boolean(linked) : hasLoneFailure(found);
-  paginate(byId("cases"), byId("more"), ordered, CASES_A_PAGE, (item, index) =>
-    caseRow(item, opensFirst && index === 0),
-  );
+  const open = view?.open ?? (opensFirst ? [0] : []);
+  /** @type {(item: Case, index: number) => HTMLElement} */
+  const row = (item, index) => caseRow(item, open.includes(index));
+  paginate(byId("cases"), byId("more"), ordered, CASES_A_PAGE, row, view?.shown);
+  if (view) return scrollTo(0, view.scrolled);
   if (address.has("case")) byId("link-note").scrollIntoView();
   if (linked) byId("cases").querySelector("summary")?.focus({ preventScroll: true });
+}
+
+/** @param {{text: string, faultIn: string | null}} conclusion */
+function showConclusion({ text, faultIn }) {
+  // The failures are listed from the smallest.
+  const smallest = cases.find((item) =>
+    faultIn ? item.kind === faultIn && item.reason === "wrong" : item.reason,
+  );
+  const link =
+    smallest &&
+    html(
+      "p",
+      {},
+      faultIn ? "Its smallest wrong answer: " : "The smallest failure: ",
+      html("a", { href: linkTo(smallest) }, unbroken(smallest.name)),
+    );
+  const title = html("h2", {}, faultIn ? "Likely fault" : "What the failures share");
+  byId("notes").append(
+    html("section", { class: "note diagnosis fail" }, title, html("p", {}, withCode(text)), link),
+  );
 }
 
 /**
@@ -158,7 +207,7 @@ function showCases(address) {
  * @param {boolean} isNewStep whether Back should undo it
  */
 function go(address, isNewStep) {
-  showCases(address);
+  showCases(address, null);
   history[isNewStep ? "pushState" : "replaceState"](null, "", `#${address}`);
 }
 
@@ -187,10 +236,16 @@ showHeader(run.summary, runFacts());
 showNotes("Error", run.problems, "error");
 if (run.comparison?.allowance) showNotes("Failures were allowed", [run.comparison.allowance]);
 showNotes("Warning", run.warnings);
+run.diagnosis.forEach(showConclusion);
 showNotes("Hint", run.hints);
 showWhatIsLeftOut();
 if (run.comparison) showChanges(run.comparison);
 const setFilters = makeFilters(caseFilters(), go);
 paginate(byId("files"), byId("more-files"), run.files, FILES_A_PAGE, fileRow);
-showCases(currentAddress());
-window.addEventListener("hashchange", () => showCases(currentAddress()));
+showCases(currentAddress(), rememberedView());
+window.addEventListener("hashchange", () => showCases(currentAddress(), rememberedView()));
+// A toggle doesn't bubble, and a link's click must be seen before it leaves.
+byId("cases").addEventListener("toggle", rememberView, true);
+document.addEventListener("click", (event) => {
+  if (event.target instanceof Element && event.target.closest("a, #more")) rememberView();
+});
