@@ -178,7 +178,7 @@ impl<'s> Copies<'s> {
     pub(super) fn names(&self, build_folder: &Path, submission_name: &str) -> FileNames {
         let mut names = FileNames::default();
         for copy in self.iter() {
-            names.add_file(&copy.path, &copy.original.place.name);
+            names.add_file(&copy.path, &copy.original.place.own_name);
         }
         names.add_folder(build_folder, submission_name);
         names

@@ -88,7 +88,7 @@ impl Job<'_> {
     }
 
     fn names(&self) -> FileNames {
-        self.copies.names(&self.folder.path, &self.submission.name)
+        self.copies.names(&self.folder.path, &self.submission.own_name)
     }
 
     fn function(&self) -> Option<FunctionLaunch> {
@@ -100,7 +100,7 @@ impl Job<'_> {
         };
         Some(FunctionLaunch {
             path: FunctionPath { file: main.path.clone(), name, language },
-            shown_file: main.original.place.name.clone(),
+            shown_file: main.original.place.own_name.clone(),
             interpreter: interpreter.path.clone().into(),
             folder: Some(self.copies.working_folder.clone()),
             own_files: Some(self.folder.path.clone()),

@@ -55,9 +55,11 @@ pub(super) fn unpack(zip: &Place) -> Result<Place, OpenError> {
         Ok(unpacked) => Ok(Place {
             path: unpacked.folder.path().to_owned(),
             name: zip.name.clone(),
+            own_name: zip.own_name.clone(),
+            is_class: zip.is_class,
             zip: Some(Arc::new(unpacked)),
         }),
-        Err(UnpackError::Zip(cause)) => Err(Flaw::Zip { name: zip.name.clone(), cause }.into()),
+        Err(UnpackError::Zip(cause)) => Err(Flaw::Zip { name: zip.own_name.clone(), cause }.into()),
         Err(UnpackError::Host(cause)) => Err(OpenError::Host(cause)),
     }
 }

@@ -67,7 +67,7 @@ impl Gatherer<'_> {
                 continue;
             }
             if child.is_link_out_of(root) {
-                return Err(Flaw::StrayLink { name: child.name });
+                return Err(Flaw::StrayLink { name: child.own_name });
             }
             let relative = within.join(composed(child.file_name()));
             if child.path.is_dir() {

@@ -71,8 +71,8 @@ pub(crate) fn find_submissions(
         files_in_subfolders: Vec::new(),
         submissions: Submissions::default(),
     };
-    for path in paths {
-        finder.add_given(&Place::given(path));
+    for place in Place::all_given(paths) {
+        finder.add_given(&place);
     }
     let counts = &finder.files_in_subfolders;
     if counts.len() > 1 || counts.iter().any(|&count| count > 1) {
@@ -148,7 +148,7 @@ impl Finder<'_> {
         if is_clutter(place.file_name()) {
             self.leave_out(place, Rejection::Clutter);
         } else if place.is_link_out_of(context.given) {
-            let flaw = Flaw::StrayLink { name: place.name.clone() };
+            let flaw = Flaw::StrayLink { name: place.own_name.clone() };
             self.note_failure(place, flaw.into(), context);
         } else if verdict_of(place).is_some() {
             self.add_folder(place, context);
@@ -245,14 +245,14 @@ impl Finder<'_> {
 
     fn add_row(&mut self, place: &Place, context: Context<'_>) {
         match files_of(place, self.languages) {
-            Ok(files) => self.push(Submission::new(&place.name, files, self.kind), context),
+            Ok(files) => self.push(Submission::new(place, files, self.kind), context),
             Err(error) => self.note_failure(place, error, context),
         }
     }
 
     fn note_failure(&mut self, place: &Place, error: OpenError, context: Context<'_>) {
         match error {
-            OpenError::Flaw(flaw) => self.push(Submission::flawed(&place.name, flaw), context),
+            OpenError::Flaw(flaw) => self.push(Submission::flawed(place, flaw), context),
             OpenError::Host(_) => {
                 self.submissions.not_graded.push(Omission::new(&place.name, error.to_string()));
             }

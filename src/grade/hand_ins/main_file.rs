@@ -99,7 +99,7 @@ pub(crate) fn defines_main(file: &HandedFile) -> bool {
 
 fn why_no_program(files: &[HandedFile]) -> Flaw {
     if let Some(archive) = files.iter().find(|file| matches!(file.role, Role::OtherArchive)) {
-        return Flaw::OtherArchive { name: archive.place.name.clone() };
+        return Flaw::OtherArchive { name: archive.place.own_name.clone() };
     }
     if files.is_empty() {
         return Flaw::Empty;

@@ -1,8 +1,10 @@
 //! A file or folder of the submissions, which may have come out of a zip.
 
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, Mutex};
 use std::{fs, io};
+
+use rustc_hash::FxHashSet;
 
 use super::flaw::{Amount, Flaw};
 use crate::base::atomic::ScratchFolder;
@@ -13,13 +15,30 @@ pub(crate) struct Place {
     pub(crate) path: PathBuf,
     /// As the user knows it, such as `class.zip/ann/main.py`.
     pub(crate) name: String,
+    /// As its author may be told it, with nothing of where the teacher keeps it: `ann/main.py`.
+    pub(crate) own_name: String,
+    /// Whether it holds the whole class, so that its name is no part of any author's.
+    pub(crate) is_class: bool,
     /// The zip that it came from, whose files stay for as long as any place in it does.
     pub(crate) zip: Option<Arc<Unpacked>>,
 }
 
 impl Place {
-    pub(crate) fn given(path: &Path) -> Self {
-        Self { path: path.to_owned(), name: shown_path(path), zip: None }
+    /// The own name of each is as little of its path as tells it from the others.
+    pub(crate) fn all_given(paths: &[PathBuf]) -> Vec<Self> {
+        let different = |count| {
+            paths.iter().map(|path| last_parts(path, count)).collect::<FxHashSet<_>>().len()
+        };
+        let all = different(usize::MAX);
+        let count = (1..).find(|&count| different(count) == all).unwrap_or(1);
+        let place = |path: &PathBuf| Self {
+            path: path.clone(),
+            name: shown_path(path),
+            own_name: last_parts(path, count),
+            is_class: all == 1,
+            zip: None,
+        };
+        paths.iter().map(place).collect()
     }
 
     /// Empty if it has none, as `.` has.
@@ -34,7 +53,9 @@ impl Place {
             let path = entry?.path();
             let within = path.strip_prefix(&self.path).unwrap_or(&path);
             let name = shown_path(&Path::new(&self.name).join(within));
-            children.push(Self { path, name, zip: self.zip.clone() });
+            let own_folder = if self.is_class { "" } else { &self.own_name };
+            let own_name = shown_path(&Path::new(own_folder).join(within));
+            children.push(Self { path, name, own_name, is_class: false, zip: self.zip.clone() });
         }
         children.sort_by(|first, second| first.path.cmp(&second.path));
         Ok(children)
@@ -52,8 +73,15 @@ impl Place {
     }
 
     pub(crate) fn unreadable(&self, cause: io::Error) -> Flaw {
-        Flaw::Unreadable { name: self.name.clone(), cause }
+        Flaw::Unreadable { name: self.own_name.clone(), cause }
     }
+}
+
+/// The last `count` names in `path`.
+fn last_parts(path: &Path, count: usize) -> String {
+    let is_name = |part: &Component<'_>| matches!(part, Component::Normal(_));
+    let names: Vec<_> = path.components().filter(is_name).collect();
+    shown_path(&names[names.len().saturating_sub(count)..].iter().collect::<PathBuf>())
 }
 
 /// The files of a zip. They go when this does.

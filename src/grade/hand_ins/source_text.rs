@@ -55,7 +55,7 @@ pub(crate) fn encoding_note(file: &HandedFile) -> Option<String> {
     }
     let line =
         1 + source.text.lines().position(|line| line.contains(char::REPLACEMENT_CHARACTER))?;
-    let name = &file.place.name;
+    let name = &file.place.own_name;
     Some(format!(
         "line {line} of {name} is not UTF-8, which matters outside a comment; {SAVE_AS_UTF8}"
     ))

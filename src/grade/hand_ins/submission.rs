@@ -7,13 +7,17 @@ use super::handed_file::HandedFile;
 use super::language::Language;
 use super::main_file::{self, Main};
 use super::omission::Omission;
+use super::place::Place;
 use super::source_text;
 use crate::base::paths::shown_path;
 use crate::base::text::quoted;
 use crate::puzzle::Kind;
+use crate::solver::FunctionName;
 
 pub(crate) struct Submission {
     pub(crate) name: String,
+    /// As its author may be told it.
+    pub(crate) own_name: String,
     pub(crate) bytes: ByteCount,
     pub(crate) language: Language,
     pub(crate) expected: Option<Expected>,
@@ -32,6 +36,13 @@ pub(crate) struct Submissions {
     pub(crate) not_graded: Vec<Omission>,
     /// Advice on how the submissions are laid out.
     pub(crate) hint: Option<String>,
+}
+
+/// Each is ready for a shell.
+pub(crate) enum ByHand {
+    Program(String),
+    /// `FILE:NAME`.
+    Function(String),
 }
 
 pub(crate) struct Files {
@@ -59,10 +70,10 @@ impl Files {
 }
 
 impl Submission {
-    pub(crate) fn new(name: &str, mut handed: Vec<HandedFile>, kind: Kind) -> Self {
+    pub(crate) fn new(place: &Place, mut handed: Vec<HandedFile>, kind: Kind) -> Self {
         let main = match main_file::choose(&handed, kind) {
             Ok(main) => main,
-            Err(flaw) => return Self::flawed(name, flaw),
+            Err(flaw) => return Self::flawed(place, flaw),
         };
         handed.retain(|file| file.relative != main.file.relative);
         let files = Files { main, others: handed };
@@ -85,13 +96,31 @@ impl Submission {
         bytes.uncounted += data_bytes;
         let failure_note = encoding_note.or_else(|| files.main_file_note());
         Self {
-            name: name.to_owned(),
+            name: place.name.clone(),
+            own_name: place.own_name.clone(),
             bytes,
             language: files.main.language.clone(),
             expected: None,
             files: Ok(files),
             failure_note,
         }
+    }
+
+    /// The command with which its author can start it, in its folder. `function` is the name by
+    /// which it is called, if it is judged as a function.
+    pub(crate) fn start_by_hand(&self, function: Option<&FunctionName>) -> Option<ByHand> {
+        let main = &self.files.as_ref().ok()?.main;
+        let file = shown_path(&main.file.relative);
+        let word = |text: &str| shlex::try_quote(text).map(String::from).ok();
+        if let Some(function) = function {
+            return Some(ByHand::Function(word(&format!("{file}:{function}"))?));
+        }
+        let interpreter = self.language.run.strip_suffix(" {source}");
+        Some(ByHand::Program(match interpreter {
+            Some(tool) if !tool.contains([' ', '/']) => format!("{tool} {}", word(&file)?),
+            _ if self.language.runs_a_class() => format!("java {}", word(&file)?),
+            _ => "./your-program".to_owned(),
+        }))
     }
 
     /// The `note` on a row that failed, with the submission's own if there is one.
@@ -103,9 +132,10 @@ impl Submission {
         }
     }
 
-    pub(crate) fn flawed(name: &str, flaw: Flaw) -> Self {
+    pub(crate) fn flawed(place: &Place, flaw: Flaw) -> Self {
         Self {
-            name: name.to_owned(),
+            name: place.name.clone(),
+            own_name: place.own_name.clone(),
             bytes: ByteCount::default(),
             language: Language::unknown(),
             expected: None,

@@ -40,6 +40,9 @@ pub(crate) struct Grade {
     /// Its place among the submissions in its language.
     pub(crate) language_rank: usize,
     pub(crate) name: String,
+    /// As its author may be told it.
+    #[serde(skip)]
+    pub(crate) own_name: String,
     pub(crate) language: String,
     /// The counted code. With `uncounted_bytes`, it makes the size of the file.
     pub(crate) bytes: u64,
@@ -56,6 +59,9 @@ pub(crate) struct Grade {
     pub(crate) cpu_seconds: Option<f64>,
     pub(crate) peak_mib: Option<f64>,
     pub(crate) counterexample: Option<StoredCounterexample>,
+    /// For the pages: the counterexample, and the smallest failure of each other reason.
+    #[serde(skip)]
+    pub(crate) examples: Vec<Example>,
     #[serde(flatten)]
     pub(crate) diagnosis: Diagnosis,
     pub(crate) note: Option<String>,
@@ -67,6 +73,13 @@ pub(crate) struct Grade {
     /// Whether it gave no first answer in time, in a process that was to be kept.
     pub(crate) may_not_flush: bool,
     pub(crate) better_protocol: Option<RequestFormat>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Example {
+    pub(crate) found: StoredCounterexample,
+    /// The command with which its author can see the failure again.
+    pub(crate) replay: Option<String>,
 }
 
 impl Grade {

@@ -1,17 +1,18 @@
 //! From what a trial found to a submission's row.
 
 use super::failures::{Failures, MAX_MESSAGE_CHARACTERS};
-use super::grades::{Grade, GradeVerdict, Grades};
+use super::grades::{Example, Grade, GradeVerdict, Grades};
 use super::page_name::PageName;
 use super::points::{Rules, Scheme};
+use crate::base::data::Data;
 use crate::base::text::{counted, shorten};
 use crate::grade::builds::file_names::FileNames;
 use crate::grade::conditions::Conditions;
-use crate::grade::hand_ins::submission::Submission;
+use crate::grade::hand_ins::submission::{ByHand, Submission};
 use crate::grade::trials::findings::{EarlyStop, Findings, Fuzzing};
 use crate::grade::trials::ways::Way;
 use crate::judge::{Counterexample, Outcome, StoredCounterexample};
-use crate::results::{Diagnosis, Reason};
+use crate::results::{Diagnosis, ProgramOptions, Reason};
 use crate::suite::SuiteCase;
 
 /// For a build log, and a counterexample's input and standard error. Its `stdout` is short already.
@@ -93,12 +94,57 @@ impl<'m> Marker<'m> {
                 GradeVerdict::Failed(found.failure.reason)
             }
         };
+        let function = if way == Way::Function { self.conditions.function } else { None };
+        let by_hand = submission.start_by_hand(function);
+        for found in findings.counterexample.iter().chain(&self.other_failures(&findings)) {
+            let replay = by_hand.as_ref().and_then(|start| self.replay(found, start));
+            grade.examples.push(Example { found: self.stored(found, names), replay });
+        }
         if findings.counterexample.is_some() {
             grade.note = submission.with_failure_note(grade.note);
         }
         grade.diagnosis = findings.diagnosis;
         grade.as_expected = grade.meets_expectation();
         grade
+    }
+
+    /// The first failure of each reason but the counterexample's.
+    fn other_failures(&self, findings: &Findings) -> Vec<Counterexample> {
+        let mut reasons =
+            Vec::from_iter(findings.counterexample.iter().map(|found| found.failure.reason));
+        let mut others = Vec::new();
+        for (case, outcome) in self.cases.iter().zip(&findings.outcomes) {
+            if let Some(outcome) = outcome
+                && let Some(failure) = outcome.failure()
+                && !reasons.contains(&failure.reason)
+            {
+                reasons.push(failure.reason);
+                others.extend(Counterexample::copied_from(&*case.case.setup, outcome));
+            }
+        }
+        others
+    }
+
+    /// `None` if the command would be too long to use.
+    fn replay(&self, found: &Counterexample, start: &ByHand) -> Option<String> {
+        let (input, command) = match start {
+            ByHand::Program(command) => (found.failure.details.input.clone()?, command.clone()),
+            ByHand::Function(function) => {
+                let case = Data::Map(vec![(found.setup.kind().name(), found.setup.write())]);
+                let mut command = format!("holmgang run - --function {function} --report none");
+                let ProgramOptions { extended, variants, .. } = self.conditions.options;
+                for (is_given, flag) in [(extended, " --extended"), (variants, " --variants")] {
+                    if is_given {
+                        command += flag;
+                    }
+                }
+                (case.to_json().get().to_owned(), command)
+            }
+        };
+        if input.len() > MAX_TEXT_CHARACTERS {
+            return None;
+        }
+        Some(format!("echo '{}' | {command}", input.replace('\'', r"'\''")))
     }
 
     /// With the author's names for the files, and a bound on all that the program decides.
@@ -119,6 +165,7 @@ impl<'m> Marker<'m> {
             rank: 0,
             language_rank: 0,
             name: submission.name.clone(),
+            own_name: submission.own_name.clone(),
             language: submission.language.name.clone(),
             bytes: submission.bytes.counted,
             uncounted_bytes: submission.bytes.uncounted,
@@ -133,10 +180,11 @@ impl<'m> Marker<'m> {
             cpu_seconds: None,
             peak_mib: None,
             counterexample: None,
+            examples: Vec::new(),
             diagnosis: Diagnosis::default(),
             note: None,
             build_log: None,
-            feedback: PageName::of(&submission.name),
+            feedback: PageName::of(&submission.own_name, &submission.name),
             scores: Vec::new(),
             failures: Failures::default(),
             may_not_flush: false,

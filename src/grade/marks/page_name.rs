@@ -6,8 +6,8 @@ use rustc_hash::FxHashSet;
 use serde::{Serialize, Serializer};
 use xxhash_rust::xxh3::xxh3_64;
 
-/// At four bytes a character, a file name is still well under the usual limit of 255 bytes.
-const MAX_READABLE_CHARACTERS: usize = 50;
+/// A file name is then well under the usual limit of 255 bytes.
+const MAX_READABLE_BYTES: usize = 180;
 
 /// It shows as a path from the report folder, with nothing that HTML or a shell would misread.
 #[derive(Clone)]
@@ -18,15 +18,15 @@ pub(crate) struct PageName {
 impl PageName {
     pub(crate) const FOLDER: &str = "feedback";
 
-    /// The hash parts names that differ only in letter case, in punctuation or in what is cut off.
-    pub(crate) fn of(submission: &str) -> Self {
-        let words = submission.split(|character: char| !character.is_alphanumeric());
+    /// The hash is of the whole `path`. It parts names that differ only in their folder, in letter
+    /// case, in punctuation or in what is cut off.
+    pub(crate) fn of(own_name: &str, path: &str) -> Self {
+        let words = own_name.split(|character: char| !character.is_alphanumeric());
         let words: Vec<_> = words.filter(|word| !word.is_empty()).collect();
         let readable = words.join("-");
-        // The start of a path is what all the submissions share.
-        let excess = readable.chars().count().saturating_sub(MAX_READABLE_CHARACTERS);
-        let end: String = readable.chars().skip(excess).collect();
-        let stem = format!("{end}-{:08x}", xxh3_64(submission.as_bytes()) as u32);
+        // A course system puts the student's name first.
+        let start = &readable[..readable.floor_char_boundary(MAX_READABLE_BYTES)];
+        let stem = format!("{start}-{:08x}", xxh3_64(path.as_bytes()) as u32);
         Self { stem: stem.trim_start_matches('-').to_owned() }
     }
 

@@ -85,7 +85,7 @@ fn page_names_are_plain_short_and_apart_on_any_disk() {
     let longer = format!("x{long}");
     let names =
         ["a.py", "A.py", "a/py", "a.py", "../../x", "con.c", "...", "<\"&>#?%", &long, &longer];
-    let mut pages = names.map(PageName::of);
+    let mut pages = names.map(|name| PageName::of(name, name));
     PageName::keep_apart(pages.iter_mut());
     let mut files = pages.map(|page| page.file_name().to_lowercase()).to_vec();
     for file in &files {
@@ -96,7 +96,11 @@ fn page_names_are_plain_short_and_apart_on_any_disk() {
     files.sort();
     files.dedup();
     assert_eq!(files.len(), names.len());
-    assert!(PageName::of("subs/Åsa Öst.py").to_string().starts_with("feedback/subs-Åsa-Öst-py-"));
+    assert!(
+        PageName::of("Åsa Öst.py", "subs/Åsa Öst.py")
+            .to_string()
+            .starts_with("feedback/Åsa-Öst-py-")
+    );
 }
 
 #[test]
@@ -160,7 +164,9 @@ fn grade(name: &str, verdict: GradeVerdict, bytes: u64, points: f64) -> Grade {
         diagnosis: Diagnosis::default(),
         note: None,
         build_log: None,
-        feedback: PageName::of(name),
+        feedback: PageName::of(name, name),
+        own_name: name.to_owned(),
+        examples: Vec::new(),
         scores: Vec::new(),
         failures: Failures::default(),
         may_not_flush: false,

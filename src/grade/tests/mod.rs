@@ -15,3 +15,7 @@ fn folder_with(files: &[(&str, &str)]) -> TempDir {
     }
     folder
 }
+
+fn place(path: impl AsRef<std::path::Path>) -> super::hand_ins::place::Place {
+    super::hand_ins::place::Place::all_given(&[path.as_ref().to_owned()]).remove(0)
+}

@@ -6,6 +6,7 @@ use tempfile::TempDir;
 
 use super::folder_with;
 use super::marking::grades;
+use super::place;
 use crate::base::paths::shown_path;
 use crate::grade::builds::host_error::HostError;
 use crate::grade::builds::log::describe_failure;
@@ -13,7 +14,6 @@ use crate::grade::hand_ins::contents::files_of;
 use crate::grade::hand_ins::expected::Expected;
 use crate::grade::hand_ins::finder::find_submissions;
 use crate::grade::hand_ins::language::Language;
-use crate::grade::hand_ins::place::Place;
 use crate::grade::hand_ins::source_text;
 use crate::grade::hand_ins::submission::Submission;
 use crate::grade::marks::grades::Grades;
@@ -176,8 +176,8 @@ fn only_folders_from_the_given_one_down_say_what_is_expected() {
 /// The main file of a folder with these files, or why it has none.
 fn main_file(files: &[(&str, &str)]) -> String {
     let folder = folder_with(files);
-    let handed = files_of(&Place::given(folder.path()), &built_in_languages()).unwrap();
-    match Submission::new("ann", handed, hydra()).files {
+    let handed = files_of(&place(folder.path()), &built_in_languages()).unwrap();
+    match Submission::new(&place(folder.path()), handed, hydra()).files {
         Ok(files) => shown_path(&files.main.file.relative),
         Err(flaw) => flaw.to_string(),
     }
@@ -224,7 +224,7 @@ fn source_is_cleaned_only_as_far_as_its_language_needs() {
     ];
     for (name, saved, clean) in sources {
         let folder = folder_with(&[(name, "")]);
-        let files = files_of(&Place::given(folder.path()), &built_in_languages()).unwrap();
+        let files = files_of(&place(folder.path()), &built_in_languages()).unwrap();
         assert_eq!(source_text::cleaned(&files[0], saved), clean, "{}", saved.escape_ascii());
     }
 }

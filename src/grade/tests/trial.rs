@@ -204,7 +204,7 @@ fn a_row_keeps_only_so_much_of_its_counterexample() {
     found.failure.details.input = Some("i".repeat(20_001));
     found.failure.details.stderr = Some("e".repeat(20_001));
 
-    let submission = Submission::flawed("a", Flaw::Empty);
+    let submission = Submission::flawed(&super::place("a"), Flaw::Empty);
     let grade = with_trial(0, 0, |trial| {
         Marker::new(trial.conditions, &[]).mark(
             &submission,

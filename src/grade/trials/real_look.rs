@@ -22,14 +22,17 @@ pub(super) struct RealLook<'r> {
 }
 
 impl RealLook<'_> {
-    /// Replaces a few of `outcomes`, and the first failure, by those of real processes.
+    /// Replaces a few of `outcomes`, and the first wrong answer, by those of real processes.
     pub(super) fn at_cases(
         &self,
         requests: &[Request<'_>],
         outcomes: &mut [Outcome],
     ) -> Result<(), Unfit> {
         let mut indexes = spread(outcomes.len(), CASES_LOOKED_AT);
-        indexes.extend(outcomes.iter().position(|outcome| outcome.failure().is_some()));
+        // Any other failure is that of a real process already.
+        let is_from_a_runner =
+            |outcome: &Outcome| outcome.failure().is_some_and(|failure| failure.is_from_a_runner);
+        indexes.extend(outcomes.iter().position(is_from_a_runner));
         indexes.sort_unstable();
         indexes.dedup();
         indexes.retain(|&index| match outcomes[index].failure() {

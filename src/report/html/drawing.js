@@ -96,6 +96,15 @@ function printed(text, caption) {
 }
 
 /**
+ * As `printed`, for messages, whose end must not be off the screen. A drawing would break.
+ * @param {string} text
+ * @param {string} [caption]
+ */
+function printedWrapping(text, caption) {
+  return fill(printed(text, caption), { class: "printed wraps" }, []);
+}
+
+/**
  * @param {number} width
  * @param {number} height
  * @param {string} label what it shows, for those who can't see it

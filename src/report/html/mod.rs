@@ -28,7 +28,7 @@ const SHARED_SCRIPTS: [&str; 4] = [
 pub(crate) const FILTERS_SCRIPT: &str =
     concat!(include_str!("search.js"), include_str!("filters.js"));
 
-/// Its texts go into the HTML as they are, so they must hold no text of a user's.
+/// Its texts go into the HTML as they are, so any text of a user's must be escaped.
 pub(crate) struct Page<'p> {
     pub(crate) name: &'static str,
     /// A line for the head, by which the file is known again.
@@ -36,8 +36,8 @@ pub(crate) struct Page<'p> {
     pub(crate) outcome: RunOutcome,
     pub(crate) headline: &'p str,
     pub(crate) tally: String,
-    /// What a reader with no JavaScript can do.
-    pub(crate) without_script: &'static str,
+    /// What is shown where no script runs. The script removes it.
+    pub(crate) without_script: &'p str,
     pub(crate) main: &'static str,
     /// The JSON of the run as a whole.
     pub(crate) run: &'p [u8],
@@ -71,6 +71,12 @@ impl Page<'_> {
         }
         out.write_all(b"</script>\n</body>\n</html>\n")
     }
+}
+
+pub(crate) fn needs_script(json_file: &str) -> String {
+    format!(
+        "<p class=\"note\">This page needs JavaScript. The same results are in {json_file}.</p>"
+    )
 }
 
 /// The first of `texts`, and how many more there are.

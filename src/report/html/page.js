@@ -8,6 +8,8 @@ const byId = (/** @type {string} */ id) =>
   /** @type {HTMLInputElement} */ (document.getElementById(id));
 const stored = (/** @type {string} */ id) => JSON.parse(byId(id).textContent ?? "");
 const run = stored("run-data");
+// It is not in a `noscript`, which stays hidden in a viewer that only strips or blocks scripts.
+byId("without-script").remove();
 
 /** @typedef {Record<string, number>} Summary a count for each status */
 

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use serde_json::{Value, json};
 
-use super::{FILTERS_SCRIPT, Page, listing, notes, to_json};
+use super::{FILTERS_SCRIPT, Page, listing, needs_script, notes, to_json};
 use crate::base::text::{counted, shown};
 use crate::puzzle::Kind;
 use crate::report::hints::{self, Conclusion};
@@ -47,7 +47,7 @@ pub(in crate::report) fn write(report: &Report, out: &mut dyn Write) -> io::Resu
         outcome: report.outcome(),
         headline: report.outcome().word(),
         tally,
-        without_script: "The same results are in report.json.",
+        without_script: &needs_script("report.json"),
         main: include_str!("report.html"),
         run: &to_json(&run)?,
         rows: &listing::rows(report)?,

@@ -59,15 +59,9 @@ impl fmt::Display for Flaw {
             }
             Self::Missing { name, others } => {
                 write!(f, " has no function `{name}`")?;
-                let near = closest(&name.to_string(), others.iter().map(String::as_str));
-                let Some(likeliest) = near.or(others.last().map(String::as_str)) else {
-                    return Ok(());
-                };
+                let Some(likeliest) = likeliest(name, others) else { return Ok(()) };
                 let shown = joined(others.iter().take(MAX_NAMES_SHOWN), "`, `");
-                write!(
-                    f,
-                    ", but it has `{shown}` (to choose one, add `:{likeliest}` to the file's name)"
-                )
+                write!(f, ", but it has `{shown}` (if yours is `{likeliest}`, name it `{name}`)")
             }
             Self::Unexported(name) => {
                 write!(f, " is an ES module that doesn't export `{name}` (put `export` before it)")
@@ -81,6 +75,11 @@ impl fmt::Display for Flaw {
             }
         }
     }
+}
+
+fn likeliest<'o>(name: &FunctionName, others: &'o [String]) -> Option<&'o str> {
+    let near = closest(&name.to_string(), others.iter().map(String::as_str));
+    near.or(others.last().map(String::as_str))
 }
 
 /// How a function is called.

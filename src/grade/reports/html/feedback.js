@@ -57,11 +57,11 @@ function failedCases({ reason, count, cases: listed }) {
 }
 
 function ownSummary() {
-  const { passed, failed, total, counterexample } = own;
+  const { passed, failed, total, examples } = own;
   // A failure in fuzzing counts as one, so that the bar is not all green.
   return {
     pass: passed,
-    fail: counterexample ? Math.max(failed, 1) : failed,
+    fail: examples.length > 0 ? Math.max(failed, 1) : failed,
     skip: total - passed - failed,
   };
 }
@@ -82,8 +82,10 @@ function ownFacts() {
 document.title = `${withHardSpaces(own.name)}: ${document.title}`;
 byId("bar").before(html("p", { class: "name author" }, unbroken(own.name)));
 showHeader(ownSummary(), [...ownFacts(), ...conditions()]);
-showSection("SolverSummary", remarks(own));
+showSection("Summary", remarks(own));
 if (own.buildLog !== null) showSection("Build log", [buildLogPart(own.buildLog)]);
-if (own.counterexample) showSection("Where it goes wrong", counterexampleParts(own.counterexample));
+for (const example of own.examples) {
+  showSection(`Where it fails: ${example.reason}`, exampleParts(example));
+}
 showSection("Score", scoreParts(own));
 showSection("Failed cases", own.reasons.map(failedCases));

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use serde_json::{Value, json};
 
+use super::plain_feedback::plain_feedback;
 use super::submission::{conditions, own_results};
 use crate::base::text::{counted, grouped, printable};
 use crate::grade::marks::failures::FailedCase;
@@ -35,7 +36,7 @@ pub(in crate::grade::reports) fn write(
             grade.points,
             grouped(grade.passed)
         ),
-        without_script: "Save it, and open it in a browser.",
+        without_script: &plain_feedback(grade),
         main: include_str!("feedback.html"),
         run: &to_json(&conditions(grades))?,
         rows: &[to_json(&row)?],

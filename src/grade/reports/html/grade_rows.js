@@ -1,13 +1,14 @@
 // The rows of the grades page.
 
 /**
- * @typedef {Submission & {rank: number, languageRank: number, isAsExpected: boolean,
+ * @typedef {Submission & {ownName: string, rank: number, languageRank: number, isAsExpected: boolean,
  *   expected: {folder: string, what: string} | null, otherReasons: string[], feedback: string}} Grade
  * @typedef {{name: string, reason: string}} Omission
  * @typedef {Partial<Grade> & {name: string, verdict: string}} Entry one that was not graded has little more
  * @typedef {{key: string, title: string, value: (entry: Entry) => string | number | null | undefined,
  *   show: (grade: Grade) => Child | Child[], isText?: boolean}} Column
- * @typedef {{entry: Entry, text: string, element: HTMLElement}} Row `text` is what a search looks in
+ * @typedef {{entry: Entry, text: string, element: HTMLElement, show?: (isOpen: boolean) => void}} Row
+ *   `text` is what a search looks in, beside the name
  */
 
 const NOT_GRADED = "not graded";
@@ -131,7 +132,8 @@ function uncountedCell({ uncountedBytes }) {
 
 /** @param {Grade} grade */
 function gradeBody(grade) {
-  const { expected, uncountedBytes, otherReasons, counterexample, buildLog } = grade;
+  const { expected, uncountedBytes, otherReasons, examples, buildLog } = grade;
+  const link = `#${new URLSearchParams({ open: grade.name })}`;
   const say = (/** @type {string} */ text) => html("p", { class: "message" }, withCode(text));
   return html(
     "div",
@@ -143,8 +145,9 @@ function gradeBody(grade) {
       ),
     remarks(grade),
     otherReasons.map((text) => remark("Note", withCode(text))),
-    counterexample && counterexampleParts(counterexample),
+    examples.flatMap(exampleParts),
     buildLog === null ? scoreParts(grade) : buildLogPart(buildLog, "Build log"),
+    html("p", { class: "foot" }, html("a", { href: link }, "Link to this row")),
   );
 }
 
@@ -173,28 +176,43 @@ function gradeRow(grade) {
     html("td", { class: "column-feedback" }, link),
   );
   const element = html("tbody", {}, line);
-  // The name is a button, so a key pressed on it arrives here as a click too.
-  line.onclick = () => {
+  const show = (/** @type {boolean} */ isOpen) => {
     const body = line.nextElementSibling;
-    line.querySelector("button")?.setAttribute("aria-expanded", String(!body));
-    if (body) body.remove();
-    else
+    line.querySelector("button")?.setAttribute("aria-expanded", String(isOpen));
+    if (!isOpen) body?.remove();
+    else if (!body)
       element.append(html("tr", {}, html("td", { colspan: COLUMNS.length + 1 }, gradeBody(grade))));
   };
-  const { name, language, verdict, note, counterexample, otherReasons, hints, diagnosis, faults } =
-    grade;
+  // The name is a button, so a key pressed on it arrives here as a click too.
+  line.onclick = () => {
+    const isOpen = !line.nextElementSibling;
+    show(isOpen);
+    noteOpenRow(grade.name, isOpen);
+  };
+  const { language, verdict, note, examples, otherReasons, hints, diagnosis, faults } = grade;
   const text = [
-    name,
     language,
     verdict,
     note,
-    counterexample?.message,
+    examples[0]?.message,
     ...otherReasons,
     ...hints,
     ...diagnosis,
     ...faults,
   ].join(" ");
-  return { entry: grade, text, element };
+  return { entry: grade, text, element, show };
+}
+
+/**
+ * The open rows are in the address, so that a reload keeps them.
+ * @param {string} name
+ * @param {boolean} isOpen
+ */
+function noteOpenRow(name, isOpen) {
+  const address = currentAddress();
+  address.delete("open", name);
+  if (isOpen) address.append("open", name);
+  history.replaceState(null, "", `#${address}`);
 }
 
 /**
@@ -212,7 +230,7 @@ function notGradedRow({ name, reason }) {
   );
   return {
     entry: { name, verdict: NOT_GRADED },
-    text: `${name} ${NOT_GRADED} ${reason}`,
+    text: `${NOT_GRADED} ${reason}`,
     element: html("tbody", {}, line),
   };
 }

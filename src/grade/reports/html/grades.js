@@ -50,12 +50,11 @@ function gradeFilters() {
  * @param {Row} row
  * @param {URLSearchParams} address
  */
-function isChosen({ entry, text }, address) {
+function isChosen({ entry }, address) {
   return (
     allows(address, "verdict", entry.verdict) &&
     allows(address, "expected", expectationOf(entry)) &&
-    allows(address, "language", entry.language) &&
-    matchesSearch(address, text)
+    allows(address, "language", entry.language)
   );
 }
 
@@ -71,9 +70,9 @@ function chosenOrder(address) {
  * @param {Column} column
  * @param {boolean} isDescending
  */
-function sortRows(column, isDescending) {
+function sortedRows(column, isDescending) {
   const { compare } = new Intl.Collator("en", { numeric: true });
-  const sorted = [...gradeRows].sort((first, second) => {
+  return [...gradeRows].sort((first, second) => {
     const a = column.value(first.entry) ?? null;
     const b = column.value(second.entry) ?? null;
     // What wasn't measured comes last in either direction.
@@ -83,6 +82,10 @@ function sortRows(column, isDescending) {
       (column.isText ? compare(String(a), String(b)) : Number(a) - Number(b))
     );
   });
+}
+
+/** @param {Row[]} sorted */
+function arrange(sorted) {
   // A box that is moved forgets how far it was scrolled.
   const boxes = [...document.querySelectorAll(".scroll")].map((box) => ({
     box,
@@ -109,17 +112,37 @@ function showGrades(address) {
   setGradeFilters(address);
   const { column, isDescending } = chosenOrder(address);
   const direction = isDescending ? "descending" : "ascending";
+  const search = address.get("search") ?? "";
+  const isByMatch = search.trim() !== "" && !address.has("sort");
   COLUMNS.forEach((other, index) =>
     byId("headings").children[index].setAttribute(
       "aria-sort",
-      other === column ? direction : "none",
+      other === column && !isByMatch ? direction : "none",
     ),
   );
-  sortRows(column, isDescending);
-  for (const row of gradeRows) row.element.hidden = !isChosen(row, address);
-  const found = gradeRows.filter((row) => !row.element.hidden).length;
-  byId("grades").hidden = found === 0;
-  byId("count").textContent = gradeCountLine(found, `${column.title}, ${direction}`);
+  const sorted = sortedRows(column, isDescending);
+  const chosen = sorted.filter((row) => isChosen(row, address));
+  const found = searched(chosen, search, ({ entry, text }) => ({
+    names: [entry.name, entry.ownName ?? entry.name],
+    text,
+  }));
+  arrange(isByMatch ? found : sorted);
+  const shown = new Set(found);
+  for (const row of gradeRows) {
+    row.element.hidden = !shown.has(row);
+    row.show?.(address.has("open", row.entry.name));
+  }
+  byId("grades").hidden = found.length === 0;
+  const order = isByMatch ? "best match" : `${column.title}, ${direction}`;
+  byId("count").textContent = gradeCountLine(found.length, order);
+}
+
+/** As a reader who follows a link expects it. */
+function arriveAtGrades() {
+  const address = currentAddress();
+  showGrades(address);
+  const last = address.getAll("open").pop();
+  gradeRows.find(({ entry }) => entry.name === last)?.element.scrollIntoView();
 }
 
 /**
@@ -238,5 +261,5 @@ byId("headings").append(
   html("th", { scope: "col", class: "column-feedback" }, "Page"),
 );
 const setGradeFilters = makeFilters(gradeFilters(), goToGrades);
-showGrades(currentAddress());
-window.addEventListener("hashchange", () => showGrades(currentAddress()));
+arriveAtGrades();
+window.addEventListener("hashchange", arriveAtGrades);

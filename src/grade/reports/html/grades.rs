@@ -10,7 +10,7 @@ use crate::base::text::shown;
 use crate::grade::hand_ins::omission::Omission;
 use crate::grade::marks::grades::{Grade, Grades};
 use crate::grade::reports::notes::other_reasons;
-use crate::report::html::{FILTERS_SCRIPT, Page, notes, to_json};
+use crate::report::html::{FILTERS_SCRIPT, Page, needs_script, notes, to_json};
 
 /// How many files that were left out are named.
 const MAX_LEFT_OUT: usize = 200;
@@ -37,7 +37,7 @@ pub(in crate::grade::reports) fn write(grades: &Grades, out: &mut dyn Write) -> 
         outcome: grades.outcome(),
         headline: grades.outcome().word(),
         tally: grades.tally(),
-        without_script: "The same results are in grades.json.",
+        without_script: &needs_script("grades.json"),
         main: include_str!("grades.html"),
         run: &to_json(&run)?,
         rows: &rows.into_iter().collect::<io::Result<Vec<_>>>()?,
@@ -53,6 +53,8 @@ pub(in crate::grade::reports) fn write(grades: &Grades, out: &mut dyn Write) -> 
 
 fn row(grade: &Grade, kind: &str) -> Value {
     let mut row = own_results(grade, kind);
+    row["name"] = shown(&grade.name, 300).into();
+    row["ownName"] = shown(&grade.own_name, 300).into();
     row["rank"] = grade.rank.into();
     row["languageRank"] = grade.language_rank.into();
     row["isAsExpected"] = grade.as_expected.into();

@@ -2,6 +2,7 @@
 
 mod feedback;
 mod grades;
+mod plain_feedback;
 mod submission;
 
 pub(super) use feedback::{mark as feedback_mark, write as write_feedback};

@@ -1,13 +1,14 @@
 // What the grades page and a feedback page both show of a submission.
 
 /**
- * @typedef {{name: string, message: string, neverVaries: boolean, picture: any, input: string | null,
- *   stdout: string | null, stderr: string | null}} Counterexample
+ * @typedef {{name: string, reason: string, message: string, neverVaries: boolean, picture: any,
+ *   input: string | null, stdout: string | null, stderr: string | null,
+ *   replay: string | null}} Example
  * @typedef {{part: "tag" | "cases" | "fuzzing", title: string, weight: number}} WeightedPart
  * @typedef {WeightedPart & {passed: number, total: number, points: number}} Score
  * @typedef {{name: string, language: string, bytes: number, uncountedBytes: number, verdict: string,
  *   passed: number, failed: number, total: number, points: number, scores: Score[],
- *   cpuSeconds: number | null, peakMib: number | null, counterexample: Counterexample | null,
+ *   cpuSeconds: number | null, peakMib: number | null, examples: Example[],
  *   hints: string[], diagnosis: string[], faults: string[], note: string | null,
  *   buildLog: string | null}} Submission
  */
@@ -36,10 +37,11 @@ function remarks({ verdict, total, note, hints, diagnosis, faults }) {
   ];
 }
 
-/** @param {Counterexample} found */
-function counterexampleParts({ name, message, neverVaries, picture: data, input, stdout, stderr }) {
+/** @param {Example} example */
+function exampleParts(example) {
+  const { name, reason, message, neverVaries, picture: data, input, stdout, stderr } = example;
   return [
-    remark("Counterexample", unbroken(name)),
+    remark("Counterexample", [...unbroken(name), " ", badge("fail", reason)]),
     html("p", { class: "message" }, withCode(message)),
     picture(run.kind, data, {
       wrong: neverVaries ? `${PROGRAM}, every time` : PROGRAM,
@@ -48,7 +50,8 @@ function counterexampleParts({ name, message, neverVaries, picture: data, input,
     }),
     input && printed(input, "The program's input"),
     stdout && printed(stdout, "Its standard output"),
-    stderr && printed(stderr, "Its standard error"),
+    stderr && printedWrapping(stderr, "Its standard error"),
+    example.replay && printedWrapping(example.replay, "To see it again"),
   ];
 }
 
@@ -57,7 +60,7 @@ function counterexampleParts({ name, message, neverVaries, picture: data, input,
  * @param {string} [caption]
  */
 function buildLogPart(log, caption) {
-  return printed(log || "The build printed nothing.", caption);
+  return printedWrapping(log || "The build printed nothing.", caption);
 }
 
 /** @param {WeightedPart} weighted */

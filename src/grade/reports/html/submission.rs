@@ -4,10 +4,9 @@ use serde_json::{Value, json};
 
 use crate::base::diagnostic::Diagnostic;
 use crate::base::text::{printable_lines, shown};
-use crate::grade::marks::grades::{Grade, Grades};
+use crate::grade::marks::grades::{Example, Grade, Grades};
 use crate::grade::marks::points::{Part, WeightedPart};
 use crate::grade::reports::notes::{diagnosis_of, hints_for};
-use crate::judge::StoredCounterexample;
 use crate::puzzle::Kind;
 use crate::report::html::picture;
 
@@ -34,7 +33,7 @@ pub(super) fn own_results(grade: &Grade, kind: &str) -> Value {
         scores.push(shown);
     }
     json!({
-        "name": shown(&grade.name, 300),
+        "name": shown(&grade.own_name, 300),
         "language": shown(&grade.language, 60),
         "bytes": grade.bytes,
         "uncountedBytes": grade.uncounted_bytes,
@@ -46,7 +45,7 @@ pub(super) fn own_results(grade: &Grade, kind: &str) -> Value {
         "scores": scores,
         "cpuSeconds": grade.cpu_seconds,
         "peakMib": grade.peak_mib,
-        "counterexample": grade.counterexample.as_ref().map(|found| counterexample(found, kind)),
+        "examples": Vec::from_iter(grade.examples.iter().map(|one| example(one, kind))),
         "hints": hints_for(grade),
         "diagnosis": diagnosis_of(grade),
         "faults": named_faults(grade, kind),
@@ -70,12 +69,14 @@ pub(super) fn weighted_part(weighted: &WeightedPart) -> Value {
     json!({"part": part, "title": title, "weight": weighted.weight})
 }
 
-fn counterexample(found: &StoredCounterexample, kind: &str) -> Value {
+fn example(Example { found, replay }: &Example, kind: &str) -> Value {
     let kind = Kind::named(kind).ok_or_else(|| Diagnostic::new("its kind is unknown"));
     let setup = kind.and_then(|kind| (kind.puzzle.restore)(&found.setup));
     json!({
         "name": shown(&found.name, 300),
         "message": shown(&found.message, 1000),
+        "reason": found.reason,
+        "replay": replay.as_deref().map(printable_lines),
         "neverVaries": found.never_varies,
         "picture": picture(setup, found.right_answer.as_ref(), found.answer.as_ref()),
         "input": found.input.as_deref().map(printable_lines),
