@@ -33,6 +33,10 @@ pub(super) fn find(kind: Kind, observations: &[Observation<'_>]) -> Option<Strin
     for (condition, without) in shared.into_iter().zip(counts) {
         let mut chance = log_chance(failures.len(), passes.len() - without, passes.len());
         if !matches!(condition, Condition::Has(_)) {
+            // Large cases meet more faults of any sort. A real limit fails most of those past it.
+            if passes.len() - without > failures.len() {
+                continue;
+            }
             chance += COUNT_PENALTY.ln();
         }
         // A fact that most cases have says little about where to look.
