@@ -164,11 +164,11 @@ fn each_case_of_a_minimal_suite_is_alone_in_catching_some_fault() {
 }
 
 #[test]
-fn each_shipped_audit_case_catches_the_fault_in_its_name() {
+fn each_shipped_audit_case_catches_the_fault_in_its_description() {
     let suite = LoadedSuite::load(discover_shipped(&[]), &Selection::default());
     let mut untrue = Vec::new();
     for case in suite.cases().filter(|case| case.entry.has_tag("audit")) {
-        let id = case.entry.name.split(' ').nth(1).unwrap();
+        let id = case.case.description.as_ref().unwrap().split('`').nth(1).unwrap();
         let solution = case.case.setup.solve().unwrap();
         if !Fault::with_id(id).unwrap().is_caught_by(&*solution) {
             untrue.push(&case.entry.name);

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::terminal::{DIM, paint, shortened_case};
-use crate::base::text::{counted, grouped, joined, shown};
+use crate::base::text::{counted, grouped, joined, quoted};
 use crate::results::{CaseResult, Reason};
 
 const MAX_SHOWN_OF_A_REASON: usize = 3;
@@ -77,9 +77,17 @@ impl Fold<'_> {
         if others.is_empty() {
             return text;
         }
-        let names = joined(others.iter().take(MAX_NAMED).map(|case| shown(&case.name, 36)), "; ");
-        let more = if others.len() > MAX_NAMED { "; …" } else { "" };
-        let note = format!("and {} more with this message: {names}{more}", grouped(others.len()));
+        let mut note = format!("and {} more with this message", grouped(others.len()));
+        let mut names = vec![&self.cases[0].name];
+        for case in others {
+            if names.len() <= MAX_NAMED && !names.contains(&&case.name) {
+                names.push(&case.name);
+            }
+        }
+        if names.len() > 1 {
+            let named = joined(names[1..].iter().map(|name| quoted(name)), " and ");
+            note += &format!(", such as {named}");
+        }
         text += &format!("      {}\n", paint(DIM, note));
         text
     }

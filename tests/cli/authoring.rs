@@ -257,8 +257,59 @@ fn a_file_size_limit_is_an_error_and_leaves_nothing_behind() {
     };
     assert_eq!(names("cases"), ["a.yaml"]);
     assert!(
-        names("reports").iter().all(|name| name.to_string_lossy().ends_with(".outdated")),
+        names("reports")
+            .iter()
+            .all(|name| name == ".gitignore" || name.to_string_lossy().ends_with(".outdated")),
         "{:?}",
         names("reports")
     );
+}
+
+#[test]
+fn bless_mends_a_log_at_its_length_and_shows_the_old_expect() {
+    let case = |second: &str| {
+        format!(
+            "- wall: {{vikings: J, saxons: F}}
+  expect:
+    winner: vikings
+    log:
+      - {{vikings: [14], saxons: [3]}}
+      - {{vikings: [13], saxons: [{second}]}}
+"
+        )
+    };
+    let project = Project::with(&case("77"));
+    project.run("bless --overwrite", 0).says("[77]").says("[1]");
+    assert_eq!(project.read("cases/a.yaml"), case("1"));
+}
+
+#[test]
+fn git_is_told_to_ignore_only_a_new_folder_named_reports() {
+    for (folder, ignored) in
+        [("reports", Some("reports")), ("reports/1", Some("reports")), ("baseline", None)]
+    {
+        let project = Project::with(PASSING);
+        project.run(&format!("run --report-dir {folder}"), 0);
+        match ignored {
+            Some(folder) => assert_eq!(project.read(&format!("{folder}/.gitignore")), "*\n"),
+            None => assert!(!project.path(folder).join(".gitignore").exists()),
+        }
+    }
+    let project = Project::with(PASSING);
+    project.write("reports/mine.txt", "");
+    project.run("run", 0);
+    assert!(!project.path("reports/.gitignore").exists());
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+#[ignore = "needs bubblewrap"]
+fn a_file_that_is_mounted_on_its_own_is_left_alone_with_that_cause() {
+    let project = Project::with("");
+    project.write("outside.yaml", PASSING);
+    let mounts =
+        r#"--ro-bind / / --dev /dev --bind "$PWD" "$PWD" --bind outside.yaml "$PWD/cases/a.yaml""#;
+    let add = "holmgang add cases/a.yaml wall --vikings M --saxons F";
+    project.shell(&format!("bwrap {mounts} {add}")).exited(2).complains("mount");
+    assert_eq!(project.read("outside.yaml"), PASSING);
 }

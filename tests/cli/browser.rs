@@ -28,6 +28,7 @@ fn use_the_pages(browser: &str) {
     project.write("cases/old/cases/a.yaml", PASSING);
     project.run("run --report-dir shipped", 2);
     write_edited(&project);
+    write_twins(&project);
     write_large(&project);
     write_compared(&project);
     write_oddly_named(&project);
@@ -73,6 +74,17 @@ fn write_edited(project: &Project) {
     let report = project.read("edited/report.json");
     project.write("newer.json", report.replace(r#""kind":"grid""#, r#""kind":"maze""#));
     project.run("merge newer.json --report-dir newer", 2);
+}
+
+/// A failing case with no name, before and after a passing twin was put above it.
+fn write_twins(project: &Project) {
+    let case = |winner| format!("- {{wall: {{vikings: J, saxons: E}}, expect: {winner}}}\n");
+    project.write("twins/a.yaml", case("saxons"));
+    project.run("run twins --report-dir alone", 1);
+    project.write("twins/a.yaml", case("vikings") + &case("saxons"));
+    project.run("run twins --report-dir twinned", 1);
+    project.write("twins/a.yaml", case("vikings"));
+    project.run("run twins --report-dir mended", 0);
 }
 
 /// One run with too many cases to list, and one with too many pictures.
@@ -150,6 +162,9 @@ fn write_judged(project: &Project) {
     project.run(&format!("run judged {flags} --report-dir judged"), 1);
     project.write("plan.sh", "read -r case; echo '-1 -2'");
     project.run(&format!("run judged {flags} --filter small --report-dir answered"), 0);
+    project.write("wall.sh", "read -r v s; [ $v$s != JE ] && echo vikings");
+    let flags = "--solver 'sh wall.sh' --protocol text --timeout 120";
+    project.run(&format!("run cases/wall {flags} --report-dir diagnosed"), 1);
 }
 
 /// Solves the duels that the Viking wins. The jarl's right damage is 2.
@@ -188,6 +203,11 @@ fn write_class(project: &Project) {
         project.write(&format!("class/{number}.sh"), "exit 1");
         project.write(&format!("class/{number}  `notes`.txt"), "");
     }
+    for name in ["José García", "Ted Young", "Ed Ng", "Bjørn"] {
+        project.write(&format!("named/{name}.sh"), "exit 1");
+    }
+    project.write("named/Ann.sh", "echo 'failed running' >&2; exit 1");
+    project.run(&format!("grade wall named {GRADE} --fuzz 0 --report-dir named-graded"), 1);
     project.write(&format!("class/{ODD_NAME}.sh"), "echo 'a  `b`' >&2; exit 1");
     let flags = format!("{GRADE} --fuzz 0 --all-or-nothing");
     project.run(&format!("grade wall class missing.py {flags} --report-dir class-graded"), 2);

@@ -209,7 +209,7 @@ fn what_stops_every_call_is_said_once_with_the_signature() {
             "f.py",
             "from os import getcwd\nf = lambda v, s: 1\ndef solv(): pass",
             "",
-            "it has `f`, `solv` (to choose one, add `:solv`",
+            "it has `f`, `solv` (if yours is `solv`, name it `solve`",
         ),
         ("f.py", "def solve(v): pass", "", "`solve` takes 1 argument"),
         ("f.py", "def solve(v, s): pass", "--extended", "`solve(case)`"),

@@ -97,7 +97,7 @@ fn a_footer_runs_but_is_not_counted_and_every_format_says_so() {
     let rows: Vec<_> = csv.lines().collect();
     assert!(rows[0].ends_with(",notes,uncounted_bytes,language_rank,feedback"), "{csv}");
     assert!(rows[1].starts_with("1,subs/golfed.sh,shell,49,accepted,"), "{csv}");
-    assert!(rows[1].contains(",33,1,feedback/subs-golfed-sh-"), "{csv}");
+    assert!(rows[1].contains(",33,1,feedback/golfed-sh-"), "{csv}");
     let markdown = project.read("reports/grades.md");
     assert!(markdown.contains("| language_rank | bytes | uncounted_bytes |"), "{markdown}");
     assert!(markdown.contains("| shell | 1 | 49 | 33 |"), "{markdown}");

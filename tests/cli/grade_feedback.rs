@@ -25,7 +25,7 @@ fn a_page_is_the_same_whoever_else_is_in_the_class() {
     // What a page may differ in is measured.
     let unmeasured = |page: String| {
         let (before, rest) = page.split_once("\"cpuSeconds\":").unwrap();
-        let (_, after) = rest.split_once("\"counterexample\":").unwrap();
+        let (_, after) = rest.split_once("\"examples\":").unwrap();
         format!("{before}{after}")
     };
     let project = class(&[("astrid.sh", "echo vikings")]);
@@ -199,4 +199,40 @@ fn no_name_starts_a_formula_where_a_semicolon_or_a_tab_separates_cells() {
     let csv = project.read("reports/grades.csv");
     assert!(csv.contains("subs/a;'=1+1;.sh"), "{csv}");
     assert!(!csv.split([';', '\t', ',']).any(|cell| cell.starts_with(['=', '＝'])), "{csv}");
+}
+
+#[test]
+fn a_page_is_named_after_the_student_and_has_nothing_of_the_teachers_path() {
+    let student = "okaforpriya_LATE_123456_78901234_Assignment3_shield_wall_final";
+    let project = class(&[(&format!("{student}.sh"), "echo $0 >&2; exit 1"), ("bob.sh", "")]);
+    let folder = project.path("subs").display().to_string();
+    for given in [folder.clone(), format!("{folder}/{student}.sh {folder}/bob.sh")] {
+        project.run(&format!("grade wall {given} --cases cases {BARE}"), 1);
+        let pages = column(&project, "feedback");
+        let mut pages = pages.as_array().unwrap().iter().map(|page| page.as_str().unwrap());
+        let start = format!("feedback/{}-sh-", student.replace('_', "-"));
+        let page = project
+            .read(&format!("reports/{}", pages.find(|page| page.starts_with(&start)).unwrap()));
+        assert!(page.contains(student) && !page.contains("subs"));
+    }
+}
+
+#[test]
+fn a_page_can_replay_each_reason_and_needs_no_script_to_say_so() {
+    let project = class(&[("a.sh", MIXED)]);
+    project.run(&format!("{GRADE} {BARE}"), 1);
+    let page = project.read(&page_path(&project, "a.sh"));
+    let (text, data) = page.split_once("<script").unwrap();
+    assert!(text.contains("M K") && text.contains("B F"));
+    assert!(text.contains("no such fighter"));
+
+    let rows = data.split_once("id=\"row-data\">").unwrap().1.split_once("</script>").unwrap().0;
+    let rows: Value = serde_json::from_str(rows).unwrap();
+    let replay = |reason: &str| {
+        let mut examples = rows[0]["examples"].as_array().unwrap().iter();
+        let example = examples.find(|example| example["reason"] == reason).unwrap();
+        project.shell(&format!("cd subs; {}", example["replay"].as_str().unwrap()))
+    };
+    assert_eq!(replay("wrong").exited(0).stdout, "draw\n");
+    assert_eq!(replay("crash").exited(3).stderr, "no such fighter\n");
 }

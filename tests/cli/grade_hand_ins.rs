@@ -180,7 +180,7 @@ fn a_folder_with_no_clear_program_has_a_row() {
     assert_refused(&project, "subs/two", "`a.sh` or `b.sh`");
     assert_refused(&project, "subs/empty", "it is empty");
     assert_refused(&project, "subs/essay.pdf", "it has no program");
-    assert_refused(&project, "subs/link", "subs/link/lib.sh is a link");
+    assert_refused(&project, "subs/link", "link/lib.sh is a link");
     assert_refused(&project, "subs/large", "more than 64 MiB");
 }
 
@@ -203,7 +203,7 @@ fn a_crash_names_the_students_own_files() {
     let project = class(&[("ann/try.sh", "echo $0 $PWD/lost >&2; exit 1")]);
     project.run(&format!("{GRADE} {BARE} --folders"), 1);
     let stderr = row(&project, "subs/ann")["counterexample"]["stderr"].to_string();
-    assert!(stderr.contains("subs/ann/try.sh subs/ann/lost"), "{stderr}");
+    assert!(stderr.contains("ann/try.sh ann/lost"), "{stderr}");
 }
 
 #[test]
@@ -230,7 +230,7 @@ fn a_language_from_the_settings_has_its_own_tools_and_its_harness() {
 fn a_full_temporary_folder_is_the_hosts_error() {
     let project = class(&[("a.c", "#error No space left on device")]);
     project.run(&format!("{GRADE} --fuzz 0"), 1);
-    assert_refused(&project, "subs/a.c", "subs/a.c:1");
+    assert_refused(&project, "subs/a.c", "a.c:1");
 
     project.write("subs/a.c", "int main() {}");
     project.write("tmp/keep", "");

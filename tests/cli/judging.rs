@@ -35,9 +35,7 @@ pub fn is_alive(project: &Project, file: &str) -> bool {
 #[test]
 fn a_right_program_passes_and_what_lies_beyond_the_puzzle_is_skipped() {
     let project = Project::copying(&["cases"]);
-    project
-        .run(&format!("run --keep-alive {}", test_solver("right")), 0)
-        .says("cases beyond the published puzzle; `--extended`");
+    project.run(&format!("run --keep-alive {}", test_solver("right")), 0).says("`--extended` adds");
     project
         .run(&format!("run --tag published {}", test_solver("right")), 0)
         .says("22 passed, 1 skipped");

@@ -264,7 +264,8 @@ fn a_long_answer_is_judged_whole_but_not_kept() {
     judge(&project, "yes -- '-1 -3' | head -n 1250", "", 1);
     assert_eq!(answer()["moves"], 2500);
     judge(&project, "yes -- '-1 -3' | head -n 50000; echo -9", "", 1)
-        .says("takes 100,001 moves where 1 is enough; the answer is too long to keep");
+        .says("takes 100,001 moves where 1 is enough")
+        .says("the answer is too long to keep");
     assert!(answer().is_null());
     assert!(project.read("reports/report.json").len() < 10_000);
 }

@@ -7,6 +7,8 @@ mod browser;
 mod diff;
 #[cfg(unix)]
 mod docs;
+#[cfg(unix)]
+mod failing_solver;
 mod frozen;
 #[cfg(all(target_os = "linux", not(feature = "portable-processes")))]
 mod function_processes;
@@ -52,6 +54,7 @@ mod shards;
 mod shipped;
 #[cfg(unix)]
 mod signals;
+mod slips;
 mod stdin;
 mod upkeep;
 #[cfg(all(target_os = "linux", not(feature = "portable-processes")))]

@@ -328,7 +328,8 @@ fn a_full_disk_leaves_neither_a_stale_report_nor_half_of_one() {
     let project = Project::copying(&["cases"]);
     project.run("run", 0);
     project.shell("ulimit -f 8; holmgang run").exited(2).complains("report.json can't be written");
-    assert_eq!(std::fs::read_dir(project.path("reports")).unwrap().count(), 0);
+    let left = std::fs::read_dir(project.path("reports")).unwrap();
+    assert_eq!(Vec::from_iter(left.map(|entry| entry.unwrap().file_name())), [".gitignore"]);
 }
 
 #[cfg(unix)]

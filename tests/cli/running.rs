@@ -15,7 +15,7 @@ const MARKED: &str = "
 #[test]
 fn the_shipped_suite_passes() {
     let project = Project::copying(&["cases"]);
-    project.run("run", 0).says("PASSED").says("1 xfail");
+    project.run("run", 0).says("PASSED").says("2 xfail");
     assert_eq!(project.report()["summary"]["skip"], 0);
     assert!(
         project.path("reports/junit.xml").exists() && project.path("reports/index.html").exists()

@@ -123,6 +123,21 @@ fn a_signal_ends_a_function_that_hangs() {
 }
 
 #[test]
+fn watch_follows_the_settings_file_as_it_is_made_broken_and_changed() {
+    let project = Project::with(&[PASSING, FAILING].concat());
+    project.write("other/b.yaml", BROKEN);
+    let _running = Running::start(&project, "run --watch");
+    wait_for_statuses(&project, "pass, fail");
+    project.write(".config/holmgang.yaml", "filter: [bad]");
+    wait_for_statuses(&project, "fail");
+    project.write(".config/holmgang.yaml", "paths: [");
+    project.write(".config/holmgang.yaml", "paths: [other]");
+    wait_for_statuses(&project, "error");
+    project.write("other/b.yaml", PASSING);
+    wait_for_statuses(&project, "pass");
+}
+
+#[test]
 fn watch_runs_again_when_the_program_changes() {
     let project = Project::with(PASSING);
     project.write("solver.sh", "echo saxons");

@@ -3,6 +3,7 @@ use crate::base::rng::Rng;
 use crate::judge::fuzz;
 use crate::puzzle::{Fault, KINDS};
 use crate::solver::{Failure, Question, Request, Ticket};
+use crate::yaml::Tree;
 
 const PUBLISHED: Scope = Scope { extended: false, variants: false };
 
@@ -106,10 +107,10 @@ fn a_pattern_gives_the_shared_fact_and_the_true_count_without_it() {
 #[test]
 fn a_pattern_may_be_a_limit_on_a_count() {
     let diagnosis = diagnosis_of(wall(), 400, |setup| {
-        let is_long = setup.request_text().split(' ').any(|wall| wall.len() > 3);
+        let is_long = setup.request_text().split(' ').any(|wall| wall.len() > 12);
         if is_long { crash() } else { right(setup) }
     });
-    assert!(diagnosis.failure_pattern.unwrap().contains("at least 4 fighters in one wall"));
+    assert!(diagnosis.failure_pattern.unwrap().contains("at least 13 fighters in one wall"));
 }
 
 #[test]
@@ -123,4 +124,44 @@ fn failures_at_random_have_no_pattern() {
             assert_eq!(diagnosis, Diagnosis::default());
         }
     }
+}
+
+#[test]
+fn a_fact_that_most_cases_have_is_no_pattern() {
+    let diagnosis = diagnosis_of(wall(), 400, |setup| {
+        let is_long = setup.request_text().split(' ').any(|wall| wall.len() > 3);
+        if is_long { crash() } else { right(setup) }
+    });
+    assert_eq!(diagnosis, Diagnosis::default());
+}
+
+#[test]
+fn a_fault_is_singled_out_only_if_no_other_fits() {
+    let answers =
+        |count| diagnosis_of(wall(), count, |setup| with_faults(&["wall-always-vikings"], setup));
+    let few = answers(3);
+    assert!(few.likely_faults.len() > 1 && few.singled_out(wall()).is_empty(), "{few:?}");
+    assert_eq!(answers(300).singled_out(wall())[0].id, "wall-always-vikings");
+}
+
+#[test]
+fn kept_state_is_the_whole_diagnosis() {
+    let diagnosis = diagnosis_of(wall(), 300, |setup| {
+        let mut verdict = with_faults(&["wall-no-diagonal"], setup);
+        if let Some(failure) = &mut verdict.failure {
+            failure.details.right_alone = true;
+        }
+        verdict
+    });
+    assert_eq!(diagnosis, Diagnosis::of_kept_state());
+}
+
+#[test]
+fn a_wrong_log_alone_speaks_for_no_fault() {
+    let diagnosis = diagnosis_of(wall(), 5, |setup| {
+        let json = right(setup).answer.unwrap().write().to_json();
+        let reply = json.get().replace('}', r#","log":[{"vikings":[99],"saxons":[99]}]}"#);
+        Verdict::on(setup.read_reply(Tree::of_value(&reply).root()).unwrap(), &question(setup))
+    });
+    assert_eq!(diagnosis, Diagnosis::default());
 }

@@ -30,3 +30,6 @@
 - hydra:
     regorw: 1
     heads: 8
+- {name: slip in the log, wall: {vikings: MBM, saxons: FFF}, expect: {winner: vikings, log: [{vikings: [7, 5, 7], saxons: [4, 2, 4]}, {vikings: [6, 4, 6], saxons: [3, 2]}]}}
+- {name: one wrong health, wall: {vikings: MMMBBCJCBBMMM, saxons: FFFWWKEKWWFFF}, expect: {winner: vikings, health: [1, 2, 9, 2, 1]}}
+- {name: wrong count, hydra: {heads: 8, regrow: 2, swords: [-9, -1]}, expect: {moves: 3, plan: [-1, -9]}}

@@ -81,6 +81,7 @@ module.exports = () => {
     assert.deepEqual(await texts(".printed figcaption"), [
       "The program's input",
       "Its standard output",
+      "To see it again",
     ]);
     await page.click(".grade:has([aria-expanded=true]) .column-bytes");
     await becomes(() => text(".body"), "");
@@ -147,6 +148,43 @@ module.exports = () => {
     assert.equal(await text("#count"), "No submission matches.");
   });
 
+  test("a search puts the student of that name first, with or without accents", async () => {
+    for (const [search, name] of [
+      ["Ed Ng", "Ed Ng"],
+      ["jose garcia", "José García"],
+      ["bjorn", "Bjørn"],
+    ]) {
+      await visit("named-graded/grades.html", { search });
+      assert.equal((await names())[0], `named/${name}.sh`);
+    }
+  });
+
+  test("an open row has a link, and stays open after a reload", async (page) => {
+    const openNames = () => texts("[aria-expanded=true]");
+    await openRow(page, "faulty.py");
+    const link = await page.$eval(".body .foot a", (link) => link.hash.slice(1));
+    await page.reload();
+    await becomes(openNames, ["entries/faulty.py"]);
+    await visit("graded/grades.html", link);
+    assert.deepEqual(await openNames(), ["entries/faulty.py"]);
+  });
+
+  test("a build error fits a phone", async (page) => {
+    const file = fs.readdirSync("graded/feedback").find((name) => name.startsWith("broken"));
+    await visit(`graded/feedback/${file}`, "", 390);
+    assert.match(await text("pre"), /^broken\.c:/);
+    assert.ok(await page.$eval(".printed .scroll", (box) => box.scrollWidth <= box.clientWidth));
+  });
+
+  test("a feedback page that has lost its scripts still shows the failures", async () => {
+    const file = fs.readdirSync("graded/feedback").find((name) => name.includes("onerror"));
+    const page = fs.readFileSync(`graded/feedback/${file}`, "utf8");
+    fs.writeFileSync("stripped.html", page.replace(/<script.*<\/script>/s, ""));
+    await visit("stripped.html");
+    assert.equal(await text("#outcome"), "crash");
+    assert.ok((await shownTexts("pre")).some((lines) => lines.trim() === MARKUP));
+  });
+
   test("sorting keeps an open row as it is", async (page) => {
     await openRow(page, "faulty.py");
     await page.focus(".body [type=range]");
@@ -194,7 +232,7 @@ module.exports = () => {
       page.click("tbody:not([hidden]) .column-feedback a"),
     ]);
     await page.waitForSelector(".scores");
-    assert.equal(await text(".author"), "entries/faulty.py");
+    assert.equal(await text(".author"), "faulty.py");
     // With 3 for its damage, the jarl needs fewer rounds in each of its four duels.
     assert.equal((await texts(".scores tr"))[1], "All cases|✗1/5|100|20");
     assert.match(await text(".failures summary"), /wrong 4 cases/);
@@ -214,7 +252,7 @@ module.exports = () => {
   test("a feedback page shows markup as text", async (page) => {
     const file = fs.readdirSync("graded/feedback").find((name) => name.includes("onerror"));
     await visit(`graded/feedback/${file}`);
-    assert.equal(await text(".author"), `entries/${MARKUP}.sh`);
+    assert.equal(await text(".author"), `${MARKUP}.sh`);
     assert.ok((await text("main")).includes(`Its standard error${MARKUP}`));
     assert.equal(await page.$("img"), null);
   });

@@ -177,6 +177,31 @@ module.exports = () => {
     await becomes(view, ["at the end", 0, ""]);
   });
 
+  test("a wrong log opens on its round, with the fighter marked", async (page) => {
+    await openCase("slip in the log");
+    assert.equal(await text(`${OPEN} output`), "round 2");
+    const isMarked = await page.$eval(`${OPEN} .field`, (field) => {
+      const mark = field.querySelector(".marked")?.getBoundingClientRect();
+      return [...field.querySelectorAll(".saxons:not(.arrow) > path")].map((shield) => {
+        const own = shield.getBoundingClientRect();
+        return Boolean(
+          mark && own.left > mark.left && own.right < mark.right && own.top > mark.top,
+        );
+      });
+    });
+    assert.deepEqual(isMarked, [false, false, true]);
+    await page.click(`${OPEN} [aria-label='Previous round']`);
+    await becomes(() => texts(`${OPEN} .marked`), []);
+  });
+
+  test("only what is wrong is marked", async () => {
+    await openCase("one wrong health");
+    assert.deepEqual(await texts(`${OPEN} mark`), ["9", "7"]);
+    await openCase("wrong count");
+    assert.deepEqual(await texts(`${OPEN} mark`), ["3", "2"]);
+    assert.deepEqual(await texts(`${OPEN} .plans figcaption`), ["✓ The case expects"]);
+  });
+
   test("a wide battle opens on its fighting", async (page) => {
     await openCase("wide", "cases/a.yaml", 390);
     await becomes(() => isInView(page, `${OPEN} .arrow`), true);

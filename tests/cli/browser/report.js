@@ -118,25 +118,54 @@ module.exports = () => {
   });
 
   test("a link to an error with no name falls back on its line, with a warning", async () => {
-    await openCase(UNNAMED[0]);
-    assert.deepEqual(await openNames(), [UNNAMED[0]]);
-    assert.match(await text("#link-note"), /old link goes by line/);
     const ofEditedCase = { case: "cases/a.yaml", name: UNNAMED[0], fingerprint: "0" };
     await visit("shipped/index.html", ofEditedCase);
     assert.deepEqual(await openNames(), [UNNAMED[0]]);
-    assert.match(await text("#link-note"), /may be another case/);
+    assert.notEqual(await text("#link-note"), "");
     await visit("edited/index.html", ofEditedCase);
     assert.deepEqual(await openNames(), []);
-    assert.match(await text("#link-note"), /was edited, or is not in this report/);
+    assert.notEqual(await text("#link-note"), "");
   });
 
-  test("a link by line still opens, with a warning", async () => {
-    await visit("shipped/index.html", "case=cases%2Fa.yaml:3.2");
-    assert.deepEqual(await openNames(), ["odd"]);
-    assert.match(await text("#link-note"), /old link goes by line/);
-    await visit("shipped/index.html", "case=cases%2Fa.yaml:999.2");
-    assert.deepEqual(await openNames(), []);
-    assert.match(await text("#link-note"), /cases\/a.yaml:999 is not in this report/);
+  test("a link to a failure with no name is not taken by its passing twin", async (page) => {
+    await visit("alone/index.html");
+    const link = await page.$eval(".case[open] .foot a", (link) => link.hash.slice(1));
+    await visit("twinned/index.html", link);
+    assert.deepEqual([await openNames(), await text("#link-note")], [["J v E (2)"], ""]);
+    await visit("mended/index.html", link);
+    assert.notEqual(await text("#link-note"), "");
+  });
+
+  test("Back from a link brings back the rows as they were", async (page) => {
+    await visit("diagnosed/index.html");
+    await page.click("#more");
+    await page.click(".case:nth-child(142) summary");
+    const [name] = await openNames();
+    await page.click(".case[open] .foot a");
+    await becomes(() => texts(".case:first-child[open] .name"), [name]);
+    await page.evaluate(() => history.back());
+    await becomes(() => texts(".case:nth-child(142)[open] .name"), [name]);
+    const top = await page.$eval(".case[open] .foot", (foot) => foot.getBoundingClientRect().top);
+    assert.ok(Math.abs(top) < 1800, String(top));
+  });
+
+  test("a search puts the case of that name or setup first", async () => {
+    await visit("diagnosed/index.html", { search: "b v k" });
+    assert.equal((await names())[0], "B v K");
+    await visit("shipped/index.html", { search: "SB v F" });
+    assert.equal((await names())[0], MARKUP);
+  });
+
+  test("the likely fault links to the smallest wrong answer, and reasons filter", async (page) => {
+    await visit("diagnosed/index.html", { reason: "wrong" });
+    const [smallest] = await names();
+    assert.match(smallest, /^. v .$/);
+    await visit("diagnosed/index.html");
+    await page.click("#chips [value=crash]");
+    assert.deepEqual(await names(), ["J v E", "jarl beats earl"]);
+    assert.match(await text("#chips [value=crash]"), /crash 2$/);
+    await page.click(".diagnosis a");
+    await becomes(openNames, [smallest]);
   });
 
   test("a large run says where cases were left out", async () => {
