@@ -107,7 +107,11 @@ fn links_between_pages_lead_somewhere() {
             assert!(target.exists(), "{name}: {link}");
             let is_section = |line: &str| {
                 line.starts_with('#')
-                    && line.trim_start_matches(['#', ' ']).to_lowercase().replace(' ', "-").replace('\'', "")
+                    && line
+                        .trim_start_matches(['#', ' '])
+                        .to_lowercase()
+                        .replace(' ', "-")
+                        .replace('\'', "")
                         == section
             };
             assert!(

@@ -49,10 +49,10 @@ pub(super) struct Evidence<'e> {
 
 impl<'e> Evidence<'e> {
     pub(super) fn new(observations: &[Observation<'e>]) -> Self {
-        let mut taken = sample(observations, Some(Reason::Wrong), MAX_WRONG);
-        let wrong = taken.len();
-        taken.extend(sample(observations, None, MAX_RIGHT));
-        let mut clues = parallel::filter_map(&taken, Clue::of);
+        let wrong_answers = sample(observations, Some(Reason::Wrong), MAX_WRONG);
+        let mut clues = parallel::filter_map(&wrong_answers, Clue::of);
+        let wrong = wrong_answers.len() - clues.iter().filter(|clue| !clue.is_wrong).count();
+        clues.extend(parallel::filter_map(&sample(observations, None, MAX_RIGHT), Clue::of));
         clues
             .sort_by_key(|clue| if clue.is_wrong { clue.cost } else { clue.cost * WORTH_OF_WRONG });
         Self { clues, wrong }

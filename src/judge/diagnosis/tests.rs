@@ -157,11 +157,16 @@ fn kept_state_is_the_whole_diagnosis() {
 }
 
 #[test]
-fn a_wrong_log_alone_speaks_for_no_fault() {
-    let diagnosis = diagnosis_of(wall(), 5, |setup| {
-        let json = right(setup).answer.unwrap().write().to_json();
+fn a_wrong_log_neither_suggests_a_fault_nor_hides_one() {
+    let with_wrong_log = |verdict: Verdict, setup: &dyn Setup| {
+        let json = verdict.answer.unwrap().write().to_json();
         let reply = json.get().replace('}', r#","log":[{"vikings":[99],"saxons":[99]}]}"#);
         Verdict::on(setup.read_reply(Tree::of_value(&reply).root()).unwrap(), &question(setup))
-    });
+    };
+    let diagnosis = diagnosis_of(wall(), 5, |setup| with_wrong_log(right(setup), setup));
     assert_eq!(diagnosis, Diagnosis::default());
+    let id = "wall-no-bonus-beside-earl";
+    let diagnosis =
+        diagnosis_of(wall(), 400, |setup| with_wrong_log(with_faults(&[id], setup), setup));
+    assert_eq!(diagnosis.likely_faults, [id]);
 }
