@@ -46,6 +46,18 @@ pub(crate) fn shorten(text: &str, most: usize) -> Cow<'_, str> {
     }
 }
 
+/// Two texts without as much of their start as would keep their first difference out of `room`
+/// characters.
+pub(crate) fn from_the_difference(texts: [&str; 2], room: usize) -> [String; 2] {
+    const CONTEXT: usize = 40;
+
+    let same = texts[0].chars().zip(texts[1].chars()).take_while(|(old, new)| old == new).count();
+    if same + CONTEXT <= room {
+        return texts.map(String::from);
+    }
+    texts.map(|text| "…".chars().chain(text.chars().skip(same.saturating_sub(CONTEXT))).collect())
+}
+
 /// A user's value in backticks, fit to stand inside a one-line message.
 pub(crate) fn quoted(text: &str) -> String {
     format!("`{}`", shown(text, 60))
@@ -129,6 +141,14 @@ mod tests {
     fn shortens_between_characters() {
         assert_eq!(shorten("öööö", 2), "öö…");
         assert_eq!(shorten("öö", 2), "öö");
+    }
+
+    #[test]
+    fn a_late_difference_is_brought_into_view() {
+        let start = "ö".repeat(500);
+        let cut = from_the_difference([&format!("{start}1"), &format!("{start}2")], 100);
+        assert_eq!(cut, [1, 2].map(|end| format!("…{}{end}", "ö".repeat(40))));
+        assert_eq!(from_the_difference(["a1", "a2"], 100), ["a1", "a2"]);
     }
 
     #[test]

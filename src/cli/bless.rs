@@ -7,7 +7,7 @@ use super::case_files::lock;
 use super::console::Console;
 use super::show::{show_errors, show_narrowing};
 use crate::author::{Bless, Blessing};
-use crate::base::text::{counted, printable, shown};
+use crate::base::text::{counted, from_the_difference, printable, shown};
 use crate::report::terminal::{BOLD, CYAN, GREEN, RED, bold_name, paint};
 use crate::results::RunOutcome;
 use crate::settings::{CommandName, Settings};
@@ -117,24 +117,11 @@ fn show_changes(file: &str, blessing: &Blessing, room: usize, console: &mut Cons
             ));
             continue;
         };
-        let [old, new] = from_the_difference([&inline(old), &new]);
+        let [old, new] = from_the_difference([&inline(old), &new], MAX_CHARACTERS)
+            .map(|text| shown(&text, MAX_CHARACTERS));
         console.say(&format!("{} {case}", paint(GREEN, "replaced")));
         console.say(&format!("  was {}\n  now {}", paint(RED, old), paint(GREEN, new)));
     }
-}
-
-/// Both texts, cut to a line that holds their first difference.
-fn from_the_difference(texts: [&str; 2]) -> [String; 2] {
-    const CONTEXT: usize = 40;
-
-    let same = texts[0].chars().zip(texts[1].chars()).take_while(|(old, new)| old == new).count();
-    if same + CONTEXT <= MAX_CHARACTERS {
-        return texts.map(|text| shown(text, MAX_CHARACTERS));
-    }
-    texts.map(|text| {
-        let end: String = text.chars().skip(same - CONTEXT).collect();
-        format!("…{}", shown(&end, MAX_CHARACTERS))
-    })
 }
 
 fn show_diff(file: &str, diff: &[String], console: &mut Console) {

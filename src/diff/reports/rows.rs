@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::left_out;
 use crate::base::data::Data;
-use crate::base::text::{counted, joined, quoted, shorten};
+use crate::base::text::{counted, from_the_difference, joined, quoted, shorten};
 use crate::diff::{ChangeKind, SuiteChange};
 use crate::yaml::inline;
 
@@ -13,6 +13,8 @@ const MAX_ALIKE: usize = 10;
 /// And up to this many if they also have the same before and after.
 const MAX_SAME: usize = 3;
 const MAX_NAMED: usize = 3;
+/// Every format shows at least this many characters of a value.
+const SHOWN_BY_ALL: usize = 200;
 
 /// At least one change, and all of one sort: in one file, or with one cause.
 pub(super) struct Row<'d>(Vec<&'d SuiteChange>);
@@ -127,6 +129,9 @@ impl<'d> Row<'d> {
         if self.0.len() > 1 && !is_made_in_bulk(self.first().kind) {
             return [None, None];
         }
-        values(self.first())
+        match values(self.first()) {
+            [Some(old), Some(new)] => from_the_difference([&old, &new], SHOWN_BY_ALL).map(Some),
+            values => values,
+        }
     }
 }
