@@ -3,8 +3,10 @@
 use crate::engine::hydra::{Action, Goal, VariantHydra, VariantSword};
 use crate::puzzle::{Setup, Shrink, boxed};
 
+const SIZE_OF_A_SWORD: u128 = 10;
+
 impl Shrink for VariantHydra {
-    /// Swords count most, then the sum of all the numbers.
+    /// The sum of all the numbers, and some more for each sword. Small numbers make short plans.
     fn size(&self) -> u128 {
         let numbers = self.swords.iter().map(|sword| match sword.action {
             Action::Cut(number) | Action::Divide(number) => {
@@ -15,7 +17,7 @@ impl Shrink for VariantHydra {
             + self.regrow.unwrap_or(0)
             + numbers.sum::<u64>()
             + u64::from(self.goal != Goal::Moves);
-        ((self.swords.len() as u128) << 64) + u128::from(sum)
+        SIZE_OF_A_SWORD * self.swords.len() as u128 + u128::from(sum)
     }
 
     fn neighbours(&self) -> Vec<Box<dyn Setup>> {
