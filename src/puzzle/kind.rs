@@ -19,6 +19,8 @@ pub(crate) struct Puzzle {
     pub(crate) example: &'static str,
     /// What a program should print, or a function return.
     pub(crate) reply_help: &'static str,
+    /// How a right answer can get past the limit on output, and what to do about it.
+    pub(crate) too_long_help: Option<&'static str>,
     /// Those of `solve` in the starters.
     pub(crate) parameters: &'static [&'static str],
     /// About how many calls of a usual function take as long as starting its interpreter. Fewer

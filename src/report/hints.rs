@@ -84,6 +84,11 @@ pub(crate) fn run_advice(report: &Report) -> Vec<String> {
     if let Some(reason) = judged(report).next().and_then(|first| first.reason) {
         hints.extend(for_first_case(reason, options.keep_alive).map(String::from));
     }
+    if let Some(case) = report.cases().find(|case| case.reason == Some(Reason::OutputLimit))
+        && let Some(kind) = case.kind.as_deref().and_then(Kind::named)
+    {
+        hints.extend(kind.puzzle.too_long_help.map(String::from));
+    }
     // A closure can't give more than it does.
     if report.header.solver.as_deref() != Some(CLOSURE_NAME) && !report.header.keeps_state {
         hints.extend(for_wrong_answers(report).map(String::from));

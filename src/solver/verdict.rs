@@ -42,7 +42,7 @@ impl Verdict {
             return Self { answer: Some(answer), failure };
         }
         if let Some(failure) = &mut failure {
-            failure.message += "; the answer is too long to keep";
+            failure.message += " (the reports leave out so long an answer)";
         }
         Self { answer: None, failure }
     }

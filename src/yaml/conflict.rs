@@ -4,11 +4,11 @@ use memchr::memmem;
 
 use crate::base::diagnostic::{Diagnostic, Span};
 
-const MARKERS: [&str; 3] = ["<<<<<<<", "=======", ">>>>>>>"];
+const MARKERS: [&str; 4] = ["<<<<<<<", "|||||||", "=======", ">>>>>>>"];
 
 /// The error for a whole conflict. Inside brackets or quotes, its markers could pass for text.
 pub(super) fn whole_conflict(source: &str) -> Option<Diagnostic> {
-    let [start, middle, end] = MARKERS;
+    let [start, _, middle, end] = MARKERS;
     let first = line_with(start, source, 0)?;
     line_with(end, source, line_with(middle, source, first)?)?;
     Some(error_at(first))
@@ -29,7 +29,7 @@ fn line_with(marker: &str, source: &str, from: usize) -> Option<usize> {
 fn error_at(offset: usize) -> Diagnostic {
     Diagnostic::new("this is the marker of a merge conflict")
         .help(
-            "keep the lines that you want, and delete those that start with `<<<<<<<`, `=======` and `>>>>>>>`; \
+            "keep the lines that you want, and delete those that start with `<<<<<<<`, `|||||||`, `=======` and `>>>>>>>`; \
              if both branches added cases, keep both",
         )
         .at(Span::new(offset, offset + MARKERS[0].len()))

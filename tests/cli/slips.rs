@@ -12,7 +12,7 @@ fn a_merge_conflict_is_an_error_at_its_marker() {
         "- {{wall: {{vikings: J, saxons: E}}, expect: vikings, tags: [\n{}]}}",
         conflict(" a\n", " b\n")
     );
-    let half_resolved = format!("{PASSING}=======\n{FAILING}");
+    let half_resolved = format!("{PASSING}|||||||\n{FAILING}");
     for yaml in [between_cases.replace('\n', "\r\n"), between_cases, in_brackets, half_resolved] {
         let project = Project::with(&yaml);
         project.run("run", 2);

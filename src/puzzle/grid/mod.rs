@@ -35,6 +35,7 @@ pub(super) const KIND: Kind = Kind {
         ],
         example: "--direction 7 --map '##./#@#/..#'",
         reply_help: "the map after the step and nothing else, such as `#.@/..#/#.#`",
+        too_long_help: None,
         parameters: &["direction", "cells"],
         least_block: 4096,
         schema: include_str!("schema.json"),

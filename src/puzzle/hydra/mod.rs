@@ -45,6 +45,7 @@ pub(super) const KIND: Kind = Kind {
         ],
         example: "--heads 8 --regrow 2 --swords -9,-1",
         reply_help: "the swords in order and nothing else, such as `-1 /2 -9`, or `impossible`",
+        too_long_help: None,
         parameters: &["heads", "regrow", "cuts", "bisector"],
         least_block: 128,
         schema: include_str!("schema.json"),

@@ -162,7 +162,7 @@ impl Answer for WallAnswer {
             return None;
         }
         Some(
-            r#"to see the round that goes wrong, also give the health after each: `{"winner": …, "log": [{"vikings": [7, 0], "saxons": [3]}, …]}`"#,
+            r#"to see the round that goes wrong, also give the health after each of the first 30: `{"winner": …, "log": [{"vikings": [7, 0], "saxons": [3]}, …]}`"#,
         )
     }
 
