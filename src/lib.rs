@@ -51,6 +51,9 @@ pub mod fuzzing;
 mod grade;
 mod judge;
 #[cfg(test)]
+#[path = "../tests/support/messages.rs"]
+mod messages;
+#[cfg(test)]
 #[path = "../tests/support/plain.rs"]
 mod plain;
 mod process;

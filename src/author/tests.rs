@@ -2,6 +2,7 @@ use super::append::with_cases;
 use super::edit::save;
 use super::*;
 use crate::base::source::{Encoding, Source};
+use crate::messages::{record, snapshot_messages};
 use crate::suite::{CaseFile, NewCase, Selection, Selector};
 
 const DUEL: &str = "wall: {vikings: B, saxons: W}";
@@ -187,16 +188,12 @@ fn add_follows_the_shape_of_the_file() {
 
 #[test]
 fn a_file_that_changed_meanwhile_is_left_alone() {
+    snapshot_messages!();
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("a.yaml");
     std::fs::write(&path, "theirs").unwrap();
     for original in [Some(&b"as it was read"[..]), None] {
-        assert!(
-            save(&path, original, "ours", Encoding::Utf8)
-                .unwrap_err()
-                .cause
-                .contains("changed on disk")
-        );
+        record(save(&path, original, "ours", Encoding::Utf8).unwrap_err());
     }
     assert_eq!(std::fs::read_to_string(&path).unwrap(), "theirs");
     assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 1);

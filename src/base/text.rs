@@ -161,7 +161,8 @@ mod tests {
     #[test]
     fn suggests_only_near_words() {
         let known = ["heads", "regrow"];
-        assert_eq!(suggest("Regorw", &known), "did you mean `regrow`?");
-        assert_eq!(suggest("colour", &known), "use one of `heads`, `regrow`");
+        assert_eq!(closest("Regorw", known), Some("regrow"));
+        assert_eq!(closest("colour", known), None);
+        assert!(suggest("colour", &known).contains("`heads`, `regrow`"));
     }
 }

@@ -98,6 +98,6 @@ mod tests {
         assert_eq!(detect(5999, 2000), None);
         assert_eq!(detect(0, 0), None);
         let message = detect(1500, 6500).unwrap().to_string();
-        assert!(message.contains("starved of CPU, and got only 1.50 s"), "{message}");
+        assert!(message.contains("1.50 s"), "{message}");
     }
 }

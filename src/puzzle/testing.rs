@@ -3,6 +3,8 @@
 use super::{Author, Kind, Mismatch, Setup};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::rng::Rng;
+use crate::base::text::shown;
+use crate::messages::record;
 use crate::yaml::Tree;
 
 fn read(kind: Kind, yaml: &str) -> Result<Box<dyn Setup>, Diagnostic> {
@@ -13,8 +15,9 @@ pub(super) fn setup(kind: Kind, yaml: &str) -> Box<dyn Setup> {
     read(kind, yaml).unwrap()
 }
 
-pub(super) fn refusal(kind: Kind, yaml: &str) -> String {
-    read(kind, yaml).err().expect(yaml).to_string()
+pub(super) fn record_refusal(kind: Kind, yaml: &str) {
+    let error = read(kind, yaml).err().expect(yaml);
+    record(format!("{}\n    {error}", shown(yaml, 120)));
 }
 
 /// `pass`, `fail: MESSAGE` or `error: MESSAGE`.
@@ -28,15 +31,14 @@ pub(super) fn verdict(setup: &dyn Setup, expect: &str) -> String {
     }
 }
 
-/// Each expectation's verdict must start with the text beside it.
+/// Each expectation must get the verdict beside it. The messages go into the test's snapshot.
 pub(super) fn assert_verdicts(kind: Kind, yaml: &str, table: &[(&str, &str)]) {
     let setup = setup(kind, yaml);
-    let surprise = |(expect, start): &(&str, &str)| {
+    for (expect, word) in table {
         let verdict = verdict(&*setup, expect);
-        (!verdict.starts_with(start)).then(|| format!("{expect}: {verdict}\n"))
-    };
-    let surprises: String = table.iter().filter_map(surprise).collect();
-    assert!(surprises.is_empty(), "{surprises}");
+        assert!(verdict.starts_with(word), "{expect}: {verdict}");
+        record(format!("{expect}\n    {verdict}"));
+    }
 }
 
 pub(super) fn mismatch(setup: &dyn Setup, expect: &str) -> Mismatch {

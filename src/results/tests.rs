@@ -1,3 +1,4 @@
+use crate::messages::{record, snapshot_messages};
 use serde_json::{Value, json};
 
 use super::*;
@@ -116,12 +117,10 @@ mod min_cases {
 
     #[test]
     fn passes_failures_and_expected_failures_count() {
+        snapshot_messages!();
         let statuses = ["pass", "pass", "fail", "xfail", "skip", "error"];
         assert!(checked(json!({"min_cases": 4}), &statuses).problems().is_empty());
-        assert_eq!(
-            checked(json!({"min_cases": 5}), &statuses).problems(),
-            ["the run evaluated 4 cases, but `--min-cases` asks for 5"]
-        );
+        record(checked(json!({"min_cases": 5}), &statuses).problems().join("\n"));
     }
 
     #[test]
@@ -221,71 +220,55 @@ mod merging {
 
     #[test]
     fn different_versions_are_only_a_warning() {
+        snapshot_messages!();
         let first = report(with(shard(1, 2, 2), "version", "1.1.0"), &[case(1, "pass")]);
         let second = report(with(shard(2, 2, 2), "version", "1.0.0"), &[case(2, "pass")]);
         let whole = merged(vec![first, second]).unwrap();
         assert!(whole.passed());
-        assert_eq!(
-            whole.header.warnings,
-            ["the shards are from different versions of holmgang: 1.0.0 and 1.1.0"]
-        );
+        record(whole.header.warnings.join("\n"));
     }
 
     #[test]
     fn a_whole_of_skipped_cases_is_a_problem() {
+        snapshot_messages!();
         let parts = vec![report(shard(1, 2, 1), &[case(1, "skip")]), report(shard(2, 2, 1), &[])];
-        assert_eq!(merged(parts).unwrap().problems(), ["no case was evaluated"]);
+        record(merged(parts).unwrap().problems().join("\n"));
     }
 
     #[test]
     fn shards_of_different_runs_are_refused() {
+        snapshot_messages!();
         let mut other_digest = shard(2, 2, 2);
         other_digest["shard"]["digest"] = json!("other");
         let options =
             json!({"protocol": "text", "keep_alive": false, "timeout": 1.0, "extended": false});
-        for (second, difference) in [
-            (shard(2, 3, 2), "they were split into different numbers of shards"),
-            (with(shard(2, 2, 2), "seed", 7), "their seeds differ (0 and 7)"),
-            (with(shard(2, 2, 2), "solver", "./mine"), "their solver or its options differ"),
-            (with(shard(2, 2, 2), "solver_options", options), "their solver or its options differ"),
-            (other_digest, "their selection differs, in its paths, filters or cases"),
+        for second in [
+            shard(2, 3, 2),
+            with(shard(2, 2, 2), "seed", 7),
+            with(shard(2, 2, 2), "solver", "./mine"),
+            with(shard(2, 2, 2), "solver_options", options),
+            other_digest,
         ] {
-            assert_eq!(
-                refusal(&[shard(1, 2, 2), second]),
-                format!("a and b are not shards of one run: {difference}")
-            );
+            record(refusal(&[shard(1, 2, 2), second]));
         }
     }
 
     #[test]
     fn each_shard_must_be_given_exactly_once() {
-        assert_eq!(refusal(&[]), "there is no report to merge");
-        assert_eq!(
-            refusal(&[shard(1, 3, 3), shard(3, 3, 3)]),
-            "only 2 of 3 shards were given: 2/3 is missing"
-        );
-        assert_eq!(
-            refusal(&[shard(2, 3, 3)]),
-            "only 1 of 3 shards were given: 1/3, 3/3 are missing"
-        );
-        assert_eq!(
-            refusal(&[shard(2, 2, 2), shard(1, 2, 2), shard(2, 2, 2)]),
-            "shard 2/2 is repeated: it is in both a and c"
-        );
-        assert_eq!(
-            refusal(&[json!({}), json!({})]),
-            "shard 1/1 is repeated: it is in both a and b"
-        );
+        snapshot_messages!();
+        record(refusal(&[]));
+        record(refusal(&[shard(1, 3, 3), shard(3, 3, 3)]));
+        record(refusal(&[shard(2, 3, 3)]));
+        record(refusal(&[shard(2, 2, 2), shard(1, 2, 2), shard(2, 2, 2)]));
+        record(refusal(&[json!({}), json!({})]));
     }
 
     #[test]
     fn shards_that_contradict_their_own_records_are_refused() {
-        assert_eq!(refusal(&[shard(0, 2, 2)]), "a says that it is shard 0/2");
-        assert_eq!(refusal(&[shard(3, 2, 2)]), "a says that it is shard 3/2");
-        assert_eq!(
-            refusal(&[shard(1, 2, 3), shard(2, 2, 3)]),
-            "the shards hold 2 cases, but their run had 3"
-        );
+        snapshot_messages!();
+        record(refusal(&[shard(0, 2, 2)]));
+        record(refusal(&[shard(3, 2, 2)]));
+        record(refusal(&[shard(1, 2, 3), shard(2, 2, 3)]));
     }
 }
 
@@ -478,7 +461,7 @@ mod comparing {
 
         let after_engine = compare(plain_report(&failure), judged("./new"), true);
         assert_eq!(after_engine.outcome(), RunOutcome::Error);
-        assert!(after_engine.problems()[0].contains("`--allow-known` can't use it"));
+        assert!(after_engine.problems()[0].contains("`--allow-known`"));
 
         let after_program = compare(judged("./old"), judged("./new"), true);
         assert_eq!(after_program.outcome(), RunOutcome::Passed);

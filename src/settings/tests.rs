@@ -1,3 +1,4 @@
+use crate::messages::{record, snapshot_messages};
 use std::path::{Path, PathBuf};
 
 use super::*;
@@ -66,31 +67,31 @@ fn a_list_may_be_written_in_several_ways() {
 
 #[test]
 fn a_mistake_is_named() {
-    for (text, words) in [
-        ("sead: 1", "unknown key `sead`; did you mean `seed`?"),
-        ("seed: 1\nseed: 2", "the key `seed` is repeated"),
-        ("seed: [1]", "one value"),
-        ("timeout: 0", "`0` can't be used for `timeout`"),
-        ("watch: maybe", "write `true` or `false`"),
-        ("profiles: {unused: {jobs: 0}}", "from 1 to 1,024"),
-        ("profiles: {a: {profiles: {b: {}}}}", "move them to the top level"),
-        ("languages: {lua: {extensions: [lua]}}", "`run`"),
-        ("profiles: {ci: {seed: 1}, ci: {}}", "the key `ci` is repeated"),
-        ("languages: {a: {extensions: a, run: a}, a: {}}", "the key `a` is repeated"),
-        ("points: {a: 1, a: 2}", "the key `a` is repeated"),
-        ("min-cases:", "`min-cases` is blank; give it a value, or remove it"),
-        ("tag: ~", "`tag` is blank; give it a value, write `[]` for none"),
-        ("filter: ''", "`filter` is blank"),
-        ("filter: [a, '']", "an item of `filter` is blank"),
-        ("profiles:", "`profiles` is blank"),
-        ("profiles:\n  ci:", "`ci` is blank; give it a value, write `{}` for none"),
-        ("languages:", "`languages` is blank"),
-        ("languages: {a: {extensions: a, run: a, build: }}", "`build` is blank"),
-        ("- seed", "settings, such as"),
-        ("seed: 1\n---\nseed: 2", "a second document"),
+    snapshot_messages!();
+    for text in [
+        "sead: 1",
+        "seed: 1\nseed: 2",
+        "seed: [1]",
+        "timeout: 0",
+        "watch: maybe",
+        "profiles: {unused: {jobs: 0}}",
+        "profiles: {a: {profiles: {b: {}}}}",
+        "languages: {lua: {extensions: [lua]}}",
+        "profiles: {ci: {seed: 1}, ci: {}}",
+        "languages: {a: {extensions: a, run: a}, a: {}}",
+        "points: {a: 1, a: 2}",
+        "min-cases:",
+        "tag: ~",
+        "filter: ''",
+        "filter: [a, '']",
+        "profiles:",
+        "profiles:\n  ci:",
+        "languages:",
+        "languages: {a: {extensions: a, run: a, build: }}",
+        "- seed",
+        "seed: 1\n---\nseed: 2",
     ] {
-        let error = read(text, None).unwrap_err().to_string();
-        assert!(error.contains(words), "{text}: {error}");
+        record(format!("{text:?}\n    {}", read(text, None).unwrap_err()));
     }
 }
 

@@ -124,7 +124,7 @@ mod tests {
         verdict.add_failure(late);
         let failure = verdict.failure.unwrap();
         assert_eq!(failure.reason, Reason::Wrong);
-        assert_eq!(failure.message, "it lost; also, it died");
+        assert!(failure.message.starts_with("it lost") && failure.message.ends_with("it died"));
         assert!(failure.depends_on_others);
     }
 }

@@ -2,7 +2,8 @@ use super::*;
 use crate::base::data::Data;
 use crate::base::rng::Rng;
 use crate::base::source::{Encoding, Source};
-use crate::base::text::joined;
+use crate::base::text::{joined, shown};
+use crate::messages::{record, snapshot_messages};
 use crate::puzzle::{KINDS, Scope};
 use crate::yaml::inline;
 
@@ -16,79 +17,44 @@ fn names(text: &str) -> String {
 
 #[test]
 fn each_kind_of_mistake_names_its_cause_place_and_fix() {
+    snapshot_messages!();
     let duel = "wall: {vikings: J, saxons: E}";
-    for (text, position, words) in [
-        (
-            "- hydra: {heads: 5, regrow: 0, swrods: [5]}",
-            (1, 32),
-            "unknown key `swrods` in `hydra`; did you mean `swords`?",
-        ),
-        (
-            "- grid:\n    direction: 5\n    map: ....@....\n    expect: x",
-            (4, 5),
-            "`expect` belongs beside `grid`, not inside it",
-        ),
-        ("- wall:\n  vikings: J", (2, 3), "it belongs inside `wall`"),
-        ("cases:\n- {DUEL, expect: vikings}\nexpect: x", (3, 1), "it belongs to a case"),
-        (
-            "- DUEL\n  expect: draw\n  Wall: {}",
-            (3, 3),
-            "the key `Wall` is repeated (first used on line 1); keep one of them; if a new case starts here, it is missing its `- `",
-        ),
-        ("- DUEL\n  hydra: {}", (2, 10), "has both `wall` and `hydra`"),
-        (
-            "- {name: a, DUEL}\n- {name: ' a', DUEL}",
-            (2, 10),
-            "the name `a` is repeated (first used on line 1)",
-        ),
-        ("- wall: {vikings:J, saxons: E}", (1, 10), "put a space after the colon"),
-        ("- wall: {saxons: E}", (1, 9), "`vikings` is missing"),
-        ("- name: a", (1, 3), "this case has no setup"),
-        ("case:\n- DUEL", (1, 1), "did you mean `cases`?"),
-        ("cases:\n  DUEL", (2, 3), "start each case with `- `"),
-        ("tags: [a]\n---\nDUEL", (1, 1), "no `cases` to go on"),
-        (&format!("tags: {}\ncases: []", "t".repeat(2001)), (1, 1), "2,000 bytes"),
-        (&format!("tags: [{}]\ncases: []", joined(0..51, ", ")), (1, 1), "limit of 50 tags"),
-        ("x-a: 1\nX-A: 2\ncases: []", (2, 1), "is repeated"),
-        ("- {DUEL, x-note: 1}", (1, 35), "unknown key `x-note`"),
-        ("- {DUEL, tags: a b}", (1, 41), "one tag or several"),
-        ("- {DUEL, skip: }", (1, 40), "write `skip: REASON`"),
-        ("- {DUEL, skip: 0}", (1, 41), "could be a reason or mean no"),
-        ("- {DUEL, <<: 3}", (1, 39), "a mapping to merge"),
-        (
-            "- grid:\n    direction: 5\n    map:\n      #.#\n      .@.\n      ...",
-            (5, 7),
-            "an unquoted `#` starts a comment",
-        ),
-        (
-            "- grid: {direction: 5, map: [..., @.., ...]}",
-            (1, 35),
-            "rows need quotes or the `|` form",
-        ),
-        ("- DUEL\n\texpect: vikings", (2, 1), "can't be indented with tabs"),
-        ("- DUEL\n\u{a0}\u{a0}expect: vikings", (2, 1), "no-break space (U+00A0)"),
-        (
-            "- grid: {direction: 5, map: ....@....}\n  expect: #@./.../...",
-            (2, 10),
-            "an unquoted `#` starts a comment",
-        ),
-        (
-            "- grid: {direction: 5, map: ....@....}\n  expect: #...@....",
-            (2, 10),
-            "an unquoted `#` starts a comment",
-        ),
-        (
-            "- grid: {direction: 5, map: ....@....}\n  expect:\n    ###\n    #@#\n    ###",
-            (2, 10),
-            "an unquoted `#` starts a comment",
-        ),
-        ("x-a: 1\nX-A: 2\nDUEL", (2, 1), "the key `X-A` is repeated"),
-        ("name: suite\ncases: []", (1, 1), "a file has a `description`"),
-        ("- name: a: b", (1, 10), "quote text that holds a colon"),
+    for (text, position) in [
+        ("- hydra: {heads: 5, regrow: 0, swrods: [5]}", (1, 32)),
+        ("- grid:\n    direction: 5\n    map: ....@....\n    expect: x", (4, 5)),
+        ("- wall:\n  vikings: J", (2, 3)),
+        ("cases:\n- {DUEL, expect: vikings}\nexpect: x", (3, 1)),
+        ("- DUEL\n  expect: draw\n  Wall: {}", (3, 3)),
+        ("- DUEL\n  hydra: {}", (2, 10)),
+        ("- {name: a, DUEL}\n- {name: ' a', DUEL}", (2, 10)),
+        ("- wall: {vikings:J, saxons: E}", (1, 10)),
+        ("- wall: {saxons: E}", (1, 9)),
+        ("- name: a", (1, 3)),
+        ("case:\n- DUEL", (1, 1)),
+        ("cases:\n  DUEL", (2, 3)),
+        ("tags: [a]\n---\nDUEL", (1, 1)),
+        (&format!("tags: {}\ncases: []", "t".repeat(2001)), (1, 1)),
+        (&format!("tags: [{}]\ncases: []", joined(0..51, ", ")), (1, 1)),
+        ("x-a: 1\nX-A: 2\ncases: []", (2, 1)),
+        ("- {DUEL, x-note: 1}", (1, 35)),
+        ("- {DUEL, tags: a b}", (1, 41)),
+        ("- {DUEL, skip: }", (1, 40)),
+        ("- {DUEL, skip: 0}", (1, 41)),
+        ("- {DUEL, <<: 3}", (1, 39)),
+        ("- grid:\n    direction: 5\n    map:\n      #.#\n      .@.\n      ...", (5, 7)),
+        ("- grid: {direction: 5, map: [..., @.., ...]}", (1, 35)),
+        ("- DUEL\n\texpect: vikings", (2, 1)),
+        ("- DUEL\n\u{a0}\u{a0}expect: vikings", (2, 1)),
+        ("- grid: {direction: 5, map: ....@....}\n  expect: #@./.../...", (2, 10)),
+        ("- grid: {direction: 5, map: ....@....}\n  expect: #...@....", (2, 10)),
+        ("- grid: {direction: 5, map: ....@....}\n  expect:\n    ###\n    #@#\n    ###", (2, 10)),
+        ("x-a: 1\nX-A: 2\nDUEL", (2, 1)),
+        ("name: suite\ncases: []", (1, 1)),
+        ("- name: a: b", (1, 10)),
     ] {
         let entries = load(&text.replace("DUEL", duel));
         let error = entries.iter().find_map(Entry::error).expect(text);
-        assert!(error.message().contains(words), "{text}: {}", error.message());
+        record(format!("{}\n    {}", shown(text, 100), error.message()));
         assert_eq!(error.position, Some(position), "{text}");
         assert!(error.excerpt.as_ref().unwrap().contains('^'));
     }
@@ -96,27 +62,25 @@ fn each_kind_of_mistake_names_its_cause_place_and_fix() {
 
 #[test]
 fn bytes_that_are_not_text_are_one_error_that_says_how_to_save() {
-    for (bytes, cause) in [
-        (&b"# fine\n- name: caf\xe9\n"[..], "line 2 is not UTF-8"),
-        (b"\xff\xfe-\0\n\0\0\xd8", "line 2 is not UTF-16"),
-        (b"-\0 \0a\0", "UTF-16 without a byte-order mark"),
-        (b"\xff\xfe\0\0-\0\0\0", "UTF-32"),
+    snapshot_messages!();
+    for bytes in [
+        &b"# fine\n- name: caf\xe9\n"[..],
+        b"\xff\xfe-\0\n\0\0\xd8",
+        b"-\0 \0a\0",
+        b"\xff\xfe\0\0-\0\0\0",
     ] {
-        let [entry] = &load_source(&Source::decode(bytes))[..] else { panic!("{cause}") };
-        let message = entry.error().unwrap().message();
-        assert!(
-            message.contains(cause) && message.ends_with("save the file as UTF-8"),
-            "{message}"
-        );
+        let [entry] = &load_source(&Source::decode(bytes))[..] else { panic!("{bytes:?}") };
+        record(entry.error().unwrap().message());
     }
 }
 
 #[test]
 fn a_file_with_no_case_is_one_error() {
+    snapshot_messages!();
     for text in ["", "# only a comment", "---\n---\n", "[]", "cases: []", "cases:", "x-a: 1", "{}"]
     {
         let [entry] = &load(text)[..] else { panic!("{text}") };
-        assert_eq!(entry.error().unwrap().cause, "this file holds no case");
+        record(&entry.error().unwrap().cause);
     }
 }
 

@@ -1,3 +1,4 @@
+use crate::messages::{record, snapshot_messages};
 use serde::Deserialize;
 use serde_yaml::Value;
 
@@ -51,18 +52,20 @@ fn empty_documents_do_not_take_their_neighbours_values() {
 
 #[test]
 fn broken_yaml_ends_at_its_first_error() {
-    assert!(refusal("a: *nowhere\n---\nb: ]\n").contains("unknown anchor"));
-    assert!(refusal("a: [1\n---\nb: 2\n").contains("close the bracket"));
-    assert!(refusal("&a [*a]").contains("inside its own anchor"));
-    assert!(refusal("name: !important").contains("YAML tag"));
-    assert!(refusal("```yaml\na: 1\n```").contains("Markdown"));
-    assert!(refusal("a:\u{a0}1\nb: 2").contains("no-break space"));
-    assert!(refusal("a: 1\nb: \u{1}").contains("control character"));
-    assert!(refusal("a: 1\n\u{feff}b: 2").contains("byte-order mark"));
+    snapshot_messages!();
+    record(refusal("a: *nowhere\n---\nb: ]\n"));
+    record(refusal("a: [1\n---\nb: 2\n"));
+    record(refusal("&a [*a]"));
+    record(refusal("name: !important"));
+    record(refusal("```yaml\na: 1\n```"));
+    record(refusal("a:\u{a0}1\nb: 2"));
+    record(refusal("a: 1\nb: \u{1}"));
+    record(refusal("a: 1\n\u{feff}b: 2"));
 }
 
 #[test]
 fn nesting_stops_at_64() {
+    snapshot_messages!();
     for nest in [
         |depth: usize| "[".repeat(depth) + &"]".repeat(depth),
         |depth: usize| "- ".repeat(depth),
@@ -70,23 +73,25 @@ fn nesting_stops_at_64() {
         |depth: usize| "[\"]\", ".repeat(depth) + &"]".repeat(depth),
     ] {
         assert!(Tree::parse(&nest(64)).is_ok());
-        assert!(refusal(&nest(65)).contains("64 levels"));
+        record(refusal(&nest(65)));
     }
-    assert!(refusal(&"[".repeat(1_000_000)).contains("64 levels"));
+    record(refusal(&"[".repeat(1_000_000)));
 }
 
 #[test]
 fn input_that_would_swamp_the_parser_is_refused_first() {
+    snapshot_messages!();
     let list = format!("[{}]", ("1,".repeat(1000) + "a: b,").repeat(8400));
-    assert!(refusal(&list).contains("limit of 16,777,000 tokens"));
+    record(refusal(&list));
     // As many commas, in lists that are no longer than a wall, are within the limit.
     let walls = format!("- [{}M]\n", "M,".repeat(9999)).repeat(850);
     assert!(super::tokens::scan(&walls, 0..walls.len()).is_ok());
-    assert!(refusal(&"%TAG !a! b\n".repeat(101)).contains("limit of 100 `%` directives"));
+    record(refusal(&"%TAG !a! b\n".repeat(101)));
 }
 
 #[test]
 fn what_other_writers_produce_is_read() {
+    snapshot_messages!();
     for (text, tree) in [
         (r#"{"a \ud83d\udee1": "\\ud83d\u00e9", "b": 1}"#, r#"{"a 🛡":"\\ud83dé","b":"1"}"#),
         (
@@ -100,8 +105,8 @@ fn what_other_writers_produce_is_read() {
     ] {
         assert_eq!(shown(text), tree);
     }
-    assert!(refusal("[\n\t{\"a\": {}\n\t\"b\": 2}\n]").contains("missing comma"));
-    assert!(refusal("a:\n\tb: 1").contains("tabs"));
+    record(refusal("[\n\t{\"a\": {}\n\t\"b\": 2}\n]"));
+    record(refusal("a:\n\tb: 1"));
 }
 
 #[test]
@@ -115,14 +120,15 @@ fn the_guards_ignore_brackets_and_anchors_in_text() {
 
 #[test]
 fn aliases_may_not_blow_up() {
+    snapshot_messages!();
     let mut laughs = "a0: &a0 [x, x]\n".to_owned();
     for n in 1..200 {
         laughs += &format!("a{n}: &a{n} [*a{0}, *a{0}]\n", n - 1);
     }
-    assert!(refusal(&laughs).contains("1,000,000 nodes"));
+    record(refusal(&laughs));
     let wide = |uses| format!("[&a {}{}]", "x".repeat(1 << 20), ", *a".repeat(uses));
     assert!(Tree::parse(&wide(31)).is_ok());
-    assert!(refusal(&wide(32)).contains("32 MiB of text"));
+    record(refusal(&wide(32)));
 }
 
 #[test]

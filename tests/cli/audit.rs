@@ -27,7 +27,7 @@ fn a_weak_suite_is_red_until_it_is_filled() {
     project.run("audit --fill cases/a.yaml", 0);
     let filled = project.read("cases/a.yaml");
     assert!(filled.starts_with(&format!("# mine\n{STEP}")));
-    project.run("audit", 0).says("100%");
+    project.run("audit", 0).stdout_has("100%");
     project.run("run", 0);
     project.run("audit --fill cases/a.yaml", 0);
     assert_eq!(project.read("cases/a.yaml"), filled);
@@ -47,7 +47,7 @@ fn filled_cases_are_selected_by_the_same_flags_and_are_added_once() {
         let project = Project::with(&format!("{mine}{other}"));
         project.run(&format!("audit {flags} --fill cases/filled.yaml"), 0);
         let filled = project.read("cases/filled.yaml");
-        project.run(&format!("audit {flags}"), 0).says("100%");
+        project.run(&format!("audit {flags}"), 0).stdout_has("100%");
         project.run(&format!("audit {flags} --fill cases/filled.yaml"), 0);
         assert_eq!(project.read("cases/filled.yaml"), filled, "{flags}");
     }
@@ -55,21 +55,23 @@ fn filled_cases_are_selected_by_the_same_flags_and_are_added_once() {
 
 #[test]
 fn a_file_outside_the_paths_is_filled_once() {
+    snapshot_messages!();
     let project = Project::with(STEP);
-    project.run("audit --fill more/filled.yaml", 0).complains("outside the paths");
+    project.run("audit --fill more/filled.yaml", 0).record_notes();
     let filled = project.read("more/filled.yaml");
-    project.run("audit --fill more/filled.yaml", 0).complains("outside the paths");
+    project.run("audit --fill more/filled.yaml", 0).record_notes();
     assert_eq!(project.read("more/filled.yaml"), filled);
 }
 
 #[test]
 fn a_file_whose_own_tag_is_excluded_earns_nothing() {
+    snapshot_messages!();
     let project = Project::with(STEP);
     project.write("cases/slow.yaml", format!("tags: [slow]\ncases:\n{STEP}"));
     let fill = "audit --exclude-tag slow --fill cases/slow.yaml";
-    project.run(fill, 1).complains("fill another file");
+    project.run(fill, 1).record_notes();
     let filled = project.read("cases/slow.yaml");
-    project.run(fill, 1).complains("fill another file");
+    project.run(fill, 1).record_notes();
     assert_eq!(project.read("cases/slow.yaml"), filled);
 }
 
@@ -93,8 +95,8 @@ fn a_fault_is_caught_just_when_a_real_program_with_it_fails() {
 }
 
 #[test]
-#[ignore = "needs python3"]
 fn no_real_program_with_a_wrong_number_passes_a_filled_suite() {
+    needs!("python3");
     let project = Project::with("- {wall: {vikings: J, saxons: E}, expect: vikings}\n");
     project.run("audit --fill cases/filled.yaml", 0);
     let judge = "run --solver 'python3 wall.py' --keep-alive --report none --fail-fast -j 1";
@@ -115,7 +117,9 @@ fn no_real_program_with_a_wrong_number_passes_a_filled_suite() {
 #[test]
 fn copies_of_a_case_add_nothing_to_a_minimal_suite() {
     let project = Project::with(&STEP.replace("name: step, ", "").repeat(500));
-    project.run("audit --min-score 0 --minimal few.yaml", 0).says("wrote 1 case to");
+    project.run("audit --min-score 0 --minimal few.yaml", 0);
+    project.run("run few.yaml", 0);
+    assert_eq!(project.count("total"), 1);
 }
 
 #[test]
@@ -133,13 +137,15 @@ fn a_case_that_no_program_is_asked_catches_nothing() {
 
 #[test]
 fn a_minimal_suite_catches_the_same_and_overwrites_nothing() {
+    snapshot_messages!();
     let project = Project::copying(&["cases/grid"]);
-    project.run("audit --minimal few/a.yaml", 0).says("REPEAT");
+    let audit = project.run("audit --minimal few/a.yaml --format json", 0).json();
+    assert_ne!(audit["repeats"], serde_json::json!([]));
     project.run("audit few", 0);
     project.run("run few", 0);
     assert!(project.report()["summary"]["total"].as_u64() < Some(25));
     let few = project.read("few/a.yaml");
-    project.run("audit --minimal few/a.yaml", 2).complains("exists");
+    project.run("audit --minimal few/a.yaml", 2).record_notes();
     assert_eq!(project.read("few/a.yaml"), few);
 }
 
@@ -169,23 +175,25 @@ fn a_minimal_suite_numbers_the_cases_that_share_a_name() {
 
 #[test]
 fn a_settings_file_that_asks_for_a_missing_tag_is_named() {
+    snapshot_messages!();
     let project = Project::with(&STEP.replace("name: step", "tags: [quick]"));
     project.write(".config/holmgang.yaml", "tag: [quick, slow]\n");
-    project.run("audit", 2).complains(".config/holmgang.yaml narrows the selection");
+    project.run("audit", 2).record_notes();
 }
 
 #[test]
 fn filling_is_suggested_only_while_a_fault_is_missed() {
-    const HINT: &str = "`--fill FILE` adds a case";
+    const HINT: &str = "--fill";
     let project = Project::with(STEP);
-    project.run("audit", 1).says(HINT);
-    project.run("audit --fill cases/a.yaml", 0).never_says(HINT);
-    project.run("audit", 0).never_says(HINT);
+    project.run("audit", 1).stdout_has(HINT);
+    project.run("audit --fill cases/a.yaml", 0).output_lacks(HINT);
+    project.run("audit", 0).output_lacks(HINT);
 }
 
 #[test]
 fn an_error_or_no_case_is_exit_2() {
-    Project::with(&[STEP, BROKEN].concat()).run("audit --min-score 0", 2).complains("is a Saxon");
+    snapshot_messages!();
+    Project::with(&[STEP, BROKEN].concat()).run("audit --min-score 0", 2).record_notes();
     Project::with(STEP).run("audit --kind wall --min-score 0", 2);
 }
 

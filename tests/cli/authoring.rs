@@ -10,11 +10,12 @@ const UNBLESSED: &str = "- name: Ragnarök # note\n  wall: {vikings: B, saxons: 
 
 #[test]
 fn init_leaves_a_passing_suite_and_overwrites_nothing() {
+    snapshot_messages!();
     let project = Project::new();
     project.run("init", 0);
     project.run("run", 0);
     project.write("cases/wall.yaml", FAILING);
-    project.run("init", 0).says("kept your cases/wall.yaml");
+    project.run("init", 0).record_output();
     assert_eq!(project.read("cases/wall.yaml"), FAILING);
 
     project.run("add cases/deep/new.yaml hydra --heads 1 --regrow 0 --swords 1", 0);
@@ -39,30 +40,25 @@ fn add_writes_any_name_so_that_it_reads_back() {
 
 #[test]
 fn a_file_that_cannot_be_edited_safely_is_left_alone() {
-    for (yaml, command, complaint) in [
-        ("- [", ADD, "invalid YAML"),
-        ("- [", "bless", "invalid YAML"),
-        ("jobs: {build: {}}\nname: ci\n", ADD, "doesn't look like a case file"),
-        (PASSING, &format!("{ADD} --name good"), "already used on line 1"),
-        (
-            "- &a {wall: {vikings: J, saxons: E}}\n- {<<: *a, skip: later}\n",
-            "bless",
-            "through an alias",
-        ),
-        ("x-a: &a {wall: {vikings: J, saxons: E}}\ncases: [*a]\n", "bless", "through an alias"),
+    snapshot_messages!();
+    for (yaml, command) in [
+        ("- [", ADD),
+        ("- [", "bless"),
+        ("jobs: {build: {}}\nname: ci\n", ADD),
+        (PASSING, &format!("{ADD} --name good")),
+        ("- &a {wall: {vikings: J, saxons: E}}\n- {<<: *a, skip: later}\n", "bless"),
+        ("x-a: &a {wall: {vikings: J, saxons: E}}\ncases: [*a]\n", "bless"),
         (
             "- {wall: {vikings: J, saxons: E}, expect: &e draw}\n- {wall: {vikings: B, saxons: W}, expect: *e}\n",
             "bless --overwrite",
-            "through an alias",
         ),
         (
             "- {wall: {vikings: J, saxons: E}, expect: &e draw}\n- {wall: {vikings: K, saxons: W}, expect: *e}\n",
             "bless --overwrite",
-            "through an alias",
         ),
     ] {
         let project = Project::with(yaml);
-        project.run(command, 2).complains(complaint);
+        project.run(command, 2).record_notes();
         assert_eq!(project.read("cases/a.yaml"), yaml);
         assert_eq!(fs::read_dir(project.path("cases")).unwrap().count(), 1);
     }
@@ -70,22 +66,24 @@ fn a_file_that_cannot_be_edited_safely_is_left_alone() {
 
 #[test]
 fn bless_has_a_dry_run_and_is_idempotent() {
+    snapshot_messages!();
     let project = Project::with(&[UNBLESSED, FAILING].concat());
-    project.run("bless --filter bad --dry-run", 0).complains("left 1 failing expectation");
-    project.run("bless --dry-run", 1).says("+  expect: {winner: draw, rounds: 3}");
+    project.run("bless --filter bad --dry-run", 0).record_notes();
+    project.run("bless --dry-run", 1).stdout_has("+  expect: {winner: draw, rounds: 3}");
     assert_eq!(project.read("cases/a.yaml"), [UNBLESSED, FAILING].concat());
-    project.run("bless", 0).says("blessed 1 case");
+    project.run("bless", 0).record_output();
     project.run("run", 1);
-    project.run("bless --overwrite", 0).says("replaced cases/a.yaml:4");
+    project.run("bless --overwrite", 0).record_output();
     project.run("run", 0);
-    project.run("bless --overwrite --dry-run", 0).says("changed nothing");
-    project.run("bless --filter nothing", 2).complains("no case was selected");
+    project.run("bless --overwrite --dry-run", 0).record_output();
+    project.run("bless --filter nothing", 2).record_notes();
 }
 
 #[test]
 fn bless_fills_in_the_good_cases_beside_a_broken_one() {
+    snapshot_messages!();
     let project = Project::with(&[BROKEN, UNBLESSED].concat());
-    project.run("bless", 2).complains("is a Saxon").says("blessed 1 case");
+    project.run("bless", 2).record_output();
 }
 
 #[test]
@@ -158,11 +156,12 @@ fn generated_cases_are_repeatable_distinct_and_pass() {
 
 #[test]
 fn gen_says_what_it_cannot_do() {
+    snapshot_messages!();
     let project = Project::with(PASSING);
-    project.run("gen grid --count 2305", 2).complains("only 2,304 distinct");
+    project.run("gen grid --count 2305", 2).record_notes();
     assert_eq!(project.run("gen grid --count 2304", 0).stdout.matches("- grid:").count(), 2304);
-    project.run("gen wall --all", 2).complains("too many");
-    project.run("gen wall --out cases/a.yaml", 2).complains("already exists");
+    project.run("gen wall --all", 2).record_notes();
+    project.run("gen wall --out cases/a.yaml", 2).record_notes();
     assert_eq!(project.read("cases/a.yaml"), PASSING);
 }
 
@@ -174,27 +173,29 @@ fn the_shipped_grids_are_what_gen_writes() {
 
 #[test]
 fn add_takes_tags_a_description_and_an_expectation() {
+    snapshot_messages!();
     let project = Project::with(PASSING);
     let add = "add cases/a.yaml wall --vikings J --saxons F";
-    project
-        .run(&format!("{add} --expect saxons"), 2)
-        .complains("the right answer has `winner: vikings`");
-    project.run(&format!("{add} --expect vikigns"), 2).complains("did you mean");
+    project.run(&format!("{add} --expect saxons"), 2).record_notes();
+    project.run(&format!("{add} --expect vikigns"), 2).record_notes();
     assert_eq!(project.read("cases/a.yaml"), PASSING);
 
     project
         .run(&format!("{add} --expect vikings --tag x --tag y --description 'a: #1'"), 0)
-        .never_says("warning");
+        .has_no_stderr();
     assert!(project.read("cases/a.yaml").ends_with("expect: vikings\n"));
-    project.run(&format!("{add} --name again --tag x"), 0).complains("already has this setup");
-    project.run("run --tag x --tag y", 0).says("2 passed");
-    project.run("run --tag x --tag y --all-tags", 0).says("1 passed");
+    project.run(&format!("{add} --name again --tag x"), 0).record_notes();
+    project.run("run --tag x --tag y", 0);
+    assert_eq!(project.count("pass"), 2);
+    project.run("run --tag x --tag y --all-tags", 0);
+    assert_eq!(project.count("pass"), 1);
     assert_eq!(project.report()["cases"][0]["details"]["description"], "a: #1");
-    project.run("add cases/.hidden.yaml wall --vikings J --saxons F", 0).complains("hidden");
+    project.run("add cases/.hidden.yaml wall --vikings J --saxons F", 0).record_notes();
 }
 
 #[test]
 fn variants_are_added_blessed_and_run() {
+    snapshot_messages!();
     let project =
         Project::with("- hydra: {heads: 15, swords: [-2+4, -3+1, -1+0, /2+0], goal: wounds}\n");
     project.run("bless", 0);
@@ -205,7 +206,8 @@ fn variants_are_added_blessed_and_run() {
         &format!("add cases/a.yaml wall --vikings MAJ --saxons KW --fighters '{fighters}'"),
         0,
     );
-    project.run("run --explain", 0).says("3 passed").says("A4").says("impossible").says("6 rounds");
+    project.run("run --explain", 0).stdout_has("A4").record_output();
+    assert_eq!(project.count("pass"), 3);
 }
 
 #[test]
@@ -279,7 +281,7 @@ fn bless_mends_a_log_at_its_length_and_shows_the_old_expect() {
         )
     };
     let project = Project::with(&case("77"));
-    project.run("bless --overwrite", 0).says("[77]").says("[1]");
+    project.run("bless --overwrite", 0).stdout_has("[77]").stdout_has("[1]");
     assert_eq!(project.read("cases/a.yaml"), case("1"));
 }
 
@@ -305,11 +307,12 @@ fn git_is_told_to_ignore_only_a_new_folder_named_reports() {
 #[cfg(target_os = "linux")]
 #[ignore = "needs bubblewrap"]
 fn a_file_that_is_mounted_on_its_own_is_left_alone_with_that_cause() {
+    snapshot_messages!();
     let project = Project::with("");
     project.write("outside.yaml", PASSING);
     let mounts =
         r#"--ro-bind / / --dev /dev --bind "$PWD" "$PWD" --bind outside.yaml "$PWD/cases/a.yaml""#;
     let add = "holmgang add cases/a.yaml wall --vikings M --saxons F";
-    project.shell(&format!("bwrap {mounts} {add}")).exited(2).complains("mount");
+    project.shell(&format!("bwrap {mounts} {add}")).exited(2).record_notes();
     assert_eq!(project.read("outside.yaml"), PASSING);
 }

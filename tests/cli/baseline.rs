@@ -124,19 +124,17 @@ fn a_programs_failure_is_known_by_its_setup() {
 
 #[test]
 fn known_failures_are_allowed_only_when_asked_and_errors_never() {
+    snapshot_messages!();
     let project = with_baseline(&[case("known", 1, FAIL), case("good", 2, PASS)]);
     project.run(&format!("run {BASELINE}"), 1);
-    project.run(&format!("run {BASELINE} --allow-known --fail-fast -j 1"), 0).says("1 passed");
-    project.run(&format!("run {BASELINE}"), 1).never_says("allowed");
-    project
-        .run(&format!("run {BASELINE} --allow-known --report json,markdown"), 0)
-        .says("0 new failures, 1 known failure")
-        .says("known failure cases/a.yaml:1")
-        .says("1 known failure was allowed");
+    project.run(&format!("run {BASELINE} --allow-known --fail-fast -j 1"), 0);
+    assert_eq!(project.count("pass"), 1);
+    project.run(&format!("run {BASELINE}"), 1).record_output();
+    project.run(&format!("run {BASELINE} --allow-known --report json,markdown"), 0).record_output();
     assert!(project.read("reports/summary.md").contains("allowed"));
     // The baseline may be the very file that is replaced.
     project.run("run --baseline reports/report.json --allow-known", 0);
-    project.run("run --allow-known", 2).complains("--baseline");
+    project.run("run --allow-known", 2).stderr_has("--baseline");
     with_baseline(&[PASSING.into(), BROKEN.into()])
         .run(&format!("run {BASELINE} --allow-known"), 2);
 }
@@ -159,18 +157,19 @@ fn what_a_selection_or_shard_leaves_out_is_not_removed() {
     assert_eq!(removed.concat(), "removed: c1");
     project.run(&format!("merge 1.json 2.json {BASELINE}"), 0);
     assert_eq!(changes(&project), "removed: c1");
-    project.run("merge 1.json 2.json --min-cases 12", 2).complains("--min-cases");
+    project.run("merge 1.json 2.json --min-cases 12", 2).stderr_has("--min-cases");
 }
 
 #[test]
 fn too_few_evaluated_cases_are_exit_2() {
     let project = Project::with(&(case("a", 1, PASS) + &case("b", 2, "skip: later")));
     project.run("run --min-cases 1", 0);
-    project.run("run --min-cases 2", 2).complains("--min-cases");
+    project.run("run --min-cases 2", 2).stderr_has("--min-cases");
 }
 
 #[test]
 fn a_baseline_that_cannot_be_trusted_is_exit_2() {
+    snapshot_messages!();
     let project = with_baseline(&[case("known", 1, FAIL)]);
     let stored = project.read("base/report.json");
     project.write("cut.json", &stored[..stored.len() / 2]);
@@ -178,33 +177,32 @@ fn a_baseline_that_cannot_be_trusted_is_exit_2() {
     newer["format"] = 2.into();
     project.write("newer.json", newer.to_string());
     for file in ["missing.json", "cut.json", "newer.json"] {
-        project.run(&format!("run --baseline {file}"), 2).complains(file);
+        project.run(&format!("run --baseline {file}"), 2).stderr_has(file);
     }
     #[cfg(unix)]
-    project
-        .run(&format!("run {BASELINE} --allow-known --solver 'echo saxons'"), 2)
-        .complains("engine");
+    project.run(&format!("run {BASELINE} --allow-known --solver 'echo saxons'"), 2).record_notes();
 }
 
 #[test]
 fn a_missing_baseline_says_how_to_make_the_first() {
+    snapshot_messages!();
     let advice = "--no-baseline --no-allow-known";
     let project = Project::with(PASSING);
     project.run("run --report-dir shard", 0);
     for command in ["run", "merge shard/report.json"] {
         let command = format!("{command} --baseline first.json --allow-known");
-        project.run(&command, 2).complains("first.json doesn't exist").complains(advice);
+        project.run(&command, 2).record_notes().stderr_has(advice);
         project.run(&format!("{command} {advice}"), 0);
     }
 
     project.write(".config/holmgang.yaml", "baseline: first.json\n");
-    project.run("run", 2).complains(advice);
+    project.run("run", 2).stderr_has(advice);
     project.run(&format!("run {advice}"), 0);
     project.write("first.json", project.read("reports/report.json"));
     project.run("run", 0);
 
     project.write("first.json", "{");
-    project.run("run", 2).complains("first.json").never_says(advice);
+    project.run("run", 2).stderr_has("first.json").output_lacks(advice);
 }
 
 #[test]

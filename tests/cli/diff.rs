@@ -32,6 +32,26 @@ fn listed(diff: &Value) -> String {
     diff["changes"].as_array().unwrap().iter().map(show).collect::<Vec<_>>().join(", ")
 }
 
+impl Ran {
+    /// The JSON of `diff` has this change at `FILE:LINE`.
+    #[track_caller]
+    fn has_change(self, kind: &str, place: &str) -> Self {
+        let diff = self.json();
+        let is_it = |change: &Value| {
+            let file = change["file"].as_str().unwrap();
+            change["change"] == kind && format!("{file}:{}", change["line"]) == place
+        };
+        assert!(diff["changes"].as_array().unwrap().iter().any(is_it), "{diff}");
+        self
+    }
+
+    #[track_caller]
+    fn has_no_change(self) -> Self {
+        assert_eq!(self.json()["changes"], json!([]));
+        self
+    }
+}
+
 /// Each of `old` and `new` has the keys of one case.
 #[track_caller]
 fn assert_changes(old: &[String], new: &[String], expected: &str) {
@@ -156,31 +176,35 @@ fn json_has_the_place_and_both_values() {
 
 #[test]
 fn a_lost_fault_alone_makes_the_suite_weaker() {
+    snapshot_messages!();
     let hydra =
         |heads| format!("- {{name: a, hydra: {{heads: {heads}, regrow: 2, swords: [-9, -1]}}}}");
     let project = changed(&hydra(8), &hydra(9));
     let diff = project.run("diff old --format json", 1).json();
     assert_eq!(listed(&diff), "a setup_changed");
     assert_ne!(diff["faults_lost"], json!([]));
-    project.run("diff old", 1).says("fault lost  hydra-").says("was caught by cases/a.yaml:1  a");
+    project.run("diff old", 1).record_output();
 }
 
 #[test]
 fn many_alike_are_one_line_and_long_lists_are_cut() {
+    snapshot_messages!();
     let line = |number| format!("- {{name: n{number}, {WALL}, skip: reason {number}}}\n");
     let cases: String = (0..40).map(line).collect();
     let project = changed(&cases.replace("skip:", "description:"), PASSING);
     project.write("cases/b.yaml", cases);
-    let ran = project.run("diff old", 1).says("moved  cases/b.yaml:1  40 cases: n0, n1, n2, …");
-    assert!(ran.stdout.starts_with("WEAKER skipped"));
-    ran.says("… and 15 more weakening changes").says("81 changes (40 weakening)");
+    let screen = project.run("diff old", 1).stdout;
+    let lines: Vec<_> = screen.lines().collect();
+    // Between these are 24 more rows like the first.
+    record([&lines[..3], &lines[3 * 25..]].concat().join("\n"));
 }
 
 #[test]
 fn what_cannot_be_read_on_the_new_side_is_an_error() {
+    snapshot_messages!();
     let ran = changed(PASSING, BROKEN).run("diff old --format json", 2);
-    let diff = ran.complains("On the new side:").json();
-    assert!(diff["problems"][0].as_str().unwrap().starts_with("on the new side, cases/a.yaml:1: "));
+    let diff = ran.record_notes().json();
+    assert!(diff["problems"][0].as_str().unwrap().contains("cases/a.yaml:1"));
     assert_eq!((&diff["outcome"], &diff["changes"]), (&json!("error"), &json!([])));
     changed(BROKEN, BROKEN).run("diff old", 2);
 }
@@ -202,7 +226,7 @@ fn what_could_not_be_read_may_be_repaired_but_not_removed() {
     ] {
         let project = changed(&[PASSING, old].concat(), &[PASSING, new].concat());
         let code = i32::from(expected.contains('!'));
-        let diff = project.run("diff old --format json", code).never_says("old/cases").json();
+        let diff = project.run("diff old --format json", code).output_lacks("old/cases").json();
         assert_eq!(listed(&diff), expected, "from {old} to {new}");
         assert_eq!(diff["warnings"].as_array().unwrap().len(), 1);
     }
@@ -245,13 +269,14 @@ fn a_case_may_not_become_a_failure_that_a_baseline_would_excuse() {
 
 #[test]
 fn a_code_accepts_exactly_its_weakenings() {
+    snapshot_messages!();
     let other = PASSING.replace("good", "other").replace("vikings: J", "vikings: JJ");
     let project = changed(&[PASSING, FAILING, &other].concat(), &[PASSING, &other].concat());
     let code_now = || project.run("diff old --format json", 1).json()["accept_code"].take();
     let code = code_now();
     let accept = format!("diff old --accept {}", code.as_str().unwrap());
-    project.run("diff old", 1).says(&format!("Holmgang-Accept: {}", code.as_str().unwrap()));
-    project.run(&accept, 0).says("ACCEPTED removed  cases/a.yaml:2  bad");
+    project.run("diff old", 1).stdout_has(&format!("Holmgang-Accept: {}", code.as_str().unwrap()));
+    project.run(&accept, 0).record_output();
     let diff = project.run(&format!("{accept} --format json"), 0).json();
     assert_eq!(listed(&diff), "bad removed!");
     assert_eq!((&diff["outcome"], &diff["accepted"]), (&json!("passed"), &json!(true)));
@@ -275,21 +300,23 @@ fn a_code_accepts_exactly_its_weakenings() {
 
 #[test]
 fn a_path_may_be_missing_on_one_side_only() {
+    snapshot_messages!();
     let project = changed(PASSING, PASSING);
     project.write("more/b.yaml", FAILING);
     project.write("old/gone/b.yaml", FAILING);
-    project.run("diff old cases more", 0).says("added  more/b.yaml:1");
-    project.run("diff old gone", 1).says("removed  gone/b.yaml:1");
-    project.run("diff old more", 2).complains("the folder old has no more");
-    project.run("diff old cases nowhere", 2).complains("nowhere is on neither side");
-    project.run("diff old -", 2).complains("standard input has no old side");
-    project.run("diff -- --old", 2).complains("can't start with `-`");
+    project.run("diff old cases more --format json", 0).has_change("added", "more/b.yaml:1");
+    project.run("diff old gone --format json", 1).has_change("removed", "gone/b.yaml:1");
+    project.run("diff old more", 2).record_notes();
+    project.run("diff old cases nowhere", 2).record_notes();
+    project.run("diff old -", 2).record_notes();
+    project.run("diff -- --old", 2).record_notes();
 }
 
 #[test]
 fn a_suite_is_never_compared_with_itself_by_mistake() {
+    snapshot_messages!();
     let project = changed(&[PASSING, FAILING].concat(), PASSING);
-    project.run("diff old .", 1).says("removed  cases/a.yaml:2");
+    project.run("diff old . --format json", 1).has_change("removed", "cases/a.yaml:2");
     project.run(&format!("diff old '{}'", project.path("cases").display()), 1);
     project.write(".config/holmgang.yaml", "paths: [cases]");
     project.run("diff old", 1);
@@ -297,7 +324,7 @@ fn a_suite_is_never_compared_with_itself_by_mistake() {
     let mut from_sibling = project.command("diff ../old ../cases");
     project.write("new/README", "");
     let ran = Ran::from(from_sibling.current_dir(project.path("new")).output().unwrap());
-    ran.exited(2).complains("the same place on both sides");
+    ran.exited(2).record_notes();
 }
 
 #[test]
@@ -332,22 +359,23 @@ fn github_gets_a_summary_and_annotations_in_which_text_stays_text() {
     let project = changed(&old, &old.replace("{name", "{skip: true, name"));
     let mut command = project.command("diff old --format markdown");
     command.env("GITHUB_ACTIONS", "true").env("GITHUB_STEP_SUMMARY", project.path("summary.md"));
-    let ran = Ran::from(command.output().unwrap()).exited(1).never_says("\u{1b}");
-    let ran = ran.says("| skipped | &lt;b&gt;&#124;").never_says("\n::error::");
+    let ran = Ran::from(command.output().unwrap()).exited(1).output_lacks("\u{1b}");
+    let ran = ran.stdout_has("| skipped | &lt;b&gt;&#124;").output_lacks("\n::error::");
     assert_eq!(project.read("summary.md"), format!("\n{}", ran.stdout));
-    ran.complains("::error file=cases/a.yaml,line=1,title=skipped%3A <b>");
-    project.run("diff old", 1).never_says("\u{1b}").never_says("\n::error::");
+    ran.stderr_has("::error file=cases/a.yaml,line=1,title=skipped%3A <b>");
+    project.run("diff old", 1).output_lacks("\u{1b}").output_lacks("\n::error::");
 }
 
 #[test]
 fn new_settings_give_the_paths_of_both_sides_only_if_the_old_one_has_no_cases_folder() {
+    snapshot_messages!();
     let project = changed(FAILING, FAILING);
     project.write("more/b.yaml", PASSING);
     project.write("old/more/b.yaml", PASSING);
     project.write("new.yaml", "paths: [more]");
-    project.run("diff old --config new.yaml", 1).says("deselected");
+    project.run("diff old --config new.yaml", 1).record_output();
     std::fs::remove_dir_all(project.path("old/cases")).unwrap();
-    project.run("diff old --config new.yaml", 0).says("no changes");
+    project.run("diff old --config new.yaml --format json", 0).has_no_change();
 }
 
 #[test]
@@ -356,7 +384,7 @@ fn a_file_that_is_passed_over_is_warned_of_once() {
     for path in ["old/cases/lost.ymal", "old/cases/both.ymal", "cases/both.ymal"] {
         project.write(path, FAILING);
     }
-    let ran = project.run("diff old", 0).complains("lost.ymal");
+    let ran = project.run("diff old", 0).stderr_has("lost.ymal");
     assert_eq!(ran.stderr.matches("both.ymal").count(), 1, "{}", ran.stderr);
 }
 
@@ -367,5 +395,7 @@ fn an_absolute_path_may_reach_the_project_through_a_link() {
     let outside = Project::new();
     std::os::unix::fs::symlink(project.path("."), outside.path("link")).unwrap();
     let cases = outside.path("link/cases");
-    project.run(&format!("diff old '{}'", cases.display()), 1).says("removed  cases/a.yaml:2");
+    project
+        .run(&format!("diff old '{}' --format json", cases.display()), 1)
+        .has_change("removed", "cases/a.yaml:2");
 }

@@ -195,5 +195,5 @@ fn every_command_has_an_example_that_works() {
 fn the_example_of_grade_works() {
     let project = Project::new();
     project.write("submissions/wrong_answer/pessimist.sh", "echo impossible");
-    project.shell(&examples_of("grade")).exited(0).says("pessimist.sh");
+    project.shell(&examples_of("grade")).exited(0).stdout_has("pessimist.sh");
 }

@@ -126,7 +126,10 @@ fn the_settings_and_baseline_of_release_1_2_gate_as_they_did() {
     for field in ["summary", "seed", "selection", "min_cases", "comparison"] {
         assert!(keeps(&new[field], &old[field]), "{field}: {}", new[field]);
     }
-    project.run_in(RELEASE_1_2, "list --profile both", 0).says("short rout").never_says("wrong");
+    project
+        .run_in(RELEASE_1_2, "list --profile both", 0)
+        .stdout_has("short rout")
+        .output_lacks("wrong");
 }
 
 #[test]
@@ -160,8 +163,8 @@ fn a_failure_that_release_1_2_remembered_is_followed_by_its_setup() {
     project.write(&walls, project.read(&walls).replace("name: wrong", "name: renamed"));
     project
         .run_in(RELEASE_1_2, "run --rerun-failed --report-dir stored/rerun", 1)
-        .says("renamed")
-        .says("1 case in 1 file");
+        .stdout_has("renamed");
+    assert_eq!(json_of_1_2(&project, "stored/rerun/report.json")["summary"]["total"], 1);
 }
 
 #[test]

@@ -22,8 +22,8 @@ fn first_calls(project: &Project) -> Vec<usize> {
 }
 
 #[test]
-#[ignore = "needs python3"]
 fn blocks_are_cut_from_all_the_files_with_or_without_a_memory_limit() {
+    needs!("python3");
     for flags in ["", "--memory-limit 500"] {
         let project = Project::new();
         for file in ["a", "b", "c"] {
@@ -38,8 +38,8 @@ fn blocks_are_cut_from_all_the_files_with_or_without_a_memory_limit() {
 }
 
 #[test]
-#[ignore = "needs python3"]
 fn the_first_8_failures_after_earlier_calls_are_asked_again_and_then_the_16th() {
+    needs!("python3");
     let project = Project::with(&walls(20));
     project.write("f.py", noting_first_calls("saxons"));
     project.run("run --function f.py", 1);
@@ -48,23 +48,23 @@ fn the_first_8_failures_after_earlier_calls_are_asked_again_and_then_the_16th() 
 }
 
 #[test]
-#[ignore = "needs python3"]
 fn a_call_is_charged_for_its_children() {
+    needs!("python3");
     let project = Project::with(&walls(2));
     for (child, limit, reasons, words) in [
-        ("while :; do :; done", "--cpu-limit 0.5", "null, timeout", "0.5 s of CPU time"),
+        ("while :; do :; done", "--cpu-limit 0.5", "null, timeout", "0.5 s"),
         (
             "(head -c 100m /dev/zero; sleep 5) | tail -c 100m > /dev/null",
             "--memory-limit 60",
             "null, memory_limit",
-            "60 MiB of memory",
+            "60 MiB",
         ),
     ] {
         let source = format!(
             "import os\ndef solve(v, s):\n    if v == 'JJ': os.system('{child}')\n    return 'V'"
         );
         project.write("f.py", source);
-        project.run(&format!("run --function f.py --timeout 30 {limit}"), 1).says(words);
+        project.run(&format!("run --function f.py --timeout 30 {limit}"), 1).stdout_has(words);
         assert_eq!(project.column("reason"), reasons);
         let usage = &project.report()["usage"];
         let has_passed_a_limit =
@@ -74,8 +74,8 @@ fn a_call_is_charged_for_its_children() {
 }
 
 #[test]
-#[ignore = "needs python3"]
 fn a_child_that_passes_the_memory_limit_between_two_samples_is_counted() {
+    needs!("python3");
     let project = Project::with(&walls(1));
     let child = "dd if=/dev/zero of=/dev/null bs=32M count=1";
     project.write(
@@ -90,8 +90,8 @@ fn a_child_that_passes_the_memory_limit_between_two_samples_is_counted() {
 }
 
 #[test]
-#[ignore = "needs python3"]
 fn what_bypasses_pythons_standard_error_is_shown_only_when_the_process_dies() {
+    needs!("python3");
     let project = Project::with(&walls(2));
     let source = "import os\nos.write(2, b'from below')\n\
                   def solve(v, s):\n    return 'saxons' if v == 'J' else os._exit(3)";
@@ -103,19 +103,20 @@ fn what_bypasses_pythons_standard_error_is_shown_only_when_the_process_dies() {
 }
 
 #[test]
-#[ignore = "needs python3"]
 fn a_file_that_cannot_be_loaded_is_blamed_for_no_more_than_it_did() {
+    needs!("python3");
+    snapshot_messages!();
     let project = Project::with(PASSING);
     project.write("f.py", "import nowhere");
-    project.run("run --function f.py", 2).complains("nowhere").never_says("sandbox");
+    project.run("run --function f.py", 2).stderr_has("nowhere").record_notes();
     project.write("f.py", "import os\nos.write(2, b'last words')\nos._exit(3)");
     let ran = project.run("run --function f.py", 2);
     assert_eq!(ran.stderr.matches("last words").count(), 1, "{}", ran.stderr);
 }
 
 #[test]
-#[ignore = "needs python3"]
 fn a_green_run_leaves_nothing_to_rerun_only_for_the_same_function() {
+    needs!("python3");
     let project = Project::with(PASSING);
     project.write("f.py", "solve = other = lambda v, s: 'vikings'");
     project.run("run --function f.py", 0);

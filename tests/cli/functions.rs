@@ -1,5 +1,7 @@
 //! `--function`, with functions that are right, wrong and unruly.
 
+use std::collections::BTreeSet;
+
 use serde_json::{Value, json};
 
 use crate::project::*;
@@ -35,27 +37,28 @@ fn assert_has(value: &Value, words: &str) {
 
 #[test]
 fn the_flag_is_checked_before_anything_starts() {
+    snapshot_messages!();
     let project = Project::with(WALLS);
-    for (flags, words) in [
-        ("--function mine.rb", "use `--solver`"),
-        ("--function mine.py:1st", "name of a function"),
-        ("--function mine.py --solver ./mine", "cannot be used with"),
-        ("--function mine.py --protocol text", "is for a program"),
+    for flags in [
+        "--function mine.rb",
+        "--function mine.py:1st",
+        "--function mine.py --solver ./mine",
+        "--function mine.py --protocol text",
     ] {
-        project.run(&format!("run {flags}"), 2).complains(words);
+        project.run(&format!("run {flags}"), 2).record_notes();
     }
     assert!(!project.path("reports").exists());
-    project.run("run --function mine.py", 2).complains("mine.py can't be read");
+    project.run("run --function mine.py", 2).record_notes();
     assert_eq!(project.column("status"), ["cancelled"; 4].join(", "));
     for text in ["function: mine.py", "profiles: {ci: {functions: solve}}"] {
         project.write(".config/holmgang.yaml", text);
-        project.run("run", 2).complains("only a flag can give this");
+        project.run("run", 2).record_notes();
     }
 }
 
 #[test]
-#[ignore = "needs python3 and node"]
 fn the_starters_are_called_as_they_are() {
+    needs!("python3", "node");
     for (language, extension) in [("python", "py"), ("javascript", "js")] {
         for (kind, case, answer, call) in [
             ("wall", PASSING, "'vikings'", r#"solve("J","E")"#),
@@ -69,7 +72,8 @@ fn the_starters_are_called_as_they_are() {
             let run = format!("run one.yaml --function {file}");
             let call =
                 if language == "python" { call.replace("false", "False") } else { call.to_owned() };
-            project.run(&run, 1).says("fill in").says(&format!("input: {call}"));
+            project.run(&run, 1).stdout_has("fill in");
+            assert_eq!(project.report()["cases"][0]["details"]["input"], call);
 
             let starter = project.read(&file);
             let gap = starter
@@ -83,8 +87,8 @@ fn the_starters_are_called_as_they_are() {
 }
 
 #[test]
-#[ignore = "needs python3 and node"]
 fn it_may_return_whatever_a_program_may_print() {
+    needs!("python3", "node");
     let impossible = "hydra: {heads: 3, regrow: 0, swords: [2]}";
     for (case, file, value, reason) in [
         (HYDRA, "f.py", "(1, 9)", "-"),
@@ -127,8 +131,8 @@ fn it_may_return_whatever_a_program_may_print() {
 }
 
 #[test]
-#[ignore = "needs node"]
 fn javascript_may_be_written_in_any_style() {
+    needs!("node");
     for (name, source) in [
         ("f.js", "function solve(v, s) { return 'vikings'; }"),
         (
@@ -146,7 +150,8 @@ fn javascript_may_be_written_in_any_style() {
         let project = Project::with(WALLS);
         project.write("helper.cjs", "module.exports = () => 'vikings';");
         project.write(name.split(':').next().unwrap(), source);
-        project.run(&format!("run --function '{name}'"), 0).says("4 passed");
+        project.run(&format!("run --function '{name}'"), 0);
+        assert_eq!(project.count("pass"), 4);
     }
     let project = Project::with(WALLS);
     project.write("package.json", r#"{"type": "module"}"#);
@@ -155,8 +160,8 @@ fn javascript_may_be_written_in_any_style() {
 }
 
 #[test]
-#[ignore = "needs python3"]
 fn python_is_imported_with_its_folder_on_the_path() {
+    needs!("python3");
     let project = Project::with(WALLS);
     // Neither of these may be taken for Python's own module by the driver.
     project.write("json.py", "raise SystemExit('the current folder was searched')");
@@ -170,12 +175,12 @@ fn python_is_imported_with_its_folder_on_the_path() {
     project.run("run --function src/mine.py", 0);
     assert!(!project.path("src/__pycache__").exists());
     project.write("src/mine.py", "def solve(v, s):\n    return 1 / 0");
-    project.run("run --function src/mine.py", 1).says("ZeroDivisionError");
+    project.run("run --function src/mine.py", 1).stdout_has("ZeroDivisionError");
 }
 
 #[test]
-#[ignore = "needs python3 and node"]
 fn a_failure_shows_what_that_call_printed_and_where_it_raised() {
+    needs!("python3", "node");
     let python = "import sys\ndef inner(v):\n    raise ValueError('no ' + v)\ndef solve(v, s):\n    \
                   print('out', v, end='')\n    print('err', v, file=sys.stderr)\n    \
                   return inner(v) if v == 'JJ' else 'vikings'";
@@ -188,7 +193,8 @@ fn a_failure_shows_what_that_call_printed_and_where_it_raised() {
         let report = judge(WALLS, file, source, "", 1);
         assert_eq!(reasons(&report), ["-", "crash", "-", "-"]);
         let failed = &report["cases"][1];
-        assert_has(&failed["message"], &format!("Error: no JJ, at {file}:3"));
+        assert_has(&failed["message"], "Error: no JJ");
+        assert_has(&failed["message"], &format!("{file}:3"));
         assert_eq!(failed["details"]["stdout"], "out JJ");
         let stderr = failed["details"]["stderr"].as_str().unwrap();
         assert!(stderr.starts_with("err JJ\n") && stderr.contains(place), "{stderr}");
@@ -199,53 +205,38 @@ fn a_failure_shows_what_that_call_printed_and_where_it_raised() {
 }
 
 #[test]
-#[ignore = "needs python3 and node"]
 fn what_stops_every_call_is_said_once_with_the_signature() {
-    for (file, source, flags, words) in [
-        ("f.py", "\ndef solve(v, s)\n    pass", "", "f.py:2 can't be loaded: SyntaxError"),
-        ("f.py", "import nowhere", "", "f.py:1 can't be loaded: ModuleNotFoundError"),
-        ("f.py", "import os\nos._exit(0)", "", "f.py can't be loaded"),
-        (
-            "f.py",
-            "from os import getcwd\nf = lambda v, s: 1\ndef solv(): pass",
-            "",
-            "it has `f`, `solv` (if yours is `solv`, name it `solve`",
-        ),
-        ("f.py", "def solve(v): pass", "", "`solve` takes 1 argument"),
-        ("f.py", "def solve(v, s): pass", "--extended", "`solve(case)`"),
-        ("f.js", "\nfunction solve(v, s) { return ) }", "", "f.js:2 can't be loaded: SyntaxError"),
-        (
-            "f.mjs",
-            "\n\nexport function solve(v, s) { return ) }",
-            "",
-            "f.mjs:3 can't be loaded: SyntaxError",
-        ),
-        ("f.js", "const win = () => parseInt('1'); step = 1", "", "it has `win` ("),
-        ("f.mjs", "export const win = () => 1", "", "it has `win` ("),
-        ("f.mjs", "function solve(v, s) {}", "", "doesn't export `solve` (put `export`"),
-        ("f.js", "solve = v => s => 'vikings'", "", "`solve` takes 1 argument"),
+    needs!("python3", "node");
+    snapshot_messages!();
+    for (file, source, flags) in [
+        ("f.py", "\ndef solve(v, s)\n    pass", ""),
+        ("f.py", "import nowhere", ""),
+        ("f.py", "import os\nos._exit(0)", ""),
+        ("f.py", "from os import getcwd\nf = lambda v, s: 1\ndef solv(): pass", ""),
+        ("f.py", "def solve(v): pass", ""),
+        ("f.py", "def solve(v, s): pass", "--extended"),
+        ("f.js", "\nfunction solve(v, s) { return ) }", ""),
+        ("f.mjs", "\n\nexport function solve(v, s) { return ) }", ""),
+        ("f.js", "const win = () => parseInt('1'); step = 1", ""),
+        ("f.mjs", "export const win = () => 1", ""),
+        ("f.mjs", "function solve(v, s) {}", ""),
+        ("f.js", "solve = v => s => 'vikings'", ""),
     ] {
         let project = Project::with(WALLS);
         project.write(file, source);
-        let ran = project.run(&format!("run --function {file} {flags}"), 2).complains(words);
-        assert_eq!(
-            (ran.stdout + &ran.stderr).matches("holmgang calls `solve(").count(),
-            1,
-            "{source}"
-        );
+        let ran = project.run(&format!("run --function {file} {flags}"), 2).record_notes();
+        assert_eq!((ran.stdout + &ran.stderr).matches("`solve(").count(), 1, "{source}");
         assert_eq!(project.column("status"), ["cancelled"; 4].join(", "));
     }
     let project = Project::with(&format!("{PASSING}- {HYDRA}"));
     project.write("f.py", "solve = lambda v, s: 'vikings'");
-    project
-        .run("run --function f.py", 2)
-        .complains("`--kind hydra` calls `solve(heads, regrow, cuts, bisector)`");
+    project.run("run --function f.py", 2).record_notes();
     project.run("run --function f.py --kind wall", 0);
 }
 
 #[test]
-#[ignore = "needs python3 and node"]
 fn an_unruly_call_spoils_only_its_own_case() {
+    needs!("python3", "node");
     let limits = "--cpu-limit 1 --timeout 60 --memory-limit 200";
     for (file, deed, flags, reason) in [
         ("f.py", "sys.exit(0)", "", "crash"),
@@ -278,15 +269,15 @@ fn an_unruly_call_spoils_only_its_own_case() {
         let report = judge(WALLS, file, &source, flags, i32::from(reason != "-"));
         assert_eq!(reasons(&report), ["-", reason, "-", "-"], "{deed}");
         assert!(
-            report.to_string().len() < 10_000 && !report.to_string().contains("keeps state"),
+            report.to_string().len() < 10_000 && !report.to_string().contains("keeps_state"),
             "{deed}"
         );
     }
 }
 
 #[test]
-#[ignore = "needs python3"]
 fn the_limits_are_for_each_call_and_not_for_their_sum() {
+    needs!("python3");
     let source = "import time\ndef solve(v, s):\n    end = time.process_time() + 0.4\n    \
                   while time.process_time() < end: pass\n    return 'vikings'";
     let report = judge(WALLS, "f.py", source, "--cpu-limit 1 --timeout 60", 0);
@@ -294,8 +285,9 @@ fn the_limits_are_for_each_call_and_not_for_their_sum() {
 }
 
 #[test]
-#[ignore = "needs python3 and node"]
 fn a_function_that_keeps_state_is_told_so_alike_on_any_number_of_threads() {
+    needs!("python3", "node");
+    snapshot_messages!();
     let cases = "- wall: {vikings: J, saxons: E}\n".repeat(300);
     for (file, source) in [
         (
@@ -308,18 +300,19 @@ fn a_function_that_keeps_state_is_told_so_alike_on_any_number_of_threads() {
         assert_eq!(timeless_cases(&one), timeless_cases(&many));
         // There are two blocks of 150.
         assert_eq!(one["summary"]["fail"], 20);
-        for case in one["cases"].as_array().unwrap().iter().filter(|case| case["status"] == "fail")
-        {
-            assert_has(&case["message"], "keeps state between calls");
-        }
+        assert_eq!(one["keeps_state"], true);
+        let failed =
+            one["cases"].as_array().unwrap().iter().filter(|case| case["status"] == "fail");
+        let messages: BTreeSet<_> = failed.map(|case| case["message"].as_str().unwrap()).collect();
+        record(Vec::from_iter(messages).join("\n"));
     }
     let just_wrong = judge(WALLS, "f.py", "solve = lambda v, s: 'saxons'", "", 1);
-    assert!(!just_wrong.to_string().contains("keeps state"));
+    assert!(just_wrong["keeps_state"].is_null());
 }
 
 #[test]
-#[ignore = "needs python3"]
 fn it_gets_the_protocols_object_beyond_the_published_puzzle() {
+    needs!("python3");
     let source = "def solve(case):\n    assert case['kind'] == 'wall' and 'seed' in case\n    \
                   return 'vikings' if case['close_ranks'] else 'draw'";
     let cases = format!("{PASSING}- wall: {{vikings: B, saxons: W, close_ranks: false}}");
@@ -328,33 +321,33 @@ fn it_gets_the_protocols_object_beyond_the_published_puzzle() {
 }
 
 #[test]
-#[ignore = "needs python3"]
 fn shards_reruns_baselines_and_likely_faults_work_as_for_a_program() {
+    needs!("python3");
+    snapshot_messages!();
     let project = Project::copying(&["cases/wall"]);
     project.write("f.py", "solve = lambda v, s: 'vikings'");
-    project
-        .run("run --function f.py --report-dir whole", 1)
-        .says("always answers that the Vikings win");
+    project.run("run --function f.py --report-dir whole", 1).record_notes();
     for index in [1, 2] {
         project.run(&format!("run --function f.py --shard {index}/2 --report-dir {index}"), 1);
     }
     project.run("merge 1/report.json 2/report.json --baseline whole/report.json --allow-known", 0);
     assert_eq!(project.report()["solver"], "f.py:solve");
     assert_eq!(project.report()["solver_options"]["function"], true);
-    project.run("run --rerun-failed", 2).complains("give `--function` again");
+    project.run("run --rerun-failed", 2).record_notes();
     project.write("f.py", "solve = lambda v, s: 'saxons'");
     project.run("run --rerun-failed --function f.py", 0);
 }
 
 #[test]
-#[ignore = "needs python3 and node"]
 fn fuzz_shrinks_a_failure_and_its_command_repeats_it() {
+    needs!("python3", "node");
+    snapshot_messages!();
     let project = Project::copying(&["examples"]);
     project.write(
         "examples/solvers/mine.py",
         "import random, grid\nsolve = lambda key, cells: grid.walk([cells[:3], cells[3:6], cells[6:]], [key], random)",
     );
-    project.run("fuzz grid --strict --function examples/solvers/mine.py", 0).says("2,304");
+    project.run("fuzz grid --strict --function examples/solvers/mine.py", 0).stdout_has("2,304");
 
     project.write("f.js", "win = (v, s) => { if (v.includes('S')) throw 1; return 'V'; }");
     let found = project.run("fuzz wall --count 200 --function f.js:win", 1).stdout;
@@ -362,7 +355,7 @@ fn fuzz_shrinks_a_failure_and_its_command_repeats_it() {
     assert_eq!(project.shell(command).exited(1).stdout, found);
 
     project.write("f.js", "solve = (");
-    project.run("fuzz wall --function f.js", 2).complains("can't be loaded");
+    project.run("fuzz wall --function f.js", 2).record_notes();
 }
 
 #[test]
@@ -383,6 +376,7 @@ fn the_sandbox_shows_its_helpers_and_nothing_else_of_its_folder() {
 #[test]
 #[ignore = "needs python3, node and bubblewrap"]
 fn grade_judges_python_and_javascript_as_functions_and_the_rest_as_programs() {
+    snapshot_messages!();
     let project = Project::with(WALLS);
     project.write("class/golf.py", "f=lambda:'V'\n# holmgang: footer\ndef win(v, s): return f()\n");
     project.write("class/golf.js", "win=_=>'V'");
@@ -403,14 +397,14 @@ fn grade_judges_python_and_javascript_as_functions_and_the_rest_as_programs() {
         ["class/unnamed.py", "build_error", 27],
     ]);
     assert_eq!(json!(verdicts), expected);
-    assert_has(&rows[3]["counterexample"]["stderr"], r#"File "class/raises.py", line 2"#);
-    assert_has(&rows[4]["build_log"], "no function `win`");
+    assert_has(&rows[3]["counterexample"]["stderr"], r#"File "raises.py", line 2"#);
+    record(&rows[4]["build_log"]);
     project.run("grade wall --functions class/unnamed.py --cases cases --fuzz 0", 0);
 }
 
 #[test]
-#[ignore = "needs node"]
 fn javascript_has_only_the_globals_that_node_gives_a_file() {
+    needs!("node");
     for (file, start, word, reason) in [
         ("f.js", "", "assert", "crash"),
         ("f.js", "", "fs", "crash"),
@@ -427,8 +421,8 @@ fn javascript_has_only_the_globals_that_node_gives_a_file() {
 }
 
 #[test]
-#[ignore = "needs node"]
 fn a_module_finds_that_it_is_not_the_main_program() {
+    needs!("node");
     let source = "import { realpathSync } from 'node:fs';\n\
                   import { pathToFileURL } from 'node:url';\n\
                   if (import.meta.url === pathToFileURL(realpathSync(process.argv[1])).href) throw 1;\n\
@@ -437,15 +431,40 @@ fn a_module_finds_that_it_is_not_the_main_program() {
 }
 
 #[test]
-#[ignore = "needs python3 and node"]
 fn a_call_is_timed_while_holmgang_is_busy_with_an_earlier_one() {
-    // The second is wrong, and slow only when asked afresh. Meanwhile the third runs.
-    let python = "import time\nseen = []\ndef solve(v, s):\n    seen.append(v)\n    \
-                  if seen == ['JJ']: time.sleep(1.5)\n    if v == 'JJJ': time.sleep(2.5)\n    \
-                  return 'saxons' if v == 'JJ' else 'vikings'";
-    let javascript = "seen = ''; sleep = (ms) => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);\n\
-                      function solve(v, s) { seen += v; if (seen === 'JJ') sleep(1500);\n\
-                      if (v === 'JJJ') sleep(2500); return v === 'JJ' ? 'saxons' : 'vikings'; }";
+    needs!("python3", "node");
+    // The second call is wrong, so it is asked again in a fresh process, where it hangs. That process
+    // loads only once the third call has begun, and the third returns only once it has been ended.
+    let python = "
+import os, time
+def wait_until(condition):
+    while not condition(): time.sleep(0.01)
+is_fresh = os.path.exists('loaded')
+open('loaded', 'w').close()
+if is_fresh: wait_until(lambda: os.path.exists('third'))
+def solve(v, s):
+    if v == 'JJ' and is_fresh:
+        os.symlink(f'/proc/{os.getpid()}', 'fresh')
+        time.sleep(600)
+    if v == 'JJJ' and not is_fresh:
+        open('third', 'w').close()
+        wait_until(lambda: os.path.islink('fresh') and not os.path.exists('fresh'))
+    return 'saxons' if v == 'JJ' else 'vikings'";
+    let javascript = "
+const fs = require('fs');
+const sleep = (ms) => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
+const waitUntil = (condition) => { while (!condition()) sleep(10); };
+const isFresh = fs.existsSync('loaded');
+fs.writeFileSync('loaded', '');
+if (isFresh) waitUntil(() => fs.existsSync('third'));
+function solve(v, s) {
+  if (v === 'JJ' && isFresh) { fs.symlinkSync(`/proc/${process.pid}`, 'fresh'); sleep(600000); }
+  if (v === 'JJJ' && !isFresh) {
+    fs.writeFileSync('third', '');
+    waitUntil(() => fs.lstatSync('fresh', { throwIfNoEntry: false }) && !fs.existsSync('fresh'));
+  }
+  return v === 'JJ' ? 'saxons' : 'vikings';
+}";
     for (file, source) in [("f.py", python), ("f.js", javascript)] {
         let report = judge(WALLS, file, source, "--timeout 2", 1);
         assert_eq!(reasons(&report), ["-", "wrong", "timeout", "-"], "{file}");
@@ -454,8 +473,8 @@ fn a_call_is_timed_while_holmgang_is_busy_with_an_earlier_one() {
 
 #[test]
 #[cfg(unix)]
-#[ignore = "needs python3"]
 fn time_spent_suspended_is_no_time_out_for_a_function() {
+    needs!("python3");
     let project = Project::with(PASSING);
     project.write(
         "f.py",
@@ -468,8 +487,8 @@ fn time_spent_suspended_is_no_time_out_for_a_function() {
 }
 
 #[test]
-#[ignore = "needs node"]
 fn a_spare_parameter_is_not_blamed_for_one_crash_on_any_number_of_threads() {
+    needs!("node");
     let rest = "- wall: {vikings: J, saxons: E}\n".repeat(300);
     let cases = format!("- wall: {{vikings: JJ, saxons: E}}\n{rest}");
     let source = "solve = (v, s, spare) => { if (v + s === 'JJE') throw 1; return 'vikings'; }";
@@ -479,39 +498,37 @@ fn a_spare_parameter_is_not_blamed_for_one_crash_on_any_number_of_threads() {
 }
 
 #[test]
-#[ignore = "needs python3 and node"]
 fn a_missing_return_or_a_curried_function_is_named() {
-    for (file, source, words) in [
-        ("f.py", "def solve(key, cells): pass", "`None`, as it does when a `return` is missing"),
-        ("f.js", "function solve(key, cells) {}", "`undefined`, as it does when a `return`"),
-        ("f.js", "solve = (key, cells) => null", "returned `null`, which is no answer; return"),
-        ("f.py", "solve = lambda key, cells: lambda: cells", "returned another function"),
-        ("f.js", "solve = (key, cells) => () => cells", "returned another function"),
-        (
-            "f.py",
-            "solve = lambda key, cells: 'left'",
-            "the function returned `left`, which is no answer: ",
-        ),
+    needs!("python3", "node");
+    snapshot_messages!();
+    for (file, source) in [
+        ("f.py", "def solve(key, cells): pass"),
+        ("f.js", "function solve(key, cells) {}"),
+        ("f.js", "solve = (key, cells) => null"),
+        ("f.py", "solve = lambda key, cells: lambda: cells"),
+        ("f.js", "solve = (key, cells) => () => cells"),
+        ("f.py", "solve = lambda key, cells: 'left'"),
     ] {
-        assert_has(&judge(GRID, file, source, "", 1)["cases"][0]["message"], words);
+        record(&judge(GRID, file, source, "", 1)["cases"][0]["message"]);
     }
 }
 
 #[test]
 fn a_closure_with_no_case_to_answer_fails_the_suite() {
+    snapshot_messages!();
     let project = Project::with(WALLS);
     let suite = holmgang::Suite::new([project.path("cases")])
         .wall(|_| holmgang::wall::Winner::Vikings)
         .hydra(|_| None);
     assert!(!suite.clone().reports(project.path("reports")).run().passed());
-    assert_has(&project.report()["problems"][0], "the closure for hydra has no case");
+    record(&project.report()["problems"][0]);
     suite.clone().kind("wall").run().assert_passed();
     suite.filter("a").run().assert_passed();
 }
 
 #[test]
-#[ignore = "needs node"]
 fn an_unhandled_rejection_fails_the_call_that_made_it() {
+    needs!("node");
     let log = "async function log(v) { if (v === 'JJ') throw new Error('lost'); }\n";
     for solve in [
         "solve = (v, s) => { log(v); return 'vikings'; }",
@@ -520,27 +537,30 @@ fn an_unhandled_rejection_fails_the_call_that_made_it() {
     ] {
         let report = judge(WALLS, "f.js", &format!("{log}{solve}"), "", 1);
         assert_eq!(reasons(&report), ["-", "crash", "-", "-"], "{solve}");
-        assert_has(&report["cases"][1]["message"], "Error: lost, at f.js:");
+        assert_has(&report["cases"][1]["message"], "Error: lost");
+        assert_has(&report["cases"][1]["message"], "f.js:");
         assert!(!report.to_string().contains("[eval]"), "{solve}");
     }
     let at_load = format!("{log}log('JJ'); solve = (v, s) => 'vikings'");
-    assert_has(&judge(WALLS, "f.js", &at_load, "", 2)["problems"][0], "loaded: Error: lost");
+    assert_has(&judge(WALLS, "f.js", &at_load, "", 2)["problems"][0], "Error: lost");
 }
 
 #[test]
-#[ignore = "needs python3"]
 fn a_type_error_inside_a_decorated_function_spoils_only_its_case() {
+    needs!("python3");
+    snapshot_messages!();
     let source = "import functools\ndef pairing(inner):\n    \
                   return functools.wraps(inner)(lambda v, s: inner((v, s)))\n\
                   @pairing\ndef solve(walls):\n    return 1 + '' if walls[0] == 'JJ' else 'vikings'";
     assert_eq!(reasons(&judge(WALLS, "f.py", source, "", 1)), ["-", "crash", "-", "-"]);
     let cached = "import functools\n@functools.cache\ndef solve(v): pass";
-    assert_has(&judge(WALLS, "f.py", cached, "", 2)["problems"][0], "takes 1 argument");
+    record(&judge(WALLS, "f.py", cached, "", 2)["problems"][0]);
 }
 
 #[test]
 #[ignore = "needs python3, node and bubblewrap"]
 fn the_sandbox_shows_sources_in_the_subfolders_that_are_named() {
+    snapshot_messages!();
     let project = Project::with(WALLS);
     project.write("lib/deep/g.py", "from words.w import win");
     project.write("words/w.py", "win = lambda v, s: 'vikings'");
@@ -555,24 +575,25 @@ fn the_sandbox_shows_sources_in_the_subfolders_that_are_named() {
     for hidden in ["'./lib/secret.json'", "'./oth' + 'er/g'"] {
         project.write("f.js", format!("require({hidden}); solve = (v, s) => 'vikings'"));
         project.run("run --function f.js", 0);
-        let ran = project.run("run --function f.js --sandbox", 2).complains("the sandbox hides");
+        let ran = project.run("run --function f.js --sandbox", 2).record_notes();
         assert!(!ran.stderr.contains("\\n"), "{}", ran.stderr);
     }
 }
 
 #[test]
-#[ignore = "needs python3"]
 fn a_hang_that_comes_of_kept_state_is_explained() {
+    needs!("python3");
     let source = "import time\ndef solve(v, s, seen=[]):\n    seen.append(v)\n    \
                   if len(seen) == 4: time.sleep(600)\n    return 'vikings'";
     let report = judge(WALLS, "f.py", source, "--timeout 2", 1);
     assert_eq!(reasons(&report), ["-", "-", "-", "timeout"]);
-    assert_has(&report["cases"][3]["message"], "keeps state between calls");
+    assert_eq!(report["cases"][3]["details"]["right_alone"], true);
 }
 
 #[test]
-#[ignore = "needs python3"]
 fn fuzz_warns_of_a_counterexample_that_needs_the_calls_before_it() {
+    needs!("python3");
+    snapshot_messages!();
     let project = Project::copying(&["examples"]);
     project.write(
         "examples/solvers/mine.py",
@@ -580,5 +601,5 @@ fn fuzz_warns_of_a_counterexample_that_needs_the_calls_before_it() {
          return grid.walk([cells[:3], cells[3:6], cells[6:]], [key], random)",
     );
     let fuzz = "fuzz grid --function examples/solvers/mine.py --out found.yaml";
-    project.run(fuzz, 1).complains("the case alone may pass");
+    project.run(fuzz, 1).record_notes();
 }

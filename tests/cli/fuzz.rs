@@ -13,7 +13,8 @@ fn finds(kind: &str) -> Vec<serde_json::Value> {
     let setups: Vec<_> =
         timeless_cases(&project.report()).into_iter().map(|case| case["setup"].clone()).collect();
     assert!(!project.column("name").contains(" (2)"), "a find was saved twice");
-    project.run(&format!("run {}", test_solver("faulty")), 1).says(" 0 passed");
+    project.run(&format!("run {}", test_solver("faulty")), 1);
+    assert_eq!(project.count("pass"), 0);
     setups
 }
 
@@ -58,12 +59,12 @@ fn a_right_program_is_never_accused() {
                 ),
                 0,
             )
-            .says("2,304")
-            .never_says("warning");
+            .stdout_has("2,304")
+            .has_no_stderr();
     }
     project
         .run(&format!("fuzz grid --keep-alive {}", test_solver("predictable")), 0)
-        .complains("never varies");
+        .stderr_has("`--strict`");
     assert!(!project.path("found.yaml").exists());
 }
 
@@ -89,49 +90,52 @@ fn shrinking_keeps_the_reason() {
     );
     project
         .run("fuzz wall -j 1 --count 1 --seed 4 --protocol text --solver 'sh solver.sh'", 1)
-        .says("(crash)");
+        .stdout_has("(crash)");
 }
 
 #[test]
 fn a_flaky_or_missing_program_is_named_as_such() {
+    snapshot_messages!();
     let project = Project::new();
     project.write("solver.sh", "if mkdir asked 2>/dev/null; then exit 1; fi; echo vikings");
-    project.run("fuzz wall -j 1 --count 50 --solver 'sh solver.sh'", 1).complains("flaky");
-    project.run("fuzz wall --count 5 --solver ./missing", 2).complains("can't be started");
+    project.run("fuzz wall -j 1 --count 50 --solver 'sh solver.sh'", 1).record_notes();
+    project.run("fuzz wall --count 5 --solver ./missing", 2).record_notes();
 }
 
 #[test]
 fn a_find_says_what_it_was_shrunk_from_only_if_it_was() {
+    snapshot_messages!();
     let project = Project::new();
-    project.run("fuzz wall --count 1 --solver false", 1).says("# shrunk from: ");
+    project.run("fuzz wall --count 1 --solver false", 1).record_output();
     project.write("solver.sh", "if mkdir asked 2>/dev/null; then exit 1; fi; echo vikings");
-    project.run("fuzz wall --count 1 --solver 'sh solver.sh'", 1).never_says("shrunk from");
+    project.run("fuzz wall --count 1 --solver 'sh solver.sh'", 1).record_output();
 }
 
 #[test]
 fn only_a_program_with_no_answer_to_the_first_setup_is_told_to_check_its_command() {
-    const HINT: &str = "check the command and `--protocol`";
+    const HINT: &str = "`--protocol`";
     let project = Project::new();
-    project.run("fuzz wall --count 1 --solver false", 1).complains(HINT);
-    project.run("fuzz wall --count 1 --solver 'echo stalemate'", 1).never_says(HINT);
+    project.run("fuzz wall --count 1 --solver false", 1).stderr_has(HINT);
+    project.run("fuzz wall --count 1 --solver 'echo stalemate'", 1).output_lacks(HINT);
 }
 
 #[test]
 fn only_a_kept_program_that_times_out_is_told_to_flush() {
     let project = Project::new();
     let fuzz = "fuzz grid --count 1 --timeout 0.01 --solver 'sleep 100'";
-    project.run(&format!("{fuzz} --keep-alive"), 1).complains("flush its output");
-    project.run(fuzz, 1).never_says("flush");
+    project.run(&format!("{fuzz} --keep-alive"), 1).stderr_has("flush=True");
+    project.run(fuzz, 1).output_lacks("flush=True");
 }
 
 #[test]
 fn strict_fails_a_program_that_never_varies() {
+    snapshot_messages!();
     let project = Project::new();
     let fuzz = "fuzz grid --strict --keep-alive --format json";
     let found = project.run(&format!("{fuzz} {}", test_solver("predictable")), 1);
     assert_eq!(found.json()["never_varies"], true);
     assert_eq!(found.json()["counterexample"]["never_varies"], true);
-    found.complains("never varies");
+    found.record_notes();
     project.run(&format!("{fuzz} {}", test_solver("right")), 0);
 }
 

@@ -44,7 +44,7 @@ fn accepted_programs_rank_by_bytes_and_the_rest_by_points() {
         ("crash.sh", "echo oops >&2; exit 1"),
         ("notes.txt", "hello"),
     ]);
-    project.run(&format!("{GRADE} {BARE}"), 1).complains("notes.txt");
+    project.run(&format!("{GRADE} {BARE}"), 1).stderr_has("notes.txt");
     assert_eq!(
         column(&project, "name"),
         json!(["subs/short.sh", "subs/a/long.sh", "subs/=1+1.sh", "subs/crash.sh"])
@@ -59,19 +59,20 @@ fn accepted_programs_rank_by_bytes_and_the_rest_by_points() {
 
     project.run(&format!("{GRADE} {BARE} --points easy=30,hard=70"), 1);
     assert_eq!(column(&project, "points")[2], 30.0);
-    project.run(&format!("{GRADE} {BARE} --points eazy=30"), 2).complains("eazy");
+    project.run(&format!("{GRADE} {BARE} --points eazy=30"), 2).stderr_has("eazy");
     for points in ["=30", "easy=0", "easy=-1", "easy=1e9"] {
-        project.run(&format!("{GRADE} {BARE} --points {points}"), 2).complains("--points");
+        project.run(&format!("{GRADE} {BARE} --points {points}"), 2).stderr_has("--points");
     }
 }
 
 #[test]
 fn a_footer_runs_but_is_not_counted_and_every_format_says_so() {
+    snapshot_messages!();
     // 49 bytes of code. The line end, the marker's line and the call make 1 + 19 + 13 more.
     let golfed =
         "f(){ [[ $1 = M* ]] && echo saxons||echo vikings;}\n# holmgang: footer\nread l; f $l\n";
     let project = class(&[("plain.sh", RIGHT)]);
-    project.run(&format!("{GRADE} {BARE}"), 0).never_says("uncounted").never_says("#1");
+    project.run(&format!("{GRADE} {BARE}"), 0).record_output().output_lacks("#1");
 
     project.write("subs/golfed.sh", golfed);
     project.write("subs/other.dash", RIGHT);
@@ -81,9 +82,9 @@ fn a_footer_runs_but_is_not_counted_and_every_format_says_so() {
     );
     project
         .run(&format!("{GRADE} {BARE}"), 0)
-        .says("shell #1")
-        .says(" +33 ")
-        .says("+N is uncounted bytes");
+        .stdout_has("shell #1")
+        .stdout_has(" +33 ")
+        .record_output();
     assert_eq!(
         column(&project, "name"),
         json!(["subs/golfed.sh", "subs/other.dash", "subs/plain.sh"])
@@ -126,11 +127,13 @@ fn a_program_that_knows_only_the_cases_is_caught_by_fuzzing() {
 
 #[test]
 fn a_program_that_always_hangs_is_stopped_early_and_spoils_no_other_row() {
+    snapshot_messages!();
     let project =
         class(&[("hang.sh", "echo >> \"$LOG\"; exec sleep 100"), ("other.sh", "echo vikings")]);
     project.run("gen wall --count 40 --out cases/more.yaml", 0);
     let mut command = project.command(&format!("{GRADE} {BARE} --timeout 1.5 -j 2"));
-    Ran::from(command.env("LOG", project.path("log")).output().unwrap()).exited(1).says("stopped");
+    Ran::from(command.env("LOG", project.path("log")).output().unwrap()).exited(1);
+    record(column(&project, "note"));
     assert_eq!(column(&project, "verdict"), json!(["wrong", "timeout"]));
     assert!((3..12).contains(&project.read("log").len()));
 }
@@ -151,6 +154,7 @@ fn a_kattis_folder_says_which_verdict_is_expected() {
 
 #[test]
 fn what_cannot_be_graded_is_the_hosts_error() {
+    snapshot_messages!();
     let project = class(&[("a.sh", RIGHT), ("b.zig", "")]);
     let language = |build| {
         format!(
@@ -158,18 +162,15 @@ fn what_cannot_be_graded_is_the_hosts_error() {
         )
     };
     project.write(".config/holmgang.yaml", language("no-such-compiler {source}"));
-    project
-        .run(&format!("{GRADE} {BARE}"), 2)
-        .says("not graded   subs/b.zig")
-        .complains("no-such-compiler");
+    project.run(&format!("{GRADE} {BARE}"), 2).record_output().stderr_has("no-such-compiler");
     assert_eq!(column(&project, "verdict"), json!(["accepted"]));
 
     project.write("subs/b.zig", RIGHT);
     project.write(".config/holmgang.yaml", language("cp {source} {program}"));
     project.run(&format!("{GRADE} {BARE}"), 0);
-    project.run(&format!("grade wall missing {BARE}"), 2).complains("missing");
+    project.run(&format!("grade wall missing {BARE}"), 2).stderr_has("missing");
     project.write("cases/b.yaml", BROKEN);
-    project.run(&format!("{GRADE} {BARE}"), 2).complains("is a Saxon");
+    project.run(&format!("{GRADE} {BARE}"), 2).record_notes();
 }
 
 #[test]
@@ -197,9 +198,10 @@ fn cases_of_other_puzzles_are_not_asked() {
 
 #[test]
 fn nobody_is_accepted_where_there_is_no_case_to_ask() {
+    snapshot_messages!();
     let project = class(&[("a.sh", "exit 1")]);
     project.write("cases/a.yaml", "- {wall: {vikings: J, saxons: E}, skip: later}\n");
-    project.run(&format!("{GRADE} {BARE}"), 2).complains("there is no wall case to ask");
+    project.run(&format!("{GRADE} {BARE}"), 2).record_notes();
     assert_eq!(column(&project, "verdict"), json!([]));
 }
 
@@ -315,7 +317,7 @@ fn a_starter_program_needs_only_its_function() {
             let command = printed.lines().last().unwrap();
             std::fs::remove_dir_all(project.path("cases")).unwrap();
             project.write("cases/a.yaml", case);
-            project.shell(command).exited(1).says("fill in");
+            project.shell(command).exited(1).stdout_has("fill in");
             let text = project.read(&file);
             let marker = text.lines().find(|line| line.contains("YOUR CODE HERE")).unwrap();
             project.write(&file, text.replace(marker, &format!("    {body}")));

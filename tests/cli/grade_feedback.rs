@@ -22,6 +22,7 @@ fn page_path(project: &Project, name: &str) -> String {
 
 #[test]
 fn a_page_is_the_same_whoever_else_is_in_the_class() {
+    snapshot_messages!();
     // What a page may differ in is measured.
     let unmeasured = |page: String| {
         let (before, rest) = page.split_once("\"cpuSeconds\":").unwrap();
@@ -29,10 +30,10 @@ fn a_page_is_the_same_whoever_else_is_in_the_class() {
         format!("{before}{after}")
     };
     let project = class(&[("astrid.sh", "echo vikings")]);
-    project.run(&format!("{GRADE} {BARE}"), 1).says("reports/feedback");
+    project.run(&format!("{GRADE} {BARE}"), 1).stdout_has("reports/feedback");
     let path = page_path(&project, "astrid.sh");
     let alone = unmeasured(project.read(&path));
-    assert!(alone.contains("75 of 100 points, 3 of 4 cases passed"));
+    record(alone.lines().find(|line| line.starts_with("<title>")).unwrap());
 
     project.write("subs/Astrid.sh", RIGHT);
     project.write("subs/aaron.sh", MIXED);
@@ -68,22 +69,24 @@ fn old_pages_go_and_a_teachers_own_files_stay() {
 
 #[test]
 fn a_file_in_the_place_of_the_folder_is_an_error_that_spares_the_grades() {
+    snapshot_messages!();
     let project = class(&[("a.sh", RIGHT)]);
     project.write("reports/feedback", "mine");
-    project.run(&format!("{GRADE} {BARE}"), 2).complains("reports/feedback can't be written");
+    project.run(&format!("{GRADE} {BARE}"), 2).record_notes();
     assert_eq!(project.read("reports/feedback"), "mine");
     assert_eq!(column(&project, "verdict"), json!(["accepted"]));
 }
 
 #[test]
 fn a_row_lists_its_first_50_failures_and_counts_them_all() {
+    snapshot_messages!();
     let program = "read line; case $line in JJ*) exit 1;; *) echo draw;; esac";
     let project = class(&[("a.sh", program)]);
     let long = "n".repeat(400);
     let duel = |number| format!("- {{name: {long}{number}, wall: {{vikings: J, saxons: F}}}}\n");
     let largest = "- {name: largest, wall: {vikings: JJJ, saxons: FF}}\n";
     project.write("cases/more.yaml", (0..60).map(duel).collect::<String>() + largest);
-    project.run(&format!("{GRADE} {BARE}"), 1).says("also `crash` on 1 case");
+    project.run(&format!("{GRADE} {BARE}"), 1).record_output();
 
     let row = row(&project, "a.sh");
     let failures = row["failures"].as_array().unwrap();
@@ -100,20 +103,23 @@ fn a_row_lists_its_first_50_failures_and_counts_them_all() {
 #[test]
 fn the_terminal_shows_the_end_of_standard_error() {
     let project = class(&[("a.sh", "echo 'first words' >&2; echo 'last words' >&2; exit 1")]);
-    project.run(&format!("{GRADE} {BARE}"), 1).says("| first words").says("| last words");
+    project
+        .run(&format!("{GRADE} {BARE}"), 1)
+        .stdout_has("| first words")
+        .stdout_has("| last words");
     assert!(project.read(&page_path(&project, "a.sh")).contains("last words"));
 }
 
 #[test]
 fn a_program_that_holds_back_its_answers_is_told_to_flush() {
     let project = class(&[("a.sh", "while read line; do echo vikings; done | tac")]);
-    project.run(&format!("{GRADE} {BARE} --keep-alive --timeout 0.2"), 1).says("flush its output");
+    project.run(&format!("{GRADE} {BARE} --keep-alive --timeout 0.2"), 1).stdout_has("flush=True");
     let page = page_path(&project, "a.sh");
     for file in ["reports/grades.csv", "reports/grades.md", "reports/grades.html", &page] {
-        assert!(project.read(file).contains("flush its output"), "{file}");
+        assert!(project.read(file).contains("fflush(stdout)"), "{file}");
     }
     project.write("subs/a.sh", "exec sleep 100");
-    project.run(&format!("{GRADE} {BARE} --timeout 0.2"), 1).never_says("flush");
+    project.run(&format!("{GRADE} {BARE} --timeout 0.2"), 1).output_lacks("flush=True");
 }
 
 #[test]
@@ -128,7 +134,9 @@ fn a_program_that_passes_nothing_is_told_if_the_other_protocol_suits_it() {
     let text_only =
         "read line; case $line in {*) exit 1;; M*) echo saxons;; *) echo vikings;; esac";
     let project = class(&[("text.sh", text_only), ("neither.sh", "exit 1"), ("some.sh", RIGHT)]);
-    project.run(&format!("grade wall subs --cases cases {BARE}"), 1).says("`--protocol text`");
+    project
+        .run(&format!("grade wall subs --cases cases {BARE}"), 1)
+        .stdout_has("`--protocol text`");
     assert_eq!(row(&project, "text.sh")["better_protocol"], "text");
     assert_eq!(row(&project, "neither.sh")["better_protocol"], Value::Null);
     assert_eq!(row(&project, "some.sh")["better_protocol"], Value::Null);
@@ -136,6 +144,7 @@ fn a_program_that_passes_nothing_is_told_if_the_other_protocol_suits_it() {
 
 #[test]
 fn a_build_error_scores_0_in_each_part_and_says_how_the_source_was_saved() {
+    snapshot_messages!();
     let project = class(&[]);
     project.write("subs/a.rs", b"\xe9");
     project.write(
@@ -152,7 +161,7 @@ fn a_build_error_scores_0_in_each_part_and_says_how_the_source_was_saved() {
             {"part": "tag", "tag": "hard", "weight": 70.0, "passed": 0, "total": 1, "points": 0.0},
         ])
     );
-    assert!(row["note"].to_string().contains("is not UTF-8"), "{row}");
+    record(&row["note"]);
 }
 
 #[test]
@@ -180,16 +189,14 @@ fn all_or_nothing_gives_a_tags_points_only_for_all_of_its_cases() {
 
 #[test]
 fn a_kattis_folder_is_compared_with_every_case() {
+    snapshot_messages!();
     let project = class(&[("rejected/a.sh", MIXED), ("brute_force/b.sh", "exit 1")]);
     project.run(&format!("{GRADE} {BARE}"), 0);
     for folder in ["wrong_answer", "run_time_error", "brute_force"] {
         project.write(&format!("subs/{folder}/mixed.sh"), MIXED);
     }
     project.write("subs/rejected/right.sh", RIGHT);
-    project
-        .run(&format!("{GRADE} {BARE}"), 1)
-        .says("`wrong_answer` expects a wrong answer, and no time-out or crash")
-        .says("1 accepted, 5 not accepted; 2 failed as expected, 4 not as expected");
+    project.run(&format!("{GRADE} {BARE}"), 1).record_output();
 }
 
 #[test]

@@ -65,10 +65,10 @@ fn names(project: &Project) -> Vec<String> {
 }
 
 #[track_caller]
-fn assert_refused(project: &Project, name: &str, cause: &str) {
+fn assert_refused(project: &Project, name: &str) {
     let row = row(project, name);
     assert_eq!(row["verdict"], "build_error", "{row}");
-    assert!(row["build_log"].as_str().unwrap().contains(cause), "{row}");
+    record(format!("{name}: {}", row["build_log"].as_str().unwrap()));
 }
 
 #[test]
@@ -85,7 +85,7 @@ fn with_folders_each_student_has_one_row() {
     ]);
     let zip = zip_of(&[("hw\\main.sh", MAIN.as_bytes()), ("hw\\lib.sh", RIGHT.as_bytes())]);
     project.write("subs/di/hw.zip", zip);
-    project.run(&format!("{GRADE} {BARE} --folders"), 0).never_says("--folders");
+    project.run(&format!("{GRADE} {BARE} --folders"), 0).output_lacks("--folders");
     assert_eq!(
         names(&project),
         ["subs/accepted/bob.sh", "subs/ann", "subs/di", "subs/wrong_answer/cy"]
@@ -113,6 +113,7 @@ fn a_bulk_download_is_read_as_the_folder_that_it_holds() {
 
 #[test]
 fn what_tools_left_in_a_zip_is_skipped_and_no_student_is() {
+    snapshot_messages!();
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     for name in ["ann/a.sh", "ann/my-env/pyvenv.cfg", "bob/.git/config"] {
         zip.start_file(name, SimpleFileOptions::default()).unwrap();
@@ -123,11 +124,12 @@ fn what_tools_left_in_a_zip_is_skipped_and_no_student_is() {
     project.write("all.zip", zip.finish().unwrap().into_inner());
     project.run(&format!("{} {BARE} --folders", GRADE.replace("subs", "all.zip")), 1);
     assert_eq!(row(&project, "all.zip/ann")["verdict"], "accepted");
-    assert_refused(&project, "all.zip/bob", "only files that are ignored");
+    assert_refused(&project, "all.zip/bob");
 }
 
 #[test]
 fn an_archive_that_cannot_be_read_has_a_row() {
+    snapshot_messages!();
     let right = RIGHT.as_bytes();
     let mut nested = zip_of(&[("a.sh", right)]);
     for _ in 0..3 {
@@ -136,36 +138,37 @@ fn an_archive_that_cannot_be_read_has_a_row() {
     let mut with_link = ZipWriter::new(Cursor::new(Vec::new()));
     with_link.add_symlink("a.sh", "../right.sh", SimpleFileOptions::default()).unwrap();
     let archives = [
-        ("subs/cut.zip", zip_of(&[("a.sh", right)])[..40].to_vec(), "it is damaged"),
-        ("subs/up.zip", zip_of(&[("../a.sh", right)]), "leaves the folder"),
-        ("subs/root.zip", zip_of(&[("/a.sh", right)]), "leaves the folder"),
-        ("subs/link.zip", with_link.finish().unwrap().into_inner(), "is a link"),
-        ("subs/large.zip", zip_that_declares(257 << 20), "more than 256 MiB"),
-        ("subs/lie.zip", zip_that_declares(5), "it is damaged"),
-        ("subs/bzip2.zip", zip_with_field(METHOD_FIELD, &[12, 0]), "use Deflate"),
-        ("subs/clash.zip", zip_of(&[("a", b""), ("a/a.sh", right)]), "no file can be made"),
-        ("subs/deep.zip", zip_of(&[(&("a/".repeat(32) + "a.sh"), right)]), "32 levels"),
-        ("subs/empty.zip", zip_of(&[]), "it is empty"),
-        ("subs/essay.zip", zip_of(&[("a.pdf", b"")]), "`a.pdf`"),
-        ("subs/a.tar.gz", Vec::new(), "hand in a zip"),
+        ("subs/cut.zip", zip_of(&[("a.sh", right)])[..40].to_vec()),
+        ("subs/up.zip", zip_of(&[("../a.sh", right)])),
+        ("subs/root.zip", zip_of(&[("/a.sh", right)])),
+        ("subs/link.zip", with_link.finish().unwrap().into_inner()),
+        ("subs/large.zip", zip_that_declares(257 << 20)),
+        ("subs/lie.zip", zip_that_declares(5)),
+        ("subs/bzip2.zip", zip_with_field(METHOD_FIELD, &[12, 0])),
+        ("subs/clash.zip", zip_of(&[("a", b""), ("a/a.sh", right)])),
+        ("subs/deep.zip", zip_of(&[(&("a/".repeat(32) + "a.sh"), right)])),
+        ("subs/empty.zip", zip_of(&[])),
+        ("subs/essay.zip", zip_of(&[("a.pdf", b"")])),
+        ("subs/a.tar.gz", Vec::new()),
     ];
     let project = class(&[("right.sh", RIGHT)]);
-    for (name, content, _) in &archives {
+    for (name, content) in &archives {
         project.write(name, content);
     }
     project.write("subs/nested.zip", nested);
     for (flag, nested) in [("--folders", "nested.zip"), ("", "nested.zip/in.zip/in.zip/in.zip")] {
-        project.run(&format!("{GRADE} {BARE} {flag}"), 1).never_says(".holmgang-");
-        for (name, _, cause) in &archives {
-            assert_refused(&project, name, cause);
+        project.run(&format!("{GRADE} {BARE} {flag}"), 1).output_lacks(".holmgang-");
+        for (name, _) in &archives {
+            assert_refused(&project, name);
         }
-        assert_refused(&project, &format!("subs/{nested}"), "nested more than 3 deep");
+        assert_refused(&project, &format!("subs/{nested}"));
         assert_eq!(row(&project, "subs/right.sh")["verdict"], "accepted");
     }
 }
 
 #[test]
 fn a_folder_with_no_clear_program_has_a_row() {
+    snapshot_messages!();
     let project = class(&[
         ("two/a.sh", RIGHT),
         ("two/b.sh", RIGHT),
@@ -177,11 +180,11 @@ fn a_folder_with_no_clear_program_has_a_row() {
     symlink("../two/a.sh", project.path("subs/link/lib.sh")).unwrap();
     std::fs::File::create(project.path("subs/large/film")).unwrap().set_len(64 << 20).unwrap();
     project.run(&format!("{GRADE} {BARE} --folders"), 1);
-    assert_refused(&project, "subs/two", "`a.sh` or `b.sh`");
-    assert_refused(&project, "subs/empty", "it is empty");
-    assert_refused(&project, "subs/essay.pdf", "it has no program");
-    assert_refused(&project, "subs/link", "link/lib.sh is a link");
-    assert_refused(&project, "subs/large", "more than 64 MiB");
+    assert_refused(&project, "subs/two");
+    assert_refused(&project, "subs/empty");
+    assert_refused(&project, "subs/essay.pdf");
+    assert_refused(&project, "subs/link");
+    assert_refused(&project, "subs/large");
 }
 
 #[test]
@@ -230,14 +233,15 @@ fn a_language_from_the_settings_has_its_own_tools_and_its_harness() {
 fn a_full_temporary_folder_is_the_hosts_error() {
     let project = class(&[("a.c", "#error No space left on device")]);
     project.run(&format!("{GRADE} --fuzz 0"), 1);
-    assert_refused(&project, "subs/a.c", "a.c:1");
+    assert_eq!(row(&project, "subs/a.c")["verdict"], "build_error");
+    assert!(row(&project, "subs/a.c")["build_log"].to_string().contains("a.c:1"));
 
     project.write("subs/a.c", "int main() {}");
     project.write("tmp/keep", "");
     std::fs::remove_dir_all(project.path("reports")).unwrap();
     let holmgang = env!("CARGO_BIN_EXE_holmgang");
     let small = "TMPDIR=$PWD/tmp bwrap --dev-bind / / --size 8192 --tmpfs $PWD/tmp";
-    project.shell(&format!("{small} '{holmgang}' {GRADE} {BARE}")).exited(2).complains("TMPDIR");
+    project.shell(&format!("{small} '{holmgang}' {GRADE} {BARE}")).exited(2).stderr_has("TMPDIR");
     assert!(rows(&project).is_empty());
 }
 
@@ -306,7 +310,7 @@ fn a_function_may_have_helpers_and_data_and_sees_no_other_zip() {
 #[test]
 fn a_failed_row_says_which_of_several_scripts_was_started() {
     let project = class(&[("ann/wall.sh", "true"), ("ann/run.sh", RIGHT)]);
-    project.run(&format!("{GRADE} {BARE} --folders"), 1).says("was started is `wall.sh`");
+    project.run(&format!("{GRADE} {BARE} --folders"), 1).stdout_has("`wall.sh`");
 }
 
 #[test]
@@ -318,11 +322,13 @@ fn a_golfed_main_and_a_package_with_no_init_file_are_found() {
         ("bob/src/main.py", "from src.helper import side\nprint(side(input()))"),
         ("bob/src/helper.py", "def side(line): return 'saxons' if line[0] == 'M' else 'vikings'"),
     ]);
-    project.run(&format!("{GRADE} {BARE} --folders"), 0).says("2 accepted");
+    project.run(&format!("{GRADE} {BARE} --folders"), 0);
+    assert_eq!(rows(&project).len(), 2);
 }
 
 #[test]
 fn a_main_file_in_a_zip_hides_no_student() {
+    snapshot_messages!();
     let project = class(&[]);
     let grade = |files: &[&str], code| {
         let files: Vec<_> = files.iter().map(|&name| (name, RIGHT.as_bytes())).collect();
@@ -334,7 +340,7 @@ fn a_main_file_in_a_zip_hides_no_student() {
     assert_eq!(names(&project).len(), 3);
     grade(&["ann/main.sh", "ann/data/table.txt"], 0);
     assert_eq!(names(&project), ["a.zip/ann"]);
-    grade(&["all/main.sh", "all/bob.sh"], 2).complains("a class or one student's");
+    grade(&["all/main.sh", "all/bob.sh"], 2).record_notes();
 }
 
 #[test]
@@ -359,6 +365,7 @@ fn a_letter_of_two_bytes_parts_no_name_and_an_accent_is_composed() {
 
 #[test]
 fn the_accepted_folders_are_held_to_what_they_say() {
+    snapshot_messages!();
     let half = "echo vikings";
     let project = class(&[
         ("accepted/right.sh", RIGHT),
@@ -367,7 +374,7 @@ fn the_accepted_folders_are_held_to_what_they_say() {
         ("partially_accepted/half.sh", half),
         ("partially_accepted/none.sh", "echo draw"),
     ]);
-    project.run(&format!("{GRADE} {BARE}"), 1).says("1 failed as expected, 3 not as expected");
+    project.run(&format!("{GRADE} {BARE}"), 1).record_output();
     let mut met = rows(&project);
     met.retain(|row| row["as_expected"] == true);
     let met: Vec<_> = met.iter().map(|row| row["name"].as_str().unwrap()).collect();

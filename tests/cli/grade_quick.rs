@@ -22,8 +22,8 @@ fn class(programs: &[(&str, String)]) -> Project {
 }
 
 #[test]
-#[ignore = "needs python3"]
 fn a_coin_that_always_starts_alike_is_caught_though_it_varies_within_one_process() {
+    needs!("python3");
     let example = std::fs::read_to_string(repository("examples/solvers/grid.py")).unwrap();
     let fixed = example
         .replace(r#"random.Random(case["seed"])"#, "COIN")
@@ -31,7 +31,8 @@ fn a_coin_that_always_starts_alike_is_caught_though_it_varies_within_one_process
     let project = Project::new();
     project.write("subs/fixed.py", fixed);
     project.write("subs/right.py", example);
-    project.run("grade grid subs --no-sandbox --tag published --fuzz 5", 1).says("never varies");
+    project.run("grade grid subs --no-sandbox --tag published --fuzz 5", 1);
+    assert_eq!(column(&project, "counterexample")[1]["never_varies"], true);
     assert_eq!(column(&project, "verdict"), json!(["accepted", "wrong"]));
 }
 
@@ -56,21 +57,29 @@ fn a_program_that_loops_still_gets_a_process_for_each_case() {
 fn a_long_wait_is_announced_with_its_length() {
     use std::io::{BufRead, BufReader};
 
+    snapshot_messages!();
     let project = class(&[("a.sh", format!("sleep 0.2; read line; {ANSWER}"))]);
     let mut command = project.command(&format!("{GRADE} --fuzz 1000 --no-sandbox -j 1"));
     let mut child = command.stdout(std::process::Stdio::piped()).spawn().unwrap();
     let line = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
     std::process::Command::new("kill").arg(child.id().to_string()).status().unwrap();
     child.wait().unwrap();
-    assert!(line.contains("subs/a.sh will take about") && line.contains("minutes"), "{line}");
+    // The length is an estimate.
+    record(
+        line.split(|letter: char| letter.is_ascii_digit())
+            .filter(|part| !part.is_empty())
+            .collect::<Vec<_>>()
+            .join("N"),
+    );
 }
 
 #[test]
 fn a_program_that_never_answers_is_stopped_after_50_cases() {
+    snapshot_messages!();
     let (project, count) = starts("exit 1", 1);
     // Five more show whether the other protocol would do.
     assert_eq!(count, 55);
-    assert!(column(&project, "note")[0].as_str().unwrap().contains("30 cases not asked"));
+    record(column(&project, "note"));
 
     let (project, _) = starts("read line; [ ${#line} -gt 40 ] && echo vikings", 1);
     assert_eq!(column(&project, "passed"), json!([2]));
@@ -103,7 +112,7 @@ fn flags_select_the_cases_and_a_settings_file_does_not() {
     assert_eq!(total("--tag easy", 0), 3);
     assert_eq!(total("--exclude-tag easy", 1), 1);
     assert_eq!(total("--filter b", 0), 1);
-    project.run(&format!("{GRADE} --no-sandbox --tag easy --tag esay"), 2).complains("esay");
+    project.run(&format!("{GRADE} --no-sandbox --tag easy --tag esay"), 2).stderr_has("esay");
     project.write(".config/holmgang.yaml", "tag: [easy]\n");
     assert_eq!(total("", 1), 4);
 }

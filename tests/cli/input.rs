@@ -4,6 +4,7 @@ use crate::project::*;
 
 #[test]
 fn odd_paths_and_endings_are_found_and_near_misses_warned_of() {
+    snapshot_messages!();
     let project = Project::new();
     for file in ["my cases/bé.YML", "my cases/a.Yaml", "my cases/a/z.yaml"] {
         project.write(file, PASSING);
@@ -19,10 +20,7 @@ fn odd_paths_and_endings_are_found_and_near_misses_warned_of() {
     ] {
         project.write(&format!("my cases/{file}"), FAILING);
     }
-    let ran = project
-        .run("run 'my cases'", 0)
-        .complains("x.ymal: not run")
-        .complains("cases.yaml.txt: not run");
+    let ran = project.run("run 'my cases'", 0).record_notes();
     assert_eq!(ran.stderr.lines().count(), 2);
     assert_eq!(project.column("file"), "my cases/a.Yaml, my cases/a/z.yaml, my cases/bé.YML");
 }
@@ -30,23 +28,23 @@ fn odd_paths_and_endings_are_found_and_near_misses_warned_of() {
 #[cfg(unix)]
 #[test]
 fn a_walk_survives_loops_dangling_links_and_pipes() {
+    snapshot_messages!();
     let project = Project::with(PASSING);
     project.shell("cd cases; ln -s . loop; ln -s a.yaml twin.yaml; ln -s nowhere lost").exited(0);
-    project
-        .run("run", 0)
-        .complains("cases/loop: not followed")
-        .complains("cases/lost: not followed");
+    project.run("run", 0).record_notes();
     assert_eq!(project.column("file"), "cases/a.yaml");
 
     project
         .shell("cd cases; ln -s nowhere gone.yaml; mkfifo pipe.yaml; ln -s self.yaml self.yaml")
         .exited(0);
-    project.run("run", 2).says("not a plain file");
+    project.run("run", 2);
+    project.record_messages();
     assert_eq!(project.column("status"), "pass, error, error, error");
 }
 
 #[test]
 fn a_file_past_a_limit_is_one_error_and_the_rest_still_run() {
+    snapshot_messages!();
     let project = Project::with(PASSING);
     let laughs = (1..40).fold("x-0: &a0 [x, x]\n".to_owned(), |text, n| {
         text + &format!("x-{n}: &a{n} [*a{0}, *a{0}]\n", n - 1)
@@ -58,12 +56,8 @@ fn a_file_past_a_limit_is_one_error_and_the_rest_still_run() {
         .unwrap()
         .set_len((32 << 20) + 1)
         .unwrap();
-    project
-        .run("run", 2)
-        .says("64 levels")
-        .says("holds no case")
-        .says("limit of 32 MiB")
-        .says("1,000,000 nodes");
+    project.run("run", 2);
+    project.record_messages();
     assert_eq!(project.column("status"), "pass, error, error, error, error");
 }
 
@@ -71,10 +65,10 @@ fn a_file_past_a_limit_is_one_error_and_the_rest_still_run() {
 fn a_flood_is_cut_short_on_the_terminal_but_whole_in_the_report() {
     let huge = format!("- {{wall: {{vikings: J, saxons: E}}, expect: {}}}\n", "x".repeat(100_000));
     let project = Project::with(&(huge + &"- oops\n".repeat(99)));
-    let ran = project.run("run", 2).says("75 more errors");
+    let ran = project.run("run", 2).stdout_has(" 75 ").output_lacks("a.yaml:100");
     assert!(ran.stdout.len() < 10_000);
     assert_eq!(project.report()["summary"]["error"], 100);
-    project.run("run -v", 2).never_says("more errors").says("a.yaml:100");
+    project.run("run -v", 2).output_lacks("`holmgang run -v`").stdout_has("a.yaml:100");
 }
 
 #[test]
@@ -90,7 +84,8 @@ fn files_as_tools_write_them_load() {
         project.run("run", 0);
         assert_eq!(project.column("name"), name);
         project.run("add cases/a.yaml wall --vikings J --saxons F", 0);
-        project.run("run", 0).says("2 passed");
+        project.run("run", 0);
+        assert_eq!(project.count("pass"), 2);
     }
 }
 
@@ -112,17 +107,17 @@ fn no_spelling_of_false_or_of_nothing_skips_a_case() {
 
 #[test]
 fn a_slip_is_named_by_its_true_cause() {
+    snapshot_messages!();
     let duel = |number| {
         format!("- name: duel #{number}\n  wall: {{vikings: J, saxons: E}}\n  expect: vikings\n")
     };
-    for (text, cause) in [
-        (
-            "[\n\t{\n\t\t\"name\": \"a\"\n\t\t\"expect\": \"vikings\"\n\t}\n]\n".to_owned(),
-            "missing comma",
-        ),
-        (duel(1) + &duel(2), "`#` starts a comment"),
-        ("cases:\n\u{a0} - name: a\n\u{a0}   expect: vikings\n".to_owned(), "no-break space"),
+    for text in [
+        "[\n\t{\n\t\t\"name\": \"a\"\n\t\t\"expect\": \"vikings\"\n\t}\n]\n".to_owned(),
+        duel(1) + &duel(2),
+        "cases:\n\u{a0} - name: a\n\u{a0}   expect: vikings\n".to_owned(),
     ] {
-        Project::with(&text).run("run", 2).says(cause).never_says("tab");
+        let project = Project::with(&text);
+        project.run("run", 2);
+        project.record_messages();
     }
 }

@@ -34,25 +34,30 @@ pub fn is_alive(project: &Project, file: &str) -> bool {
 
 #[test]
 fn a_right_program_passes_and_what_lies_beyond_the_puzzle_is_skipped() {
+    snapshot_messages!();
     let project = Project::copying(&["cases"]);
-    project.run(&format!("run --keep-alive {}", test_solver("right")), 0).says("`--extended` adds");
     project
-        .run(&format!("run --tag published {}", test_solver("right")), 0)
-        .says("22 passed, 1 skipped");
+        .run(&format!("run --keep-alive {}", test_solver("right")), 0)
+        .stdout_has("`--extended`");
+    project.run(&format!("run --tag published {}", test_solver("right")), 0);
+    assert_eq!(project.count("pass"), 23);
+    assert_eq!(project.count("skip"), 1);
     assert!(project.report()["solver"].as_str().unwrap().ends_with("right"));
-    project
-        .run(&format!("run --filter 'only skalds' {}", test_solver("right")), 2)
-        .complains("no case was evaluated");
+    project.run(&format!("run --filter 'only skalds' {}", test_solver("right")), 2).record_notes();
 }
 
 #[test]
 fn the_shipped_cases_catch_each_published_fault() {
     let project = Project::copying(&["cases"]);
-    let ran = project
-        .run(&format!("run --keep-alive -v --exclude-tag generated {}", test_solver("faulty")), 1);
-    ran.says("legal, but takes 10 moves where 8 are enough")
-        .says("input: 3 23 4 /2 -1 -8 -32")
-        .says("input: CS WFF");
+    project.run(&format!("run --keep-alive --exclude-tag generated {}", test_solver("faulty")), 1);
+    let report = project.report();
+    let failure_on = |input: &str| {
+        let mut cases = report["cases"].as_array().unwrap().iter();
+        cases.find(|case| case["details"]["input"] == input).expect(input)
+    };
+    let hydra = failure_on("3 23 4 /2 -1 -8 -32");
+    assert_eq!([&hydra["answer"]["moves"], &hydra["details"]["right_answer"]["moves"]], [10, 8]);
+    assert_eq!(failure_on("CS WFF")["reason"], "wrong");
     project.run(&format!("run --keep-alive --tag generated {}", test_solver("faulty")), 1);
 }
 
@@ -142,15 +147,16 @@ fn times_are_in_seconds() {
 
 #[test]
 fn each_way_of_going_wrong_has_its_own_reason() {
+    snapshot_messages!();
     for (script, flags, reason, message) in [
         ("echo vikings; echo oops >&2; exit 3", "", "crash", "exit status: 3"),
         ("kill -9 $$", "", "crash", "signal: 9"),
         ("yes", "", "output_limit", "1 MiB"),
         ("yes | tr -d '\\n'", "--keep-alive", "output_limit", "1 MiB"),
-        ("sleep 60", "--timeout 0.2", "timeout", "gave no answer within 0.2 s"),
-        ("exec >&- 2>&-; sleep 60", "--timeout 0.2", "timeout", "timed out"),
-        ("yes >&2", "--timeout 0.2", "timeout", "timed out"),
-        ("exit 0", "--keep-alive", "unreadable", "printed nothing"),
+        ("sleep 60", "--timeout 0.2", "timeout", "0.2 s"),
+        ("exec >&- 2>&-; sleep 60", "--timeout 0.2", "timeout", "0.2 s"),
+        ("yes >&2", "--timeout 0.2", "timeout", "0.2 s"),
+        ("exit 0", "--keep-alive", "unreadable", "`vikings`"),
     ] {
         let result = judge(PASSING, script, flags);
         assert_eq!(
@@ -163,6 +169,8 @@ fn each_way_of_going_wrong_has_its_own_reason() {
                 && result.to_string().len() < 5000,
             "{result}"
         );
+        // On a busy machine, a time-out may add that the program was starved of CPU.
+        record(result["message"].as_str().unwrap().split(';').next().unwrap());
     }
 }
 
@@ -237,16 +245,17 @@ fn a_kept_process_is_started_again_after_a_fault_and_no_answer_shifts() {
 #[test]
 fn a_surplus_line_or_a_bad_exit_of_a_kept_process_is_red_every_time() {
     let project = Project::with(&[PASSING, &PASSING.replace("good", "second")].concat());
-    for (script, words) in [
+    for (script, word) in [
         ("read l; echo vikings; read l; echo Traceback; echo oops; exit 1", "Traceback"),
-        ("while read l; do echo vikings; echo vikings; done", "more than one line"),
-        ("while read l; do echo vikings; done; sleep 0.05; echo bye", "more than one line"),
-        ("read a; echo vikings; read b; echo hmm; sleep 0.05; echo vikings", "more than one line"),
-        ("while read l; do echo vikings; done; exit 3", "exit status: 3"),
+        ("while read l; do echo vikings; echo vikings; done", "unreadable"),
+        ("while read l; do echo vikings; done; sleep 0.05; echo bye", "unreadable"),
+        ("read a; echo vikings; read b; echo hmm; sleep 0.05; echo vikings", "unreadable"),
+        ("while read l; do echo vikings; done; exit 3", "crash"),
     ] {
         project.write("solver.sh", script);
         for _ in 0..6 {
-            project.run("run -j 1 --keep-alive --solver 'sh solver.sh'", 1).says(words);
+            project.run("run -j 1 --keep-alive --solver 'sh solver.sh'", 1);
+            assert!(project.report()["cases"].to_string().contains(word), "{script}");
         }
     }
     for mode in ["twice", "afterthought"] {
@@ -261,11 +270,11 @@ fn a_surplus_line_or_a_bad_exit_of_a_kept_process_is_red_every_time() {
 
 #[test]
 fn a_map_on_three_lines_is_told_so() {
+    snapshot_messages!();
     let project = Project::with("grid: {direction: 5, map: ....@....}");
     project.write("solver.sh", "while read l; do echo ...; echo .@.; echo ...; done");
-    project
-        .run("run --keep-alive --solver 'sh solver.sh'", 1)
-        .says("spread over more than one line");
+    project.run("run --keep-alive --solver 'sh solver.sh'", 1);
+    project.record_messages();
 }
 
 #[test]
@@ -284,6 +293,7 @@ fn every_failure_shows_what_was_printed() {
 
 #[test]
 fn a_reply_that_can_mean_only_one_thing_is_read() {
+    snapshot_messages!();
     let impossible = "hydra: {heads: 3, regrow: 0, swords: [2]}";
     let (duel, grid) = ("wall: {vikings: J, saxons: E}", "grid: {direction: 8, map: ....@....}");
     for (case, reply, status) in [
@@ -298,55 +308,55 @@ fn a_reply_that_can_mean_only_one_thing_is_read() {
     ] {
         assert_eq!(judge(case, &format!("echo '{reply}'"), "")["status"], status, "{reply}");
     }
-    assert!(judge(duel, "echo 1", "")["message"].as_str().unwrap().contains("print the winner"));
+    record(&judge(duel, "echo 1", "")["message"]);
 }
 
 #[test]
 fn the_cause_is_named_when_a_program_cannot_start() {
+    snapshot_messages!();
     let project = Project::with(PASSING);
     project.write("windows.sh", "#!/bin/sh\r\necho vikings\r\n");
     project.write("plain.sh", "#!/bin/sh\necho vikings\n");
     project.write("my solver.sh", "#!/bin/sh\necho vikings\n");
     project.shell("chmod +x windows.sh 'my solver.sh'").exited(0);
-    for (program, cause) in [
-        ("./windows.sh", "Windows line end"),
-        ("./plain.sh", "chmod +x"),
-        ("./my solver.sh", "space"),
-    ] {
-        project.run(&format!("run --solver '{program}'"), 2).complains(cause);
+    for program in ["./windows.sh", "./plain.sh", "./my solver.sh"] {
+        project.run(&format!("run --solver '{program}'"), 2).record_notes();
     }
 }
 
 #[test]
 fn a_known_fault_is_named_only_if_it_explains_every_answer() {
+    snapshot_messages!();
     let project = Project::copying(&["cases/wall"]);
     let ran = project.run(&format!("run --keep-alive {}", test_solver("faulty")), 1);
-    ran.says("its answers are those of a program that");
+    ran.record_notes();
     assert_eq!(project.report()["likely_faults"], json!(["wall-empty-place-strikes"]));
     project.write(
         "solver.sh",
         "while read l; do case $l in *JJ*) echo draw;; *) echo vikings;; esac; done",
     );
-    project.run("run --keep-alive --solver 'sh solver.sh'", 1).never_says("its answers are");
+    project.run("run --keep-alive --solver 'sh solver.sh'", 1).record_notes();
     assert_eq!(project.report()["likely_faults"], json!([]));
 }
 
 #[test]
-#[ignore = "needs python3"]
 fn a_fault_is_named_whichever_side_the_program_gives_a_draw_to() {
+    needs!("python3");
+    snapshot_messages!();
     let project = Project::copying(&["cases/wall"]);
     for side in ["vikings", "saxons"] {
         let right = wall_program_that_names(side);
         project.write("wall.py", right.replace(r#""J": {"health": 15"#, r#""J": {"health": 16"#));
         let run = "run --keep-alive --solver 'python3 wall.py' --quiet";
-        project.run(run, 1).complains("gives the jarl 16 health").never_says("warning");
+        project.run(run, 1).record_notes();
         assert_eq!(project.report()["likely_faults"], json!(["wall-jarl-health-high"]));
     }
 }
 
 #[test]
-#[ignore = "needs python3"]
 fn what_the_failures_share_is_said_when_no_fault_fits() {
+    needs!("python3");
+    snapshot_messages!();
     let project = Project::copying(&["cases/hydra"]);
     let example = std::fs::read_to_string(repository("examples/solvers/hydra.py")).unwrap();
     let loop_start = "        case = json.loads(line)\n";
@@ -355,9 +365,9 @@ fn what_the_failures_share_is_said_when_no_fault_fits() {
     let ran = project.run("run --keep-alive --solver 'python3 hydra.py'", 1);
     let report = project.report();
     let pattern = report["failure_pattern"].as_str().unwrap();
-    assert!(pattern.starts_with("every failure is on a hydra case with no regrowth"), "{pattern}");
+    record(pattern);
     assert_eq!(report["likely_faults"], json!([]));
-    ran.says(pattern);
+    ran.stdout_has(pattern);
 }
 
 #[test]
@@ -366,18 +376,19 @@ fn variants_are_asked_only_with_their_flag() {
         "{PASSING}- wall: {{vikings: J, saxons: E, fighters: {{E: {{health: 1}}}}}}"
     ));
     project.write("solver.sh", "cat >> asked; echo vikings");
-    project.run("run --extended --solver 'sh solver.sh'", 0).says("--variants");
+    project.run("run --extended --solver 'sh solver.sh'", 0).stdout_has("--variants");
     assert_eq!(project.column("status"), "pass, skip");
     assert!(!project.read("asked").contains("fighters"));
     project.run("run --variants --solver 'sh solver.sh'", 0);
     assert_eq!(project.read("asked").matches(r#""fighters":{"B":"#).count(), 1);
     project
         .run("run --variants --protocol text --solver 'sh solver.sh'", 2)
-        .complains("--protocol json");
+        .stderr_has("--protocol json");
 }
 
 #[test]
 fn a_kept_process_outlives_a_wrong_answer() {
+    snapshot_messages!();
     let project = Project::with(WALLS);
     project.write("solver.sh", "echo start >> log; while read line; do echo vikings; done");
     project.run("run -j 1 --keep-alive --solver 'sh solver.sh'", 1);
@@ -386,45 +397,49 @@ fn a_kept_process_outlives_a_wrong_answer() {
         (project.column("status").as_str(), project.read("log").as_str()),
         ("pass, pass, fail, pass", "start\nstart\n")
     );
-    assert!(!project.column("message").contains("keeps state"));
+    assert!(project.report()["keeps_state"].is_null());
     project.run("run -j 1 --solver 'sh solver.sh'", 1);
     assert_eq!(project.read("log").lines().count(), 2 + 4);
-    project.run("run --rerun-failed", 2).complains("give `--solver` again");
+    project.run("run --rerun-failed", 2).record_notes();
     project.run("run --rerun-failed --solver 'echo saxons'", 0);
 }
 
 #[test]
 fn a_kept_process_that_keeps_state_is_told_so() {
+    snapshot_messages!();
     let project = Project::with(&"- wall: {vikings: J, saxons: E}\n".repeat(2));
     project.write("solver.sh", "w=vikings; while read line; do echo $w; w=saxons; done");
-    project
-        .run("run -j 1 --keep-alive --solver 'sh solver.sh'", 1)
-        .says("keeps state between calls");
+    project.run("run -j 1 --keep-alive --solver 'sh solver.sh'", 1);
+    assert_eq!(project.report()["keeps_state"], true);
+    project.record_messages();
     assert_eq!(project.column("reason"), "null, wrong");
 }
 
 #[test]
 fn the_summary_suggests_the_likely_fix() {
+    snapshot_messages!();
     let project = Project::with(&format!("{PASSING}- hydra: {{heads: 1, regrow: 0, swords: [1]}}"));
     project
         .run("run --solver 'echo vikings'", 1)
-        .says("every hydra case")
-        .says("`--kind wall`")
-        .never_says("flush");
-    project.run("run --solver 'echo saxons' --kind wall", 1).never_says("`--kind");
+        .record_notes()
+        .stdout_has("`--kind wall`")
+        .output_lacks("flush=True");
+    project.run("run --solver 'echo saxons' --kind wall", 1).output_lacks("`--kind");
     project
         .run(&format!("run --keep-alive --timeout 0.1 {}", test_solver("silent")), 1)
-        .says("flush");
-    project.run(&format!("run --timeout 0.1 {}", test_solver("silent")), 1).never_says("flush");
+        .stdout_has("flush=True");
+    project
+        .run(&format!("run --timeout 0.1 {}", test_solver("silent")), 1)
+        .output_lacks("flush=True");
 }
 
 #[test]
 fn a_command_that_cannot_start_is_said_once() {
+    snapshot_messages!();
     let project = Project::with(WALLS);
-    let ran = project.run("run --solver ./missing", 2);
-    assert_eq!((ran.stdout + &ran.stderr).matches("can't be started").count(), 1);
+    project.run("run --solver ./missing", 2).record_output();
     assert_eq!(project.column("status"), ["cancelled"; 4].join(", "));
-    assert_eq!(project.column("message").matches("couldn't be run").count(), 4);
+    project.record_messages();
 }
 
 #[test]
@@ -440,9 +455,7 @@ fn the_example_programs_are_right() {
         ("grid", "--protocol text --solver ./grid"),
     ] {
         project.run(&format!("run --kind {kind} --keep-alive --exclude-tag huge {flags}"), 0);
-        project
-            .run(&format!("fuzz {kind} --count 1500 --keep-alive {flags}"), 0)
-            .never_says("warning");
+        project.run(&format!("fuzz {kind} --count 1500 --keep-alive {flags}"), 0).has_no_stderr();
     }
 }
 

@@ -104,12 +104,15 @@ fn each_folder_uses_only_those_in_earlier_rows() {
     for entry in walkdir::WalkDir::new(repository("src")) {
         let file = entry.unwrap().into_path();
         let module = module_of(&file);
-        // The binary and the fuzz targets use the library, and the tests' plain references are not in it.
+        // The binary and the fuzz targets use the library, and `tests/support` is not in it.
         let is_outside = module == ["src", "main"] || module == ["src", "fuzzing"];
         if file.extension().is_none_or(|extension| extension != "rs") || is_outside {
             continue;
         }
-        let code = fs::read_to_string(&file).unwrap().replace("crate::plain", "");
+        let code = fs::read_to_string(&file)
+            .unwrap()
+            .replace("crate::plain", "")
+            .replace("crate::messages", "");
         for order in &orders {
             mistakes.extend(order.mistakes(&module, &code));
         }

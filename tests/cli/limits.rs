@@ -19,7 +19,7 @@ fn the_cpu_limit_counts_children_and_not_sleep() {
     let project = Project::with(PASSING);
     judge(&project, "sleep 1; echo vikings", "--cpu-limit 0.5 --timeout 100", 0);
     for script in ["while :; do :; done", "sh -c 'while :; do :; done' & wait"] {
-        judge(&project, script, "--cpu-limit 0.2 --timeout 100", 1).says("0.2 s of CPU time");
+        judge(&project, script, "--cpu-limit 0.2 --timeout 100", 1).stdout_has("0.2 s");
         assert_eq!(project.column("reason"), "timeout");
         assert!(project.report()["usage"]["cpu_seconds"].as_f64() >= Some(0.2));
     }
@@ -32,7 +32,7 @@ fn memory_is_measured_with_children_and_without_holmgang() {
     judge(&project, "echo vikings", "", 0);
     assert!(peak() < 20.0, "{}", peak());
     let script = format!("{}; echo vikings", hold(100));
-    judge(&project, &script, "--memory-limit 300 --timeout 100", 0).says("MiB");
+    judge(&project, &script, "--memory-limit 300 --timeout 100", 0).stdout_has("MiB");
     assert!((100.0..150.0).contains(&peak()), "{}", peak());
     for flags in ["", "--keep-alive"] {
         judge(&project, &script, &format!("--memory-limit 50 --timeout 100 {flags}"), 1);
@@ -59,7 +59,7 @@ fn a_missing_sandbox_is_exit_2_and_runs_nothing() {
     project.write("solver.sh", ": > started; echo vikings");
     for arguments in ["run --sandbox --solver '/bin/sh solver.sh'", "grade wall solver.sh"] {
         let output = project.command(arguments).env("PATH", project.path("nowhere")).output();
-        Ran::from(output.unwrap()).exited(2).complains("bubblewrap");
+        Ran::from(output.unwrap()).exited(2).stderr_has("bubblewrap");
     }
     assert!(!project.path("started").exists());
 }
@@ -98,13 +98,13 @@ fn the_sandbox_has_no_network() {
         "import socket\nprint('vikings' if socket.socket().connect_ex(('127.0.0.1', {port})) else 'saxons')"
     );
     project.write("solver.py", program);
-    project.run("run --solver 'python3 solver.py'", 1).says("saxons");
+    project.run("run --solver 'python3 solver.py'", 1).stdout_has("saxons");
     project.run("run --solver 'python3 solver.py' --sandbox", 0);
 }
 
 #[test]
-#[ignore = "needs python3"]
 fn the_cpu_limit_counts_children_that_nobody_waits_for() {
+    needs!("python3");
     let project = Project::with(PASSING);
     let program = "
 import os, signal, sys, time
@@ -119,7 +119,7 @@ print('vikings')";
     project.write("solver.py", program);
     for handler in ["SIG_IGN", "SIG_DFL"] {
         let run = format!("run --solver 'python3 solver.py {handler}' --timeout 100");
-        project.run(&format!("{run} --cpu-limit 0.5"), 1).says("0.5 s of CPU time");
+        project.run(&format!("{run} --cpu-limit 0.5"), 1).stdout_has("0.5 s");
         // No child counts twice.
         project.run(&format!("{run} --cpu-limit 1.8"), 0);
     }
@@ -227,45 +227,45 @@ fn a_full_heap_is_the_memory_limit_unless_the_program_answers_and_ends_cleanly()
 }
 
 const SEGFAULT: &str = "echo 'last words' >&2; kill -SEGV $$";
-const SEGFAULT_MESSAGE: &str = "the program crashed (signal: 11, SIGSEGV): last words";
 
 #[test]
 fn a_crash_names_its_signal_and_its_error() {
+    snapshot_messages!();
     let project = Project::with(PASSING);
     for flags in ["", "--keep-alive"] {
         judge(&project, SEGFAULT, flags, 1);
-        assert_eq!(project.column("message"), SEGFAULT_MESSAGE);
+        project.record_messages();
     }
     judge(&project, "exit 139", "", 1);
-    assert_eq!(project.column("message"), "the program crashed (exit status: 139)");
+    project.record_messages();
 }
 
 #[test]
 #[ignore = "needs bubblewrap and python3"]
 fn a_crash_in_the_sandbox_reads_the_same() {
+    snapshot_messages!();
     let project = Project::with(PASSING);
     judge(&project, SEGFAULT, "--sandbox", 1);
-    assert_eq!(project.column("message"), SEGFAULT_MESSAGE);
+    project.record_messages();
     judge(&project, "exit 255", "--sandbox", 1);
-    assert_eq!(project.column("message"), "the program crashed (exit status: 255)");
+    project.record_messages();
 
     let function =
         "import os, sys\ndef solve(a, b):\n print('last words', file=sys.stderr)\n os.abort()";
     project.write("function.py", function);
     project.run("run --function function.py --sandbox", 1);
-    let message = "the function's process ended in the call (signal: 6, SIGABRT): last words";
-    assert_eq!(project.column("message"), message);
+    project.record_messages();
 }
 
 #[test]
 fn a_long_answer_is_judged_whole_but_not_kept() {
+    snapshot_messages!();
     let project = Project::with("- hydra: {heads: 9, regrow: 2, swords: [-1, -3, -9]}");
     let answer = || project.report()["cases"][0]["answer"].clone();
     judge(&project, "yes -- '-1 -3' | head -n 1250", "", 1);
     assert_eq!(answer()["moves"], 2500);
-    judge(&project, "yes -- '-1 -3' | head -n 50000; echo -9", "", 1)
-        .says("takes 100,001 moves where 1 is enough")
-        .says("the answer is too long to keep");
+    judge(&project, "yes -- '-1 -3' | head -n 50000; echo -9", "", 1);
+    project.record_messages();
     assert!(answer().is_null());
     assert!(project.read("reports/report.json").len() < 10_000);
 }
@@ -308,29 +308,31 @@ fn with_bubblewrap(script: &str) -> [Ran; 3] {
 
 #[test]
 fn each_way_that_bubblewrap_refuses_has_its_own_fix() {
-    let sysctl = "sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0";
-    for (complaint, fix) in [
-        ("Unknown option --clearenv", "upgrade it to 0.7"),
-        ("The --size option is not permitted in setuid mode", "one that is not setuid"),
-        ("loopback: Failed RTM_NEWADDR: Operation not permitted", sysctl),
-        ("setting up uid map: Permission denied", sysctl),
-        ("Creating new namespace failed: Operation not permitted", "needs user namespaces"),
+    snapshot_messages!();
+
+    for complaint in [
+        "Unknown option --clearenv",
+        "The --size option is not permitted in setuid mode",
+        "loopback: Failed RTM_NEWADDR: Operation not permitted",
+        "setting up uid map: Permission denied",
+        "Creating new namespace failed: Operation not permitted",
     ] {
         for ran in with_bubblewrap(&format!("echo 'bwrap: {complaint}' >&2; exit 1")) {
-            ran.exited(2).complains(complaint).complains(fix).never_says("apt install");
+            ran.exited(2).stderr_has(complaint).record_notes();
         }
     }
 }
 
 #[test]
 fn a_bubblewrap_that_cannot_limit_tmp_works_with_a_warning() {
+    snapshot_messages!();
     let script = r#"
         case "$*" in --help) exit 0;; *--size*) exit 1;; esac
         while [ "$1" != -- ]; do shift; done
         shift; exec "$@""#;
     for ran in with_bubblewrap(script) {
         assert_ne!(ran.code, Some(2), "{ran:?}");
-        ran.complains("not limited to 128 MiB").complains("upgrade bubblewrap to 0.7");
+        ran.record_notes();
     }
 }
 
@@ -342,8 +344,8 @@ fn a_program_that_bubblewrap_cannot_start_gets_no_verdict() {
         shift; exec "$@""#;
     let [run, fuzz, grade] = with_bubblewrap(script);
     for ran in [run, fuzz] {
-        ran.exited(2).complains("bwrap: execvp sh: refused");
+        ran.exited(2).stderr_has("bwrap: execvp sh: refused");
     }
     // A submission could print the same words.
-    grade.exited(1).says("crash");
+    grade.exited(1).stdout_has("crash");
 }

@@ -34,6 +34,8 @@ mod layers;
 mod library;
 #[cfg(all(target_os = "linux", not(feature = "portable-processes")))]
 mod limits;
+#[path = "../support/messages.rs"]
+mod messages;
 #[cfg(all(target_os = "linux", not(feature = "portable-processes")))]
 mod own_files;
 #[path = "../support/plain.rs"]
@@ -56,6 +58,7 @@ mod shipped;
 mod signals;
 mod slips;
 mod stdin;
+mod tools;
 mod upkeep;
 #[cfg(all(target_os = "linux", not(feature = "portable-processes")))]
 mod ways;

@@ -20,7 +20,7 @@ fn a_run_sets_aside_what_another_tool_wrote_and_replaces_its_own() {
         project.write(&format!("reports/{name}"), name);
     }
     project.write("reports/index.kept.html", "older");
-    project.run(ALL, 0).complains("junit.kept.xml");
+    project.run(ALL, 0).stderr_has("junit.kept.xml");
     assert_eq!(project.read("reports/junit.kept.xml"), "junit.xml");
     assert_eq!(project.read("reports/index.kept.html"), "older");
     assert_eq!(project.read("reports/index.kept-2.html"), "index.html");
@@ -45,7 +45,7 @@ fn a_grading_sets_aside_a_sheet_or_a_page_that_was_edited() {
     project.write(&page, &comment);
     project.write("reports/grades.csv", &sheet);
     std::fs::remove_file(project.path("subs/bob.sh")).unwrap();
-    project.run(&command, 0).complains("grades.kept.csv");
+    project.run(&command, 0).stderr_has("grades.kept.csv");
     project.run(&command, 0);
     assert_eq!(project.read("reports/grades.kept.csv"), sheet);
     assert_eq!(project.read(&page.replace(".html", ".kept.html")), comment);

@@ -7,6 +7,9 @@ use std::process::{Command, Output};
 use serde_json::Value;
 use tempfile::TempDir;
 
+pub(crate) use crate::messages::{record, snapshot_messages};
+pub(crate) use crate::tools::needs;
+
 pub const BINARY: &str = env!("CARGO_BIN_EXE_holmgang");
 
 pub const PASSING: &str = "- {name: good, wall: {vikings: J, saxons: E}, expect: vikings}\n";
@@ -128,7 +131,7 @@ impl Project {
 
     #[track_caller]
     pub fn run(&self, arguments: &str, code: i32) -> Ran {
-        Ran::from(self.command(arguments).output().unwrap()).exited(code)
+        self.run_in(".", arguments, code)
     }
 
     /// As `run`, from a folder inside the project, which is made if need be.
@@ -136,7 +139,8 @@ impl Project {
     pub fn run_in(&self, folder: &str, arguments: &str, code: i32) -> Ran {
         fs::create_dir_all(self.path(folder)).unwrap();
         let output = self.command(arguments).current_dir(self.path(folder)).output();
-        Ran::from(output.unwrap()).exited(code)
+        let command = format!("holmgang {}", arguments.trim_end());
+        Ran { command: Some(command), ..Ran::from(output.unwrap()) }.exited(code)
     }
 
     /// Runs a script that has `holmgang` on its PATH, and stops at the first command that fails.
@@ -152,6 +156,20 @@ impl Project {
 
     pub fn report(&self) -> Value {
         serde_json::from_str(&self.read("reports/report.json")).unwrap()
+    }
+
+    /// The count of one status in the report, or the `total`.
+    pub fn count(&self, status: &str) -> u64 {
+        self.report()["summary"][status].as_u64().unwrap()
+    }
+
+    /// Adds the message of each case in the report to the test's snapshot.
+    pub fn record_messages(&self) {
+        for case in self.report()["cases"].as_array().unwrap() {
+            if let Some(message) = case["message"].as_str() {
+                record(message);
+            }
+        }
     }
 
     /// One field of every case in the report, separated by commas.
@@ -172,6 +190,7 @@ pub fn timeless_cases(report: &Value) -> Vec<Value> {
 
 #[derive(Debug)]
 pub struct Ran {
+    command: Option<String>,
     pub code: Option<i32>,
     pub stdout: String,
     pub stderr: String,
@@ -181,7 +200,7 @@ impl From<Output> for Ran {
     fn from(output: Output) -> Self {
         let [stdout, stderr] =
             [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        Self { code: output.status.code(), stdout, stderr }
+        Self { command: None, code: output.status.code(), stdout, stderr }
     }
 }
 
@@ -192,9 +211,52 @@ impl Ran {
         self
     }
 
-    /// Standard output has `text`.
+    /// Adds standard error, and any hints, to the test's snapshot.
+    pub fn record_notes(self) -> Self {
+        self.record(self.stdout.lines().filter(|line| line.starts_with("hint:")).map(String::from));
+        self
+    }
+
+    /// Adds both streams to the test's snapshot, less the lines that every run has.
+    pub fn record_output(self) -> Self {
+        let is_routine = |line: &&str| {
+            ["wrote reports/", "worst answer", "next:"].iter().any(|start| line.starts_with(start))
+        };
+        // The widths of a table's columns depend on what was measured.
+        let unpadded = |line: &str| {
+            if line.starts_with(|first: char| first == '#' || first.is_ascii_digit()) {
+                Vec::from_iter(line.split_whitespace()).join(" ")
+            } else {
+                line.to_owned()
+            }
+        };
+        self.record(self.stdout.lines().filter(|line| !is_routine(line)).map(unpadded));
+        self
+    }
+
+    /// Adds both streams to the test's snapshot, as they are.
+    pub fn record_screen(self) -> Self {
+        self.record(self.stdout.lines().map(String::from));
+        self
+    }
+
+    fn record(&self, stdout: impl Iterator<Item = String>) {
+        let code = self.code.map_or("a signal".to_owned(), |code| code.to_string());
+        record(format!("$ {}  [exit {code}]", self.command.as_deref().unwrap_or("…")));
+        stdout.for_each(record);
+        self.stderr.lines().for_each(|line| record(format!("2> {line}")));
+    }
+
     #[track_caller]
-    pub fn says(self, text: &str) -> Self {
+    pub fn has_no_stderr(self) -> Self {
+        assert_eq!(self.stderr, "");
+        self
+    }
+
+    /// Standard output has `text`. This and the next two are for what a rewording would keep: a
+    /// user's own text, a path, a flag, or the syntax of another tool.
+    #[track_caller]
+    pub fn stdout_has(self, text: &str) -> Self {
         let Self { stdout, stderr, .. } = &self;
         assert!(stdout.contains(text), "no {text:?} in stdout\nstdout:\n{stdout}stderr:\n{stderr}");
         self
@@ -202,7 +264,7 @@ impl Ran {
 
     /// Standard error has `text`.
     #[track_caller]
-    pub fn complains(self, text: &str) -> Self {
+    pub fn stderr_has(self, text: &str) -> Self {
         let Self { stdout, stderr, .. } = &self;
         assert!(stderr.contains(text), "no {text:?} in stderr\nstdout:\n{stdout}stderr:\n{stderr}");
         self
@@ -210,7 +272,7 @@ impl Ran {
 
     /// Neither stream has `text`.
     #[track_caller]
-    pub fn never_says(self, text: &str) -> Self {
+    pub fn output_lacks(self, text: &str) -> Self {
         assert!(
             !self.stdout.contains(text) && !self.stderr.contains(text),
             "{text:?} in\n{}{}",

@@ -10,6 +10,9 @@ use serde_json::Value;
 
 use crate::project::*;
 
+/// What every recipe prints when it goes on without one.
+const NO_BASELINE: &str = "No baseline yet";
+
 fn text_of(file: &str) -> String {
     fs::read_to_string(repository(&format!("examples/ci/{file}"))).unwrap()
 }
@@ -64,7 +67,7 @@ fn grading_fails_on_a_wrong_submission_and_leaves_the_grades_to_upload() {
     ] {
         let project = Project::new();
         let for_a_class = format!("{command} || [ $? -eq 1 ]");
-        project.shell(&for_a_class).exited(1).complains("submissions");
+        project.shell(&for_a_class).exited(1).stderr_has("submissions");
 
         project.write("submissions/pessimist.sh", "echo impossible");
         project.shell(command).exited(1);

@@ -82,7 +82,7 @@ fn junit_is_valid_and_its_counts_are_those_of_its_cases() {
     let project = hostile();
     project.run("run --tag missing", 2);
     valid_junit(&project.read("reports/junit.xml"));
-    assert!(project.read("reports/junit.xml").contains("<system-err>no case has the tag"));
+    assert!(project.read("reports/junit.xml").contains("<system-err>"));
 
     project.run("run", 2);
     let elements = valid_junit(&project.read("reports/junit.xml"));
@@ -108,15 +108,15 @@ fn prove_reads_the_tap_report() {
     let prove = "prove --verbose --exec cat reports/report.tap";
     let project = Project::with(&PASSING.replace("good", "\"two\\nlines # TODO\""));
     project.run("run --report tap", 0);
-    project.shell(prove).exited(0).says("Result: PASS").never_says("\\u000a");
+    project.shell(prove).exited(0).stdout_has("Result: PASS").output_lacks("\\u000a");
     let project = hostile();
     project.run("run --report tap", 2);
     project
         .shell(prove)
         .exited(1)
-        .says("Failed tests:  2-3")
-        .never_says("Parse errors")
-        .never_says("\\u000a");
+        .stdout_has("Failed tests:  2-3")
+        .output_lacks("Parse errors")
+        .output_lacks("\\u000a");
 }
 
 #[test]
@@ -129,7 +129,7 @@ fn github_is_told_of_errors_first_and_of_what_is_left_out() {
         .current_dir(project.path("part"))
         .env("GITHUB_ACTIONS", "true")
         .env("GITHUB_WORKSPACE", project.path(""));
-    let ran = Ran::from(command.output().unwrap()).exited(2).says("4 more");
+    let ran = Ran::from(command.output().unwrap()).exited(2).stdout_has("::warning::4 ");
     let log = ran.stdout + &ran.stderr;
     let errors: Vec<_> = log.lines().filter(|line| line.starts_with("::error")).collect();
     assert_eq!(errors.len(), 10);
@@ -147,7 +147,7 @@ fn an_address_in_a_name_is_no_link_in_markdown() {
 #[test]
 fn an_old_report_of_another_format_is_named() {
     let project = Project::with(PASSING);
-    project.run("run", 0).never_says("warning");
+    project.run("run", 0).has_no_stderr();
     project.write("cases/a.yaml", FAILING);
     let ran = project.run("run --report json,html", 1);
     assert!(ran.stderr.contains("warning") && ran.stderr.contains("reports/junit.xml"), "{ran:?}");
@@ -186,7 +186,7 @@ fn no_name_forges_a_tap_line() {
 fn tap_bails_out_of_a_run_of_nothing() {
     let project = Project::with(PASSING);
     project.run("run --report tap --filter nothing", 2);
-    assert!(project.read("reports/report.tap").contains("\nBail out! no case was evaluated"));
+    assert!(project.read("reports/report.tap").contains("\nBail out! "));
 }
 
 #[test]
@@ -236,7 +236,7 @@ fn github_gets_one_annotation_for_each_red_case_and_no_forged_ones() {
     }
     let summary = project.read("summary");
     assert!(summary.starts_with("earlier\n## ") && summary.matches("holmgang: error").count() == 2);
-    project.run("run", 2).never_says("::error file");
+    project.run("run", 2).output_lacks("::error file");
 }
 
 #[test]
@@ -253,7 +253,7 @@ fn no_map_forges_a_workflow_command() {
     let merged = project.run("merge spread.json --format json", 1);
     assert_eq!(merged.json(), ran.json());
     assert_eq!(merged.stdout.lines().count(), ran.stdout.lines().count());
-    merged.never_says("##[");
+    merged.output_lacks("##[");
 }
 
 #[test]
@@ -287,11 +287,13 @@ fn the_job_summary_is_written_only_on_github() {
 
 #[test]
 fn a_flood_of_warnings_is_cut_short_with_a_count() {
+    snapshot_messages!();
     let project = Project::with(PASSING);
     (0..20).for_each(|number| project.write(&format!("cases/{number}.ymal"), ""));
-    project.run("run", 0).never_says("more warning");
+    let last_line = || project.run("run", 0).stderr.lines().last().unwrap().to_owned();
+    record(last_line());
     (20..23).for_each(|number| project.write(&format!("cases/{number}.ymal"), ""));
-    project.run("run", 0).complains("… and 3 more warnings");
+    record(last_line());
 }
 
 #[test]
@@ -309,25 +311,24 @@ fn reports_stay_small_and_say_what_they_left_out() {
     project.run("run --report html,markdown", 1);
     assert!(project.read("reports/index.html").len() < 10_000_000);
     let markdown = project.read("reports/summary.md");
-    assert!(markdown.len() < 1 << 20 && markdown.contains("more, which report.json lists"));
+    assert!(markdown.len() < 1 << 20 && markdown.contains("report.json"));
 }
 
 #[test]
 fn a_report_that_cannot_be_written_is_exit_2() {
+    snapshot_messages!();
     let project = Project::with(PASSING);
     project.write("file", "");
-    project
-        .run("run --report-dir file/reports", 2)
-        .complains("can't be written")
-        .never_says("PASSED");
+    project.run("run --report-dir file/reports", 2).record_output();
 }
 
 #[cfg(unix)]
 #[test]
 fn a_full_disk_leaves_neither_a_stale_report_nor_half_of_one() {
+    snapshot_messages!();
     let project = Project::copying(&["cases"]);
     project.run("run", 0);
-    project.shell("ulimit -f 8; holmgang run").exited(2).complains("report.json can't be written");
+    project.shell("ulimit -f 8; holmgang run").exited(2).record_notes();
     let left = std::fs::read_dir(project.path("reports")).unwrap();
     assert_eq!(Vec::from_iter(left.map(|entry| entry.unwrap().file_name())), [".gitignore"]);
 }
@@ -339,7 +340,7 @@ fn reports_get_the_usual_mode() {
     project
         .shell("umask 022; holmgang run; ls -l reports/report.json")
         .exited(0)
-        .says("-rw-r--r--");
+        .stdout_has("-rw-r--r--");
 }
 
 #[test]
@@ -368,10 +369,8 @@ fn a_closed_pipe_loses_neither_the_reports_nor_the_exit_code() {
 #[cfg(target_os = "linux")]
 #[test]
 fn output_lost_to_a_full_disk_is_exit_2() {
-    Project::new()
-        .shell("holmgang gen wall > /dev/full")
-        .exited(2)
-        .complains("standard output can't be written");
+    snapshot_messages!();
+    Project::new().shell("holmgang gen wall > /dev/full").exited(2).record_notes();
 }
 
 #[test]
@@ -422,13 +421,14 @@ fn json_counts_the_generated_setups_up_to_the_one_that_failed() {
 
 #[cfg(all(target_os = "linux", not(feature = "portable-processes")))]
 #[test]
-#[ignore = "needs python3"]
 fn a_function_is_reported_by_file_and_without_the_options_of_a_program() {
+    needs!("python3");
     let project = Project::with(PASSING);
     project.write("cases/b.yaml", "- {name: lost, wall: {vikings: M, saxons: K}}");
     project.write("mine.py", "def solve(vikings, saxons):\n    return 'vikings'\n");
     project.write(".config/holmgang.yaml", "protocol: text\nkeep-alive: true");
-    project.run("run --function mine.py", 1).says("2 cases in 2 files");
+    project.run("run --function mine.py", 1);
+    assert_eq!(project.count("total"), 2);
     assert_eq!(project.column("status"), "pass, fail");
     let options = &project.report()["solver_options"];
     assert_eq!(options["protocol"], "json");

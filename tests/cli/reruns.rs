@@ -10,13 +10,12 @@ const OTHER_FAILING: &str = "- {name: other, wall: {vikings: JJ, saxons: E}, exp
 
 #[test]
 fn failures_are_found_from_another_folder() {
+    snapshot_messages!();
     let project = Project::with(FAILING);
     project.write("cases/gone.yaml", OTHER_FAILING);
     project.run("run", 1);
     fs::remove_file(project.path("cases/gone.yaml")).unwrap();
-    project
-        .run_in("cases", "run --rerun-failed --report-dir ../reports", 1)
-        .complains("warning: gone.yaml: `other` is gone");
+    project.run_in("cases", "run --rerun-failed --report-dir ../reports", 1).record_notes();
     assert_eq!(project.column("file"), "a.yaml");
 
     project.write("cases/a.yaml", PASSING);
@@ -66,7 +65,7 @@ fn a_failure_that_was_renamed_or_edited_is_not_called_gone() {
         let project = Project::with(FAILING);
         project.run("run", 1);
         project.write("cases/a.yaml", edited);
-        project.run("run --rerun-failed", 1).never_says("is gone").never_says("leaves out");
+        project.run("run --rerun-failed", 1).has_no_stderr();
     }
 }
 
@@ -121,11 +120,12 @@ fn an_error_with_no_name_is_remembered_beside_an_earlier_failure_of_its_file() {
 
 #[test]
 fn a_rerun_keeps_to_the_paths_that_it_is_given() {
+    snapshot_messages!();
     let project = Project::with(FAILING);
     project.write("cases/b.yaml", "- [");
     project.run("run", 2);
     project.write("cases/a.yaml", MENDED);
-    project.run("run cases/a.yaml --rerun-failed", 0).complains("leaves out 1 earlier failure");
+    project.run("run cases/a.yaml --rerun-failed", 0).record_notes();
     project.run("run --rerun-failed", 2);
     assert_eq!(project.column("file"), "cases/b.yaml");
 }
@@ -187,11 +187,12 @@ mod of_a_program {
 
     #[test]
     fn a_green_run_says_nothing_of_another_program() {
+        snapshot_messages!();
         let project = Project::with(PASSING);
         project.run("run", 0);
         project.run(&format!("run --rerun-failed {PROGRAM}"), 2);
         project.run(&format!("run {PROGRAM}"), 0);
-        project.run(&format!("run --rerun-failed {PROGRAM}"), 0).says("nothing failed");
+        project.run(&format!("run --rerun-failed {PROGRAM}"), 0).record_output();
         project.run("run --rerun-failed --solver 'echo saxons'", 2);
     }
 
@@ -221,7 +222,7 @@ mod of_a_program {
             without_bubblewrap.env("PATH", project.path("cases"));
             Ran::from(without_bubblewrap.output().unwrap()).exited(2);
             assert_eq!(project.column("status"), "");
-            project.run("run --rerun-failed", 2).complains("--solver");
+            project.run("run --rerun-failed", 2).stderr_has("--solver");
             project.run("run --rerun-failed --solver 'echo saxons'", 1);
         }
     }

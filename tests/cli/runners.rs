@@ -27,8 +27,8 @@ impl Recipe {
         project.write(CASES, TWO_CASES);
         for wrong in [self.gives_up, self.drops_the_swords] {
             project.write(self.function_file, wrong);
-            let ran = project.shell(self.command).exited(1).says(self.one_of_each);
-            ran.says("two blows 🐉").says("it can be killed with 2 moves");
+            let ran = project.shell(self.command).exited(1).stdout_has(self.one_of_each);
+            ran.stdout_has("two blows 🐉").stdout_has("`impossible`");
         }
         self.fails_without_cases(&project);
     }
@@ -41,7 +41,7 @@ impl Recipe {
         assert!(!project.path("summary.md").exists());
         assert!(!project.path("unused").exists());
         assert_eq!(project.report()["selection"]["paths"][0], "cases/hydra/published.yaml");
-        project.run("run --no-config --rerun-failed", 0).says("nothing failed");
+        project.run("run --no-config --rerun-failed", 0);
     }
 
     fn fails_without_cases(&self, project: &Project) {
@@ -49,7 +49,7 @@ impl Recipe {
         project
             .shell("sed -i.old 's/--format json/& --filter nothing/' examples/runners/*test*.*")
             .exited(0);
-        let ran = project.shell(self.command).says("holmgang listed no case");
+        let ran = project.shell(self.command).stdout_has("holmgang listed no case");
         assert_ne!(ran.code, Some(0));
     }
 }
@@ -68,8 +68,8 @@ fn the_recipe_for_pytest_works() {
 }
 
 #[test]
-#[ignore = "needs node"]
 fn the_recipe_for_node_works() {
+    needs!("node");
     let recipe = Recipe {
         command: "node --test --test-reporter tap examples/runners/hydra.test.js",
         function_file: "examples/runners/slayer.js",

@@ -15,7 +15,8 @@ const MARKED: &str = "
 #[test]
 fn the_shipped_suite_passes() {
     let project = Project::copying(&["cases"]);
-    project.run("run", 0).says("PASSED").says("2 xfail");
+    project.run("run", 0);
+    assert_eq!(project.count("xfail"), 2);
     assert_eq!(project.report()["summary"]["skip"], 0);
     assert!(
         project.path("reports/junit.xml").exists() && project.path("reports/index.html").exists()
@@ -36,7 +37,7 @@ fn each_status_gives_its_exit_code() {
         (PASSING.replace("}\n", ", skip: yes}"), 2, "error", "skip"),
     ] {
         let project = Project::with(&yaml);
-        project.run("run", code).says(&outcome.to_uppercase());
+        project.run("run", code).stdout_has(&outcome.to_uppercase());
         let report = project.report();
         assert_eq!(
             (project.column("status").as_str(), &report["outcome"]),
@@ -55,18 +56,18 @@ fn each_status_gives_its_exit_code() {
 
 #[test]
 fn the_summary_line_counts_each_status() {
+    snapshot_messages!();
     let project = Project::with(&[MARKED, FAILING, BROKEN].concat());
-    project
-        .run("run", 2)
-        .says("5 cases in 1 file: 1 passed, 1 failed, 1 error, 1 xfail, 1 skipped (");
+    project.run("run", 2).record_output();
     let summary = json!({"total": 5, "pass": 1, "fail": 1, "error": 1, "xfail": 1, "skip": 1, "cancelled": 0});
     assert_eq!(project.report()["summary"], summary);
     project.write("cases/b.yaml", BROKEN);
-    project.run("run --filter skipped", 2).says("0 passed, 2 errors, 1 skipped; 3 not selected (");
+    project.run("run --filter skipped", 2).record_output();
 }
 
 #[test]
 fn a_run_of_nothing_is_red_and_replaces_a_green_report() {
+    snapshot_messages!();
     let project = Project::with(PASSING);
     std::fs::create_dir(project.path("empty")).unwrap();
     let after_a_green_run = |arguments| {
@@ -75,12 +76,12 @@ fn a_run_of_nothing_is_red_and_replaces_a_green_report() {
         assert_eq!(project.report()["outcome"], "error", "{arguments}");
         ran
     };
-    after_a_green_run("run --filter nothing").complains("check the selection");
-    after_a_green_run("run empty").complains("no case file was found");
-    after_a_green_run("run --tag slow").complains("no case has the tag `slow`");
-    after_a_green_run("run --shard 1/2 --filter nothing").complains("no case was evaluated");
+    after_a_green_run("run --filter nothing").record_notes();
+    after_a_green_run("run empty").record_notes();
+    after_a_green_run("run --tag slow").record_notes();
+    after_a_green_run("run --shard 1/2 --filter nothing").record_notes();
     // A missing path is an entry of the run, so it is listed among the results.
-    after_a_green_run("run cases nowhere").says("no such file or directory");
+    after_a_green_run("run cases nowhere").record_output();
 }
 
 #[test]
@@ -100,7 +101,7 @@ fn bad_flags_exit_2() {
         "--solver x --timeout nan",
         "--solver x --protocol text --extended",
     ] {
-        project.run(&format!("run {flags}"), 2).complains("error");
+        project.run(&format!("run {flags}"), 2).stderr_has("error");
     }
     assert!(!project.path("reports").exists());
 }
@@ -123,7 +124,7 @@ fn selection_flags_combine() {
         project.run(&format!("run {flags}"), 0);
         assert_eq!(project.column("name"), names, "{flags}");
     }
-    project.run("run --tag fast --tag fsat", 2).complains("`fsat`");
+    project.run("run --tag fast --tag fsat", 2).stderr_has("`fsat`");
     assert_eq!(project.report()["selection"]["tags"], json!(["fast", "fsat"]));
 
     project.write("cases/b.yaml", BROKEN);
@@ -133,6 +134,7 @@ fn selection_flags_combine() {
 
 #[test]
 fn a_line_picks_the_case_that_holds_it() {
+    snapshot_messages!();
     let project = Project::with(&format!(
         "{FAILING}# a comment\n- wall: {{vikings: J, saxons: E}}\n  expect: vikings\n{BROKEN}"
     ));
@@ -140,7 +142,7 @@ fn a_line_picks_the_case_that_holds_it() {
         project.run(&format!("run {path}"), 0);
         assert_eq!(project.column("line"), "3");
     }
-    project.run("run cases/a.yaml:2 cases/a.yaml:3", 2).says("no case holds line 2");
+    project.run("run cases/a.yaml:2 cases/a.yaml:3", 2).record_output();
     project.run("run cases/a.yaml:3 cases ./cases/../cases/a.yaml", 2);
     assert_eq!(project.column("line"), "1, 3, 5");
 }
@@ -166,11 +168,13 @@ fn rerun_failed_finds_a_file_whose_name_is_not_utf8() {
         std::fs::write(path, FAILING).unwrap();
     }
     project.run("run", 1);
-    project.run("run --rerun-failed", 1).says("2 failed").never_says("is gone");
+    project.run("run --rerun-failed", 1).has_no_stderr();
+    assert_eq!(project.count("fail"), 2);
 }
 
 #[test]
 fn rerun_failed_takes_what_went_wrong() {
+    snapshot_messages!();
     let project = Project::new();
     project.write(
         "suite/a.yaml",
@@ -179,16 +183,13 @@ fn rerun_failed_takes_what_went_wrong() {
     project.write("suite/b.yaml", "- [");
     project.write("suite/c.yaml", FAILING);
     project.write("suite/d.yaml", PASSING);
-    project.run("run --rerun-failed", 2).complains("needs the last run's report");
+    project.run("run --rerun-failed", 2).record_notes();
     project.run("run suite", 2);
 
     project.write("suite/a.yaml", [FAILING, PASSING].concat());
     project.write("suite/b.yaml", PASSING);
     std::fs::remove_file(project.path("suite/c.yaml")).unwrap();
-    let ran = project
-        .run("run --rerun-failed", 1)
-        .complains("a.yaml: `doomed` is gone")
-        .complains("c.yaml: `bad` is gone");
+    let ran = project.run("run --rerun-failed", 1).record_notes();
     assert_eq!(ran.stderr.matches("is gone").count(), 2);
     assert_eq!(project.column("name"), "bad, good");
 
@@ -196,15 +197,15 @@ fn rerun_failed_takes_what_went_wrong() {
     project.run("run suite --rerun-failed", 0);
     assert_eq!(project.column("name"), "bad");
     let before = project.read("reports/report.json");
-    project.run("run --rerun-failed", 0).says("nothing failed").says("only part");
+    project.run("run --rerun-failed", 0).record_output();
     assert_eq!(project.run("run --rerun-failed --format json", 0).json()["cases"], json!([]));
     assert_eq!(project.read("reports/report.json"), before);
 
     project.run("run suite", 0);
-    project.run("run --rerun-failed", 0).says("nothing failed").never_says("only part");
+    project.run("run --rerun-failed", 0).record_output();
 
-    project.run("run suite --filter typo", 2).complains("check the selection");
-    project.run("run --rerun-failed", 2).complains("didn't go through");
+    project.run("run suite --filter typo", 2).record_notes();
+    project.run("run --rerun-failed", 2).record_notes();
 }
 
 const TIES: &str = "
@@ -269,37 +270,35 @@ fn threads_order_filters_and_paths_change_no_draw() {
 #[test]
 fn output_flags_choose_what_is_shown() {
     let project = Project::with(&[PASSING, FAILING].concat());
-    project
-        .run("run", 1)
-        .says("cases/a.yaml:2  bad")
-        .says("the right answer has `winner: draw`")
-        .says("wrote reports/")
-        .never_says("good")
-        .never_says("\x1b");
-    project.run("run -v", 1).says("PASS cases/a.yaml:1  good");
-    project.run("run --explain", 1).says("round 10");
+    let plain = project.run("run", 1).stdout_has("cases/a.yaml:2  bad").stdout_has("reports/");
+    plain.stdout_has("`winner: draw`").output_lacks("good").output_lacks("\x1b");
+    project.run("run -v", 1).stdout_has("cases/a.yaml:1  good");
+    // The earl has this health in the last round.
+    project.run("run --explain", 1).stdout_has("E2\n");
     assert_eq!(project.run("run -q", 1).stdout.lines().count(), 1);
-    project.run("run --color always", 1).says("\x1b[");
+    project.run("run --color always", 1).stdout_has("\x1b[");
     assert_eq!(project.run("run --format json -v", 1).json(), project.report());
 }
 
 #[test]
 fn list_validates_without_evaluating() {
+    snapshot_messages!();
     let project = Project::with(&format!("tags: [t]\ncases:\n{FAILING}"));
     let listed = json!([{"file": "cases/a.yaml", "line": 3, "name": "bad", "kind": "wall", "tags": ["t"],
         "setup": {"vikings": "B", "saxons": "W"}, "expect": {"winner": "vikings"}, "skip": null, "xfail": null}]);
     assert_eq!(project.run("list --format json", 0).json(), listed);
-    project.run("list", 0).says("cases/a.yaml:3  wall  bad  [t]");
-    project.run("list --tag u", 2).complains("no case has the tag");
+    project.run("list", 0).record_output();
+    project.run("list --tag u", 2).record_notes();
     project.write("cases/b.yaml", BROKEN);
-    assert_eq!(project.run("list --format json", 2).complains("is a Saxon").json(), listed);
+    assert_eq!(project.run("list --format json", 2).record_notes().json(), listed);
     project.write("cases/b.yaml", "wall: {vikings: J, saxons: E}");
-    project.run("list", 2).complains("no `expect`");
+    project.run("list", 2).record_notes();
     assert!(!project.path("reports").exists());
 }
 
 #[test]
 fn solve_answers_from_flags() {
+    snapshot_messages!();
     let project = Project::new();
     for (flags, answer) in [
         ("hydra --heads 8 --regrow 2 --swords -9,-1", json!({"moves": 2, "plan": ["-1", "-9"]})),
@@ -313,21 +312,19 @@ fn solve_answers_from_flags() {
     ] {
         assert_eq!(project.run(&format!("solve {flags} --format json"), 0).json(), answer);
     }
-    project.run("solve wall --vikings J --saxons EM", 2).complains("--saxons: `M` is a Viking");
-    project
-        .run("solve hydra --swords -9 -1 --heads 8 --regrow 2", 2)
-        .complains("`-1` belongs to no flag");
-    project
-        .run("add a.yaml wall --vikings M J --saxons F E", 2)
-        .complains("separate several with commas");
+    project.run("solve wall --vikings J --saxons EM", 2).record_notes();
+    project.run("solve hydra --swords -9 -1 --heads 8 --regrow 2", 2).record_notes();
+    project.run("add a.yaml wall --vikings M J --saxons F E", 2).record_notes();
     assert!(!project.path("a.yaml").exists());
 }
 
 #[test]
 fn a_hydra_past_the_budget_is_an_error_and_the_rest_still_run() {
+    snapshot_messages!();
     let hard = "- {hydra: {heads: 400000000001, regrow: 0, swords: [-1000000, -999999]}, expect: impossible}\n";
     let project = Project::with(&[hard, PASSING].concat());
-    project.run("run", 2).says("spent its budget");
+    project.run("run", 2);
+    project.record_messages();
     assert_eq!(project.column("status"), "error, pass");
 }
 
@@ -337,7 +334,7 @@ fn rerun_failed_trusts_nothing_stale() {
     project.run("run", 0);
     project.write("cases/a.yaml", [PASSING, FAILING].concat());
     project.run("run --report junit", 1);
-    project.run("run --rerun-failed", 2).complains("report.json");
+    project.run("run --rerun-failed", 2).stderr_has("report.json");
 
     // The failing case is `J v E (2)`, until a case above it takes that name.
     let duel = |rest: &str| format!("- {{wall: {{vikings: J, saxons: E}}, {rest}}}\n");
@@ -354,38 +351,40 @@ fn rerun_failed_trusts_nothing_stale() {
             "- wall: {vikings: J, saxons: E, close_ranks: false}\n- wall: {vikings: J, saxons: F}",
         );
         project.run("run --extended --solver 'echo saxons'", 1);
-        project.run("run --rerun-failed --solver 'echo vikings'", 2).complains("--extended");
+        project.run("run --rerun-failed --solver 'echo vikings'", 2).stderr_has("--extended");
     }
 }
 
 #[test]
 fn a_narrowed_rerun_says_what_it_leaves_and_one_of_nothing_keeps_the_last_report() {
+    snapshot_messages!();
     let project = Project::with(&[FAILING, &FAILING.replace("bad", "worse")].concat());
     project.run("run", 1);
     let before = project.read("reports/report.json");
-    project.run("run --rerun-failed --filter nothing", 2).complains("no case was evaluated");
+    project.run("run --rerun-failed --filter nothing", 2).record_notes();
     assert_eq!(project.read("reports/report.json"), before);
 
     project.write(
         "cases/a.yaml",
         [&FAILING.replace("vikings}", "draw}"), &*FAILING.replace("bad", "worse")].concat(),
     );
-    project.run("run --rerun-failed --filter bad", 0).complains("leaves out 1 earlier failure");
+    project.run("run --rerun-failed --filter bad", 0).record_notes();
     project.run("run --rerun-failed", 1);
     assert_eq!(project.column("name"), "worse");
 
     // A report from elsewhere has only its own failures.
     project.run("run --filter bad --report-dir other", 0);
     project.write("reports/report.json", project.read("other/report.json"));
-    project.run("run --rerun-failed", 0).says("nothing failed");
+    project.run("run --rerun-failed", 0).record_output();
 }
 
 #[test]
 fn a_rerun_never_skips_what_failed_when_skipped_cases_were_included() {
+    snapshot_messages!();
     let project =
         Project::with(&[PASSING, &FAILING.replace("name:", "skip: later, name:")].concat());
     project.run("run --include-skipped", 1);
-    project.run("run --rerun-failed", 2).complains("give `--include-skipped` again");
+    project.run("run --rerun-failed", 2).record_notes();
     project.run("run --rerun-failed --include-skipped", 1);
     assert_eq!(project.column("name"), "bad");
 }
@@ -403,6 +402,7 @@ fn a_failure_that_moved_is_not_cleared_by_a_case_that_took_its_name() {
 
 #[test]
 fn an_unreadable_case_is_run_again_under_a_new_name() {
+    snapshot_messages!();
     let project = Project::with(&format!("{PASSING}- {{name: broken, wall: 3}}\n"));
     project.run("run", 2);
     project.write("cases/a.yaml", [PASSING, FAILING].concat());
@@ -410,7 +410,7 @@ fn an_unreadable_case_is_run_again_under_a_new_name() {
     project.run("run --rerun-failed", 1);
 
     project.write("cases/a.yaml", PASSING);
-    project.run("run --rerun-failed", 2).complains("those that failed are gone");
+    project.run("run --rerun-failed", 2).record_notes();
 }
 
 #[test]
@@ -432,12 +432,13 @@ fn as_a_setting_rerun_failed_runs_everything_unless_it_has_a_failure_to_run() {
 
 #[test]
 fn what_may_be_a_slip_is_warned_of() {
+    snapshot_messages!();
     let project = Project::with(PASSING);
     for flags in ["--filter good --filter gone", "--exclude-tag slow"] {
         assert!(project.run(&format!("run {flags}"), 0).stderr.contains("warning"), "{flags}");
     }
     project.write("cases/a.yaml", "{hydra: {heads: 3, regrow: 0, swords: [+3]}, expect: [-3]}");
-    project.run("run", 0).complains("warning").complains("`+3`");
+    project.run("run", 0).record_notes().stderr_has("`+3`");
 }
 
 #[test]
@@ -455,16 +456,16 @@ fn color_never_reaches_the_help() {
 #[test]
 fn solve_shows_every_round_when_asked() {
     let (project, solve) = (Project::new(), "solve wall --vikings SSSSSSSSSS --saxons F");
-    project.run(solve, 0).says("--all-rounds").never_says("round 55\n");
-    project.run(&format!("{solve} --all-rounds"), 0).says("round 55\n");
+    project.run(solve, 0).stdout_has("--all-rounds").output_lacks(" 55\n");
+    project.run(&format!("{solve} --all-rounds"), 0).stdout_has(" 55\n");
     let json = project.run(&format!("{solve} --all-rounds --format json"), 0).json();
     assert_eq!(json["trace"].as_array().unwrap().len(), 80);
 }
 
 #[cfg(unix)]
 #[test]
-#[ignore = "needs python3"]
 fn one_job_starts_one_program_at_a_time() {
+    needs!("python3");
     let project = Project::copying(&["examples/solvers"]);
     project.run("gen wall --count 3 --out cases/a.yaml", 0);
     // A second copy at the same time would find the folder there, and crash.

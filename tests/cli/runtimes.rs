@@ -52,8 +52,8 @@ fn judge(files: &[(&str, &str)], flags: &str, code: i32) -> Project {
 }
 
 #[test]
-#[ignore = "needs node"]
 fn a_function_has_nodes_own_module_and_streams() {
+    needs!("node");
     let source = "const assert = require('assert');\n\
         assert(module.parent && require.cache[__filename] === module && module.paths.length > 0);\n\
         function solve(a, b) { require('fs').writeSync(process.stderr.fd, 'note'); return 'vikings'; }";
@@ -66,8 +66,8 @@ fn a_function_has_nodes_own_module_and_streams() {
 }
 
 #[test]
-#[ignore = "needs node"]
 fn an_error_that_a_call_leaves_for_later_is_its_crash() {
+    needs!("node");
     for later in ["process.nextTick", "queueMicrotask", "setImmediate", "setTimeout"] {
         let source =
             format!("solve = (a, b) => ({later}(() => {{ throw new Error('late') }}), 'vikings')");
@@ -76,8 +76,8 @@ fn an_error_that_a_call_leaves_for_later_is_its_crash() {
 }
 
 #[test]
-#[ignore = "needs node"]
 fn nodes_whole_heap_fits_in_the_memory_limit() {
+    needs!("node");
     let source = "solve = (a, b) => require('v8').getHeapStatistics().heap_size_limit < 500 * 2 ** 20 && 'vikings'";
     judge(&[("f.js", source)], "--memory-limit 512", 0);
 }
@@ -115,14 +115,15 @@ fn a_function_in_a_package_imports_its_neighbours() {
 }
 
 #[test]
-#[ignore = "needs python3"]
 fn an_annotation_that_cannot_be_evaluated_hides_no_wrong_signature() {
+    needs!("python3");
+    snapshot_messages!();
     let project = Project::with(DUEL);
     let is_lazy =
         project.shell("python3 -c 'import annotationlib; print(1)' 2>&-; true").stdout == "1\n";
     let future = if is_lazy { "" } else { "from __future__ import annotations\n" };
     project.write("f.py", format!("{future}def solve(walls: Unknown): return 'vikings'"));
-    project.run("run --function f.py", 2).complains("takes 1 argument");
+    project.run("run --function f.py", 2).record_notes();
 }
 
 #[test]

@@ -20,11 +20,13 @@ fn flags_beat_the_profile_which_beats_the_top_level() {
         assert_eq!(project.report()["seed"], seed, "{flags}");
     }
     assert!(!project.path("reports/junit.xml").exists());
-    project.run("run -v", 0).complains(FILE);
-    project.run("run --no-config -v", 0).says("seed 0").never_says(FILE);
+    project.run("run -v", 0).stderr_has(FILE);
+    project.run("run --no-config -v", 0).output_lacks(FILE);
+    assert_eq!(project.report()["seed"], 0);
     project.write("other.yaml", "seed: 7");
-    project.run("run --config other.yaml", 0).says("seed 7");
-    project.run("run --config missing.yaml", 2).complains("missing.yaml");
+    project.run("run --config other.yaml", 0);
+    assert_eq!(project.report()["seed"], 7);
+    project.run("run --config missing.yaml", 2).stderr_has("missing.yaml");
 }
 
 #[test]
@@ -40,30 +42,23 @@ fn it_is_found_from_below_and_its_paths_start_at_its_project() {
     };
     run("run").exited(0);
     assert!(project.path("out/report.json").exists());
-    run("list").exited(0).says("good");
+    run("list").exited(0).stdout_has("good");
     run("run b.yaml").exited(1);
 }
 
 #[test]
 fn a_mistake_gets_its_line_and_a_suggestion() {
+    snapshot_messages!();
     let project = Project::with(PASSING);
-    for (text, flags, words) in [
-        ("seed: 1\nreprot: [json]\n", "", ["holmgang.yaml:2", "did you mean `report`?"]),
-        (
-            "profiles:\n  ci:\n    min-caes: 1\n",
-            "",
-            ["holmgang.yaml:3", "did you mean `min-cases`?"],
-        ),
-        (
-            "seed: 1\nprofiles: {nightly: {}}\n",
-            "--profile nihgtly",
-            ["holmgang.yaml:2", "did you mean `nightly`?"],
-        ),
-        ("\nreport: [jsno]\n", "", ["holmgang.yaml:2", "json"]),
-        ("\njobs: many\n", "", ["holmgang.yaml:2", "many"]),
+    for (text, flags) in [
+        ("seed: 1\nreprot: [json]\n", ""),
+        ("profiles:\n  ci:\n    min-caes: 1\n", ""),
+        ("seed: 1\nprofiles: {nightly: {}}\n", "--profile nihgtly"),
+        ("\nreport: [jsno]\n", ""),
+        ("\njobs: many\n", ""),
     ] {
         project.write(FILE, text);
-        project.run(&format!("run {flags}"), 2).complains(words[0]).complains(words[1]);
+        project.run(&format!("run {flags}"), 2).record_notes();
     }
 }
 
@@ -77,7 +72,7 @@ fn it_never_starts_a_program_or_turns_the_sandbox_off() {
         "sandbox: false",
     ] {
         project.write(FILE, text);
-        project.run("run", 2).complains("holmgang.yaml:1");
+        project.run("run", 2).stderr_has("holmgang.yaml:1");
     }
     project.write(
         FILE,
@@ -92,18 +87,22 @@ fn an_empty_file_or_one_from_windows_changes_nothing_else() {
     let project = Project::with(PASSING);
     for (text, seed) in [("", 0), ("# later\n", 0), ("\u{feff}seed: 4\r\nreport: json\r\n", 4)] {
         project.write(FILE, text);
-        project.run("run", 0).says(&format!("seed {seed}"));
+        project.run("run", 0);
+        assert_eq!(project.report()["seed"], seed);
     }
 }
 
 #[test]
 fn it_may_end_in_yml_but_not_have_both_names() {
+    snapshot_messages!();
     let project = Project::with(PASSING);
     project.write(".config/holmgang.yml", "seed: 4");
-    project.run("run", 0).says("seed 4");
+    project.run("run", 0);
+    assert_eq!(project.report()["seed"], 4);
     project.write(FILE, "seed: 5");
-    project.run("run", 2).complains("both .config/holmgang.yaml and .config/holmgang.yml");
-    project.run("run --config .config/holmgang.yml", 0).says("seed 4");
+    project.run("run", 2).record_notes();
+    project.run("run --config .config/holmgang.yml", 0);
+    assert_eq!(project.report()["seed"], 4);
 }
 
 #[test]
@@ -131,7 +130,7 @@ fn a_near_miss_of_its_name_is_an_error() {
         project.write(&format!(".config/{name}"), "seed: 4");
         let ran = project.run_in("cases", "list .", code_alone);
         if code_alone == 2 {
-            ran.complains(name).complains("the settings file is ../.config/holmgang.yaml");
+            ran.stderr_has(name).stderr_has("../.config/holmgang.yaml");
         }
         project.run("list --no-config", 0);
         project.write(FILE, "");
@@ -141,12 +140,13 @@ fn a_near_miss_of_its_name_is_an_error() {
 
 #[test]
 fn settings_outside_the_config_folder_are_an_error_unless_there_are_real_ones() {
+    snapshot_messages!();
     for name in ["holmgang.yaml", ".holmgang.yaml"] {
         let project = Project::with(PASSING);
         project.write(name, format!("tags: [a]\ncases:\n{PASSING}"));
         project.run("list", 0);
         project.write(name, "min-cases: 9");
-        project.run("list", 2).complains("the settings file is .config/holmgang.yaml");
+        project.run("list", 2).record_notes();
         project.run(&format!("list --config {name}"), 0);
         project.write(FILE, "");
         project.run("list", 0);
@@ -175,8 +175,8 @@ fn a_flag_undoes_a_setting_and_the_last_wins() {
     };
     assert!(has_trace("--no-all-rounds", "--all-rounds"));
     assert!(!has_trace("--all-rounds", "--no-all-rounds"));
-    project.run("run --help", 0).says("--no-NAME").never_says("--no-sandbox");
-    project.run("grade --help", 0).says("--no-sandbox");
+    project.run("run --help", 0).stdout_has("--no-NAME").output_lacks("--no-sandbox");
+    project.run("grade --help", 0).stdout_has("--no-sandbox");
 }
 
 #[test]
@@ -189,72 +189,79 @@ fn a_setting_that_left_the_cases_out_is_named() {
     ] {
         project.write(FILE, text);
         for (command, code) in [("run", 2), ("list", list_code), ("audit", 2), ("bless", 2)] {
-            project.run(command, code).complains(FILE).complains(setting).complains(undoing);
+            project.run(command, code).stderr_has(FILE).stderr_has(setting).stderr_has(undoing);
         }
-        project.run(&format!("run {undoing}"), 0).never_says(FILE);
+        project.run(&format!("run {undoing}"), 0).output_lacks(FILE);
     }
     project.write(FILE, "paths: [cases]\nshard: 1/1000");
-    project.run("run", 2).complains("`shard: 1/1000`").complains("`--no-shard`");
+    project.run("run", 2).stderr_has("`shard: 1/1000`").stderr_has("`--no-shard`");
     project.run("run --shard 1/1000", 0);
-    project.run("list --kind grid", 0).never_says(FILE);
+    project.run("list --kind grid", 0).output_lacks(FILE);
 }
 
 #[test]
 fn the_default_paths_start_beside_it() {
     let project = Project::with(PASSING);
     project.write(FILE, "");
-    project.run_in("a/b", "run", 0).says("wrote ../../reports/report.json");
-    project.run_in("a", "list", 0).says("../cases/a.yaml");
-    project.run_in("given", "run ../cases", 0).says("wrote reports/");
-    project.run_in("given", "run", 0).says("wrote reports/");
+    project.run_in("a/b", "run", 0).stdout_has(" ../../reports/report.json");
+    project.run_in("a", "list", 0).stdout_has("../cases/a.yaml");
+    project.run_in("given", "run ../cases", 0).stdout_has(" reports/");
+    project.run_in("given", "run", 0).stdout_has(" reports/");
     project.write("own/cases/b.yaml", FAILING);
-    project.run_in("own", "run", 1).says("wrote reports/");
+    project.run_in("own", "run", 1).stdout_has(" reports/");
     project.run_in("named", "list --config ../.config/holmgang.yaml", 2);
 }
 
 #[test]
 fn settings_in_a_folder_of_its_name_are_a_near_miss() {
+    snapshot_messages!();
     let project = Project::with(PASSING);
     project.write(".config/holmgang/notes.txt", "remember the milk");
     project.run("run", 0);
     project.write(".config/holmgang/config.yaml", "min-cases: 9");
-    project.run("run", 2).complains(".config/holmgang/config.yaml is not read");
+    project.run("run", 2).record_notes();
 }
 
 #[test]
 fn a_rerun_that_a_setting_asked_for_says_so() {
+    snapshot_messages!();
     let project = Project::with(&[PASSING, FAILING].concat());
     project.write(".config/holmgang.yaml", "rerun-failed: true");
-    project.run("run", 1).never_says("--no-rerun-failed");
-    project.run("run", 1).complains("`--no-rerun-failed` runs every case");
+    project.run("run", 1).output_lacks("--no-rerun-failed");
+    project.run("run", 1).record_notes();
 }
 
 #[test]
 fn a_profile_without_a_file_is_an_error() {
-    Project::with(PASSING).run("run --profile ci", 2).complains("--profile");
+    Project::with(PASSING).run("run --profile ci", 2).stderr_has("--profile");
 }
 
 #[test]
 fn settings_are_blamed_only_where_cases_are_missing() {
     let project = Project::with(PASSING);
     project.write(FILE, "kind: wall");
-    project.run("run --shard 1/1", 0).never_says(FILE);
+    project.run("run --shard 1/1", 0).output_lacks(FILE);
     project.write("cases/a.yaml", format!("tags: [real]\ncases:\n{PASSING}"));
     project.write(FILE, "tag: [real, typo]");
-    project.run("run", 2).says("1 passed").complains("`--no-tag`");
+    project.run("run", 2).stderr_has("`--no-tag`");
+    assert_eq!(project.count("pass"), 1);
 }
 
 #[test]
 fn every_report_counts_what_was_not_selected_and_names_the_settings_that_did_it() {
+    snapshot_messages!();
     let slow = FAILING.replace("{name", "{tags: slow, name");
     let project = Project::with(&[PASSING, &slow, &PASSING.replace("good", "fine")].concat());
     project.write(FILE, "kind: wall\nexclude-tag: slow");
-    let words = "2 not selected, because of the setting `exclude-tag: [slow]`";
-    project.run("run --filter good --report json,html,markdown", 0).says(words);
+    let words = "`exclude-tag: [slow]`";
+    project
+        .run("run --filter good --report json,html,markdown", 0)
+        .stdout_has(words)
+        .record_output();
     assert_eq!(project.report()["not_selected"], 2);
     assert_eq!(project.report()["not_selected_by"], json!(["exclude-tag: [slow]"]));
     assert!(project.read("reports/index.html").contains(words));
-    assert!(project.read("reports/summary.md").contains("2 not selected, because of"));
+    record(project.read("reports/summary.md"));
 
     for (flags, code, count) in [("--no-config", 1, 0), ("--no-config cases/a.yaml:1", 0, 2)] {
         project.run(&format!("run {flags}"), code);
@@ -272,9 +279,9 @@ fn every_report_counts_what_was_not_selected_and_names_the_settings_that_did_it(
 fn a_min_cases_of_the_file_says_where_it_is_from_and_how_to_undo_it() {
     let project = Project::with(PASSING);
     project.write(FILE, "min-cases: 5\nprofiles: {ci: {min-cases: 6}}");
-    let ran = project.run("run cases/a.yaml", 2).complains("`min-cases: 5`");
-    ran.complains("`--no-min-cases`").complains("`--profile ci`");
+    let ran = project.run("run cases/a.yaml", 2).stderr_has("`min-cases: 5`");
+    ran.stderr_has("`--no-min-cases`").stderr_has("`--profile ci`");
     project.run("run cases/a.yaml --no-min-cases", 0);
-    project.run("run --profile ci", 2).complains("`min-cases: 6`").never_says("`--profile ci`");
-    project.run("run --min-cases 7", 2).never_says(FILE);
+    project.run("run --profile ci", 2).stderr_has("`min-cases: 6`").output_lacks("`--profile ci`");
+    project.run("run --min-cases 7", 2).output_lacks(FILE);
 }

@@ -71,26 +71,27 @@ fn an_empty_shard_is_green_and_an_unreadable_entry_is_in_every_one() {
 
 #[test]
 fn shards_that_are_not_one_whole_run_are_never_green() {
+    snapshot_messages!();
     let project = Project::with(&[PASSING, &PASSING.replace("good", "fine")].concat());
     let both = sharded(&project, 2, "");
-    let refused = |arguments: &str, complaint: &str| {
+    let refused = |arguments: &str| {
         project.run(&format!("merge {both}"), 0);
-        project.run(&format!("merge {arguments}"), 2).complains(complaint);
+        project.run(&format!("merge {arguments}"), 2).record_notes();
         assert_eq!(project.report()["outcome"], "error");
     };
-    refused("1/report.json", "2/2 is missing");
-    refused(&format!("{both} 1/report.json"), "shard 1/2 is repeated");
-    refused("1/report.json nowhere.json", "nowhere.json can't be read");
-    refused("1/report.json cases/a.yaml", "not a whole holmgang report");
-    for (flags, complaint) in [
-        ("--shard 2/2 --seed 1", "seeds differ"),
-        ("--shard 2/2 --filter good", "selection differs"),
-        ("--shard 2/2 --solver nothing-of-the-kind", "solver"),
-        ("--shard 2/3", "different numbers of shards"),
-        ("", "different numbers of shards"),
+    refused("1/report.json");
+    refused(&format!("{both} 1/report.json"));
+    refused("1/report.json nowhere.json");
+    refused("1/report.json cases/a.yaml");
+    for flags in [
+        "--shard 2/2 --seed 1",
+        "--shard 2/2 --filter good",
+        "--shard 2/2 --solver nothing-of-the-kind",
+        "--shard 2/3",
+        "",
     ] {
         project.command(&format!("run --report-dir other {flags}")).output().unwrap();
-        refused("1/report.json other/report.json", complaint);
+        refused("1/report.json other/report.json");
     }
     project.write(
         "cases/a.yaml",
@@ -98,20 +99,20 @@ fn shards_that_are_not_one_whole_run_are_never_green() {
             .concat(),
     );
     project.command("run --report-dir other --shard 2/2").output().unwrap();
-    refused("1/report.json other/report.json", "selection differs");
+    refused("1/report.json other/report.json");
 
     let edited = |from: &str, to: &str| {
         project.write("edited.json", project.read("2/report.json").replacen(from, to, 1))
     };
     edited("\"format\":1", "\"format\":2");
-    refused("1/report.json edited.json", "format 2, which is newer");
+    refused("1/report.json edited.json");
     edited("\"skip\":0", "\"skip\":1");
-    refused("1/report.json edited.json", "doesn't agree with itself");
+    refused("1/report.json edited.json");
     edited("\"index\":2", "\"index\":7");
-    refused("1/report.json edited.json", "shard 7/2");
+    refused("1/report.json edited.json");
     edited("\"index\":2", "\"index\":1");
     project.write("copy.json", project.read("2/report.json"));
-    refused("edited.json copy.json", "but their run had 2");
+    refused("edited.json copy.json");
 }
 
 #[test]
@@ -141,7 +142,9 @@ fn a_shard_that_was_stopped_makes_the_merge_red() {
         .replace("\"status\":\"fail\"", "\"status\":\"pass\"")
         .replace("\"pass\":0,\"fail\":1", "\"pass\":1,\"fail\":0");
     project.write("stopped.json", only_cancelled);
-    project.run("merge stopped.json", 2).says("1 passed, 1 cancelled");
+    project.run("merge stopped.json", 2);
+    assert_eq!(project.count("pass"), 1);
+    assert_eq!(project.count("cancelled"), 1);
     project.write(
         "stopped.json",
         report.replace("\"problems\"", "\"interrupted\":\"SIGTERM\",\"problems\""),
@@ -151,10 +154,11 @@ fn a_shard_that_was_stopped_makes_the_merge_red() {
 
 #[test]
 fn merging_a_report_of_nothing_is_not_green() {
+    snapshot_messages!();
     let project = Project::with(PASSING);
     project.run("run", 0);
     project.write("empty.json", project.run("run --rerun-failed --format json", 0).stdout);
-    project.run("merge empty.json", 2).complains("no case was evaluated");
+    project.run("merge empty.json", 2).record_notes();
 }
 
 #[test]
@@ -164,13 +168,15 @@ fn merge_keeps_what_only_one_shard_had_to_say() {
     let second = project.read("2/report.json");
     let said = r#""problems":["it broke"],"warnings":["take care"]"#;
     project.write("2/report.json", second.replace(r#""problems":[],"warnings":[]"#, said));
-    project.run(&format!("merge {both}"), 2).complains("it broke").complains("take care");
+    project.run(&format!("merge {both}"), 2).stderr_has("it broke").stderr_has("take care");
 }
 
 #[test]
 fn merge_keeps_each_of_several_unreadable_entries() {
     let project = Project::with(&[PASSING, "- oops\n- oops\n"].concat());
-    project.run(&format!("merge {}", sharded(&project, 2, "")), 2).says("1 passed, 2 errors");
+    project.run(&format!("merge {}", sharded(&project, 2, "")), 2);
+    assert_eq!(project.count("pass"), 1);
+    assert_eq!(project.count("error"), 2);
 }
 
 #[test]
@@ -180,22 +186,23 @@ fn shards_of_different_versions_are_warned_of() {
         project.run(&format!("run --shard {part}/2 --report-dir {part}"), 0);
     }
     let merge = "merge 1/report.json 2/report.json";
-    project.run(merge, 0).never_says("different versions");
+    project.run(merge, 0).has_no_stderr();
     project.write(
         "2/report.json",
         project.read("2/report.json").replace(env!("CARGO_PKG_VERSION"), "0.9.0"),
     );
-    project.run(merge, 0).complains("different versions");
+    project.run(merge, 0).stderr_has(env!("CARGO_PKG_VERSION"));
 }
 
 #[test]
 fn a_shard_that_is_older_than_its_folders_last_run_is_refused() {
+    snapshot_messages!();
     let project = Project::with(PASSING);
     let both = sharded(&project, 2, "");
     project.write("cases/a.yaml", FAILING);
     project.command("run --shard 2/2 --report junit --report-dir 2").output().unwrap();
-    project.run(&format!("merge {both}"), 2).complains("2/report.json is older than the last run");
-    project.run("merge 2/report.json --report-dir 2", 2).complains("older than the last run");
+    project.run(&format!("merge {both}"), 2).record_notes();
+    project.run("merge 2/report.json --report-dir 2", 2).record_notes();
 }
 
 #[test]
@@ -213,7 +220,8 @@ fn no_baseline_undoes_the_comparisons_of_the_shards() {
     project.run("run --report-dir base", 1);
     let reports = sharded(&project, 2, "--baseline base/report.json --allow-known");
     project.run(&format!("merge {reports}"), 0);
-    project.run(&format!("merge {reports} --no-baseline"), 1).never_says("known");
+    project.run(&format!("merge {reports} --no-baseline"), 1);
+    assert!(project.report()["comparison"].is_null());
 }
 
 #[test]
@@ -246,16 +254,18 @@ fn a_missing_baseline_turns_the_merged_report_red_unless_that_is_the_input() {
 #[cfg(unix)]
 #[test]
 fn a_link_to_a_stale_report_is_refused() {
+    snapshot_messages!();
     let project = Project::with(PASSING);
     project.run("run --report-dir shard", 0);
     std::os::unix::fs::symlink("shard/report.json", project.path("link.json")).unwrap();
     project.run("merge link.json", 0);
     project.run("run --report junit --report-dir shard", 0);
-    project.run("merge link.json", 2).complains("older than the last run");
+    project.run("merge link.json", 2).record_notes();
 }
 
 #[test]
 fn a_folder_stands_for_the_shards_in_it() {
+    snapshot_messages!();
     let project = Project::with(&[PASSING, FAILING].concat());
     project.run("run --report-dir reports/base", 1);
     for index in 1..=2 {
@@ -268,6 +278,6 @@ fn a_folder_stands_for_the_shards_in_it() {
         assert_eq!(project.column("name"), "good, bad");
     }
     project.run("merge reports/base", 1);
-    project.run("merge reports/deep/1", 2).complains("2/2 is missing");
-    project.run("merge cases", 2).complains("cases/report.json");
+    project.run("merge reports/deep/1", 2).record_notes();
+    project.run("merge cases", 2).stderr_has("cases/report.json");
 }

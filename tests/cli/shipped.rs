@@ -25,14 +25,14 @@ fn it_catches_every_known_fault() {
 }
 
 #[test]
-#[ignore = "needs python3"]
 fn it_fails_a_program_that_gives_up_after_3000_rounds() {
+    needs!("python3");
     let project = Project::copying(&["cases/wall"]);
     let run = "run --tag edge --solver 'python3 wall.py' --keep-alive";
     for side in ["vikings", "saxons"] {
         let right = wall_program_that_names(side);
         project.write("wall.py", right.replace("while any(", "while rounds < 3000 and any("));
-        project.run(run, 1).says("300 priests");
+        project.run(run, 1).stdout_has("300 priests");
     }
 }
 
@@ -59,15 +59,16 @@ for line in sys.stdin:
 "#;
 
 #[test]
-#[ignore = "needs python3"]
 fn it_fails_a_program_that_keeps_its_dead_ends_on_any_number_of_threads() {
+    needs!("python3");
     let project = Project::copying(&["cases/hydra"]);
     project.write("solver.py", REMEMBERS_DEAD_ENDS);
     let run = "run --tag twins --solver 'python3 solver.py'";
     project.run(run, 0);
     for threads in [1, 2, 8] {
         let ran = project.run(&format!("{run} --keep-alive --jobs {threads}"), 1);
-        ran.says("a regrowth of 1").says("keeps state between calls");
+        ran.stdout_has("a regrowth of 1");
+        assert_eq!(project.report()["keeps_state"], true);
     }
 }
 

@@ -35,6 +35,7 @@ fn wait_for_statuses(project: &Project, statuses: &str) {
 
 #[test]
 fn a_signal_ends_the_program_and_writes_the_reports() {
+    snapshot_messages!();
     for (command, signal, code) in
         [("run", "INT", 130), ("run", "TERM", 143), ("fuzz wall", "INT", 130)]
     {
@@ -60,9 +61,9 @@ fn a_signal_ends_the_program_and_writes_the_reports() {
         assert!(!is_alive(&project, "child"));
         if command == "run" {
             assert_eq!(project.column("status"), "pass, cancelled, cancelled");
-            assert_eq!(project.column("message").matches("interrupted").count(), 2);
+            project.record_messages();
             assert_eq!(project.report()["interrupted"], format!("SIG{signal}"));
-            assert!(project.read("reports/junit.xml").contains("the run was interrupted"));
+            assert!(project.read("reports/junit.xml").contains("<system-err>"));
         }
     }
 }
@@ -91,8 +92,8 @@ fn watch_runs_again_on_every_kind_of_change_but_its_own_reports() {
 }
 
 #[test]
-#[ignore = "needs python3"]
 fn watch_runs_again_when_a_function_or_its_helper_changes() {
+    needs!("python3");
     let project = Project::with(PASSING);
     project.write("helper.py", "WINNER = 'S'");
     project.write("mine.py", "import helper\nsolve = lambda v, s: helper.WINNER");
@@ -105,8 +106,8 @@ fn watch_runs_again_when_a_function_or_its_helper_changes() {
 }
 
 #[test]
-#[ignore = "needs python3"]
 fn a_signal_ends_a_function_that_hangs() {
+    needs!("python3");
     let project = Project::with(&format!("{PASSING}- wall: {{vikings: M, saxons: E}}"));
     let hang = "pathlib.Path('child').write_text(str(os.getpid())), time.sleep(100)";
     project.write(
@@ -211,19 +212,18 @@ fn watch_sees_a_program_that_did_not_exist_at_first() {
 }
 
 #[test]
-fn a_second_ctrl_c_ends_a_long_case_at_once_and_leaves_no_old_report() {
+fn a_second_ctrl_c_ends_a_run_that_cannot_stop_and_leaves_no_old_report() {
     let project = Project::with(PASSING);
     project.run("run", 0);
-    // The men fall one at a time, which takes seconds.
-    let (guards, table) = (
-        "G".repeat(4999),
-        "{G: {side: both, health: 1000, damage: 1, protects: all}, X: {side: both, health: 1000, damage: 2}}",
-    );
-    project.write("cases/a.yaml", format!("{{wall: {{vikings: {guards}X{guards}, saxons: {guards}G{guards}, fighters: {table}}}, expect: vikings}}"));
-    let mut running = Running::start(&project, "run");
-    wait_until("the run starts", || project.path("reports/.report.json.outdated").exists());
-    project.shell(&format!("kill -INT {}; sleep 0.05", running.0.id()));
-    assert_eq!(running.stop(&project, "INT"), Some(130));
-    let report = fs::read_to_string(project.path("reports/report.json")).unwrap_or_default();
-    assert!(!report.contains(r#""outcome":"passed""#), "{report}");
+    project.shell("mkfifo baseline.json").exited(0);
+    let mut running = Running::start(&project, "run --baseline baseline.json");
+    // This returns once the run has opened the pipe. It then waits for a report that never comes.
+    let _pipe = fs::File::options().write(true).open(project.path("baseline.json")).unwrap();
+    // Two signals that are sent together may arrive as one.
+    wait_until("the run ends", || {
+        project.shell(&format!("kill -INT {}", running.0.id()));
+        running.0.try_wait().unwrap().is_some()
+    });
+    assert_eq!(running.0.wait().unwrap().code(), Some(130));
+    assert!(!project.path("reports/report.json").exists());
 }

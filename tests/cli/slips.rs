@@ -4,6 +4,7 @@ use crate::project::*;
 
 #[test]
 fn a_merge_conflict_is_an_error_at_its_marker() {
+    snapshot_messages!();
     let conflict =
         |ours: &str, theirs: &str| format!("<<<<<<< HEAD\n{ours}=======\n{theirs}>>>>>>> topic\n");
     let between_cases = format!("{PASSING}{}", conflict(FAILING, BROKEN));
@@ -18,7 +19,7 @@ fn a_merge_conflict_is_an_error_at_its_marker() {
         project.run("run", 2);
         let case = &project.report()["cases"][0];
         assert_eq!(case["details"]["at"], serde_json::json!({"line": 2, "column": 1}), "{yaml}");
-        assert!(case["message"].as_str().unwrap().contains("conflict"), "{case}");
+        project.record_messages();
     }
     let quoted = "- description: |\n    <<<<<<< a\n    =======\n    >>>>>>> b\n  wall: {vikings: J, saxons: E}\n  expect: vikings";
     Project::with(quoted).run("run", 0);
@@ -44,17 +45,18 @@ fn the_help_for_a_pasted_test_is_a_case_that_passes() {
 
 #[test]
 fn only_the_published_slips_are_called_errata() {
-    let is_called_one = |walls: &str, expect: &str| {
+    snapshot_messages!();
+    let record_failure = |walls: &str, expect: &str| {
         let project = Project::with(&format!("- {{wall: {{{walls}}}, expect: {expect}}}"));
         project.run("run", 1);
-        project.column("message").contains("erratum")
+        project.record_messages();
     };
     let first_test = "vikings: MMBCBCJCBCBMM, saxons: FFWKWKEKWKWFF";
     let worked_example = "vikings: MMMBBCJCBBMMM, saxons: FFFWWKEKWWFFF";
-    assert!(is_called_one(first_test, "Viking victory."));
-    assert!(!is_called_one(first_test, "draw"));
-    assert!(is_called_one(worked_example, "{winner: vikings, health: [1, 2, 8, 2, 1]}"));
-    assert!(!is_called_one(worked_example, "{winner: vikings, health: [1, 2, 9, 2, 1]}"));
+    record_failure(first_test, "Viking victory.");
+    record_failure(first_test, "draw");
+    record_failure(worked_example, "{winner: vikings, health: [1, 2, 8, 2, 1]}");
+    record_failure(worked_example, "{winner: vikings, health: [1, 2, 9, 2, 1]}");
 }
 
 #[test]

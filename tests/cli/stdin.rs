@@ -30,15 +30,18 @@ fn interrupt_while_reading(project: &Project, arguments: &str) {
 
 #[test]
 fn it_is_read_once_alone_or_beside_other_paths() {
+    snapshot_messages!();
     let project = Project::with(PASSING);
-    run_on(&project, PASSING, "run -", 0).never_says("waiting");
+    run_on(&project, PASSING, "run -", 0).has_no_stderr();
     assert_eq!(project.column("file"), "(stdin)");
     assert_eq!(project.report()["selection"]["paths"][0], "(stdin)");
 
-    run_on(&project, FAILING, "run - cases -", 1).says("FAIL (stdin):1  bad");
+    run_on(&project, FAILING, "run - cases -", 1).record_output();
     assert_eq!(project.column("file"), "(stdin), cases/a.yaml");
-    run_on(&project, FAILING, "list cases -", 0).says("(stdin):1").says("cases/a.yaml:1");
-    run_on(&project, PASSING, "audit - --fill more.yaml", 0).says("added more.yaml");
+    run_on(&project, FAILING, "list cases -", 0)
+        .stdout_has("(stdin):1")
+        .stdout_has("cases/a.yaml:1");
+    run_on(&project, PASSING, "audit - --fill more.yaml", 0).stdout_has("more.yaml:");
 }
 
 #[test]
@@ -55,78 +58,85 @@ fn a_file_with_either_of_its_names_is_only_a_file() {
 
 #[test]
 fn a_settings_file_cannot_ask_for_it() {
+    snapshot_messages!();
     let project = Project::new();
     project.write(".config/holmgang.yaml", "paths: ['-']");
-    run_on(&project, PASSING, "run", 2).says("./-").says("no such file");
+    run_on(&project, PASSING, "run", 2).stdout_has("./-").record_output();
 }
 
 #[test]
 fn input_without_a_case_is_red() {
+    snapshot_messages!();
     let project = Project::with(PASSING);
     for input in ["", " \n"] {
-        run_on(&project, input, "run cases -", 2).says("standard input is empty");
-        run_on(&project, input, "list -", 2).complains("standard input is empty");
-        run_on(&project, input, "audit -", 2).complains("standard input is empty");
+        run_on(&project, input, "run cases -", 2).record_output();
+        run_on(&project, input, "list -", 2).record_notes();
+        run_on(&project, input, "audit -", 2).record_notes();
     }
     for input in ["[]", "{}", "null"] {
-        run_on(&project, input, "run cases -", 2).says("holds no case");
+        run_on(&project, input, "run cases -", 2).record_output();
     }
 }
 
 #[test]
 fn it_is_decoded_as_a_file_is() {
+    snapshot_messages!();
     let project = Project::new();
     let with_mark = format!("\u{feff}{PASSING}");
     let utf16: Vec<u8> = with_mark.encode_utf16().flat_map(u16::to_le_bytes).collect();
     run_on(&project, with_mark, "run -", 0);
     run_on(&project, utf16, "run -", 0);
-    run_on(&project, b"- name: caf\xe9\n", "run -", 2).says("line 1 is not UTF-8");
+    run_on(&project, b"- name: caf\xe9\n", "run -", 2).record_output();
 }
 
 #[test]
 fn json_is_judged() {
+    snapshot_messages!();
     let project = Project::new();
     let case = format!(r#"{{"name": "\ud83d\udc09\/", "tags": null, {HYDRA}, "expect": [1, 9]}}"#);
     for input in [format!("[{case}]"), case] {
         run_on(&project, input, "run -", 0);
         assert_eq!(project.column("name"), "🐉/");
     }
-    run_on(&project, format!(r#"{{{HYDRA}, "expect": ["-1"]}}"#), "run -", 1).says("doesn't kill");
+    run_on(&project, format!(r#"{{{HYDRA}, "expect": ["-1"]}}"#), "run -", 1).record_output();
 }
 
 #[test]
 fn json_that_cannot_be_judged_has_its_cause_named() {
+    snapshot_messages!();
     let case = format!(r#"{{{HYDRA}, "expect": [1, 9]}}"#);
-    for (input, cause) in [
-        (format!("{case}\n{case}\n"), "a second JSON value"),
-        (format!("{case}{case}"), "a second JSON value"),
-        (format!("[{case}]\r\n[{case}]"), "a second JSON value"),
-        (format!(r#"{{{HYDRA}, "expect": null}}"#), "`expect` is blank"),
-        (format!(r#"{{{HYDRA}, "name": "\ud83d"}}"#), "half of a surrogate pair"),
+    for input in [
+        format!("{case}\n{case}\n"),
+        format!("{case}{case}"),
+        format!("[{case}]\r\n[{case}]"),
+        format!(r#"{{{HYDRA}, "expect": null}}"#),
+        format!(r#"{{{HYDRA}, "name": "\ud83d"}}"#),
     ] {
-        run_on(&Project::new(), input, "run -", 2).says(cause);
+        let project = Project::new();
+        run_on(&project, input, "run -", 2);
+        project.record_messages();
     }
 }
 
 #[test]
 fn what_needs_a_file_is_refused() {
+    snapshot_messages!();
     let project = Project::with("- {wall: {vikings: J, saxons: E}}\n");
-    run_on(&project, PASSING, "bless cases -", 2).complains("can't write to standard input");
+    run_on(&project, PASSING, "bless cases -", 2).record_notes();
     assert!(!project.read("cases/a.yaml").contains("expect"));
-    run_on(&project, PASSING, "run - --watch", 2).complains("`--watch` can't go with `-`");
+    run_on(&project, PASSING, "run - --watch", 2).record_notes();
     assert!(!project.path("reports").exists());
 }
 
 #[test]
 fn a_rerun_never_forgets_a_failure_in_it() {
+    snapshot_messages!();
     let project = Project::with(PASSING);
     for (input, code) in [(FAILING, 1), (BROKEN, 2), ("", 2)] {
         run_on(&project, input, "run cases -", code);
         let report = project.report();
         for paths in ["", "cases", "-", "cases -"] {
-            run_on(&project, PASSING, &format!("run --rerun-failed {paths}"), 2)
-                .complains("standard input")
-                .complains("run without `--rerun-failed`");
+            run_on(&project, PASSING, &format!("run --rerun-failed {paths}"), 2).record_notes();
         }
         assert_eq!(project.report(), report);
     }
@@ -140,13 +150,14 @@ fn an_annotation_names_no_file() {
     project.write("input", FAILING);
     let mut command = project.command("run -");
     command.env("GITHUB_ACTIONS", "true").stdin(File::open(project.path("input")).unwrap());
-    Ran::from(command.output().unwrap()).exited(1).says("::error title=bad::");
+    Ran::from(command.output().unwrap()).exited(1).stdout_has("::error title=bad::");
 }
 
 #[test]
 #[cfg(unix)]
 fn an_endless_pipe_is_refused() {
-    Project::new().shell("yes | holmgang run -").exited(2).says("over the limit of 32 MiB");
+    snapshot_messages!();
+    Project::new().shell("yes | holmgang run -").exited(2).record_output();
 }
 
 #[test]
@@ -190,9 +201,10 @@ fn a_signal_spares_the_report_that_is_the_baseline() {
 
 #[test]
 fn a_failure_in_a_file_is_never_followed_into_it() {
+    snapshot_messages!();
     let project = Project::with(FAILING);
     project.run("run", 1);
     project.write("cases/a.yaml", PASSING);
     run_on(&project, [PASSING, FAILING].concat(), "run - --filter good", 0);
-    project.run("run --rerun-failed", 0).says("nothing failed");
+    project.run("run --rerun-failed", 0).record_output();
 }

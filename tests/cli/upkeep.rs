@@ -18,8 +18,9 @@ const REPEATED: &str = "\
 
 #[test]
 fn list_shows_marks_and_counts_tags() {
+    snapshot_messages!();
     let project = Project::with(MARKED);
-    project.run("list", 0).says("b  [slow]  skip: later").says("c  xfail: disputed");
+    project.run("list", 0).record_output();
     let listed = project.run("list --format json", 0).json();
     assert_eq!([&listed[1]["skip"], &listed[2]["xfail"]], ["later", "disputed"]);
     assert_eq!(project.run("list --tags", 0).stdout, "1  big\n2  Slow\n");
@@ -29,16 +30,13 @@ fn list_shows_marks_and_counts_tags() {
 
 #[test]
 fn list_groups_the_repeats_of_the_selection() {
+    snapshot_messages!();
     let project = Project::with(MARKED);
     project.write("cases/b.yaml", REPEATED);
     let groups = project.run("list --repeats --format json", 0).json();
     let names = [&groups[0][0], &groups[0][1], &groups[1][0], &groups[1][1]];
     assert_eq!(names.map(|case| &case["name"]), ["a", "f", "d", "e"]);
-    project
-        .run("list --repeats --kind wall", 0)
-        .says("2 cases have the setup J v E\n  cases/a.yaml:1")
-        .complains("1 repeated setup")
-        .never_says("hydra");
+    project.run("list --repeats --kind wall", 0).record_output().output_lacks("hydra");
 }
 
 #[test]
@@ -53,7 +51,7 @@ fn skipped_cases_can_be_included_in_all_shards_or_none() {
 
     project.run("run --filter a --shard 1/2 --report-dir one", 0);
     project.run("run --filter a --shard 2/2 --report-dir two --include-skipped", 0);
-    project.run("merge one/report.json two/report.json", 2).complains("`--include-skipped`");
+    project.run("merge one/report.json two/report.json", 2).stderr_has("`--include-skipped`");
 }
 
 #[test]
@@ -70,25 +68,26 @@ fn including_skipped_cases_keeps_to_the_scope() {
 
 #[test]
 fn add_warns_of_a_repeat_anywhere_in_the_suite() {
+    snapshot_messages!();
     let project = Project::new();
     let add = |file: &str, heads: u32| {
         project.run(&format!("add {file} hydra --heads {heads} --regrow 2 --swords -1,-9"), 0)
     };
-    add("outside.yaml", 8).never_says("warning");
+    add("outside.yaml", 8).has_no_stderr();
     project.write("cases/a.yaml", "[broken");
     project.write("cases/b.yaml", REPEATED);
-    add("cases/c.yaml", 8).complains("cases/b.yaml:1 already has this setup, as `d`");
-    add("./cases/c.yaml", 9).never_says("warning");
+    add("cases/c.yaml", 8).record_notes();
+    add("./cases/c.yaml", 9).has_no_stderr();
 }
 
 #[test]
 fn add_refuses_the_tags_that_a_case_file_calls_ambiguous() {
+    snapshot_messages!();
     for tag in ["a,b", "a b"] {
-        let cause = format!("`{tag}` could be one tag or several");
         let project = Project::with(&format!("tags: {tag}\ncases:\n{PASSING}"));
-        project.run("list", 2).complains(&cause);
+        project.run("list", 2).record_notes();
         let add = format!("add new/b.yaml wall --vikings J --saxons E --tag '{tag}'");
-        project.run(&add, 2).complains(&cause).complains("`--tag` once for each");
+        project.run(&add, 2).record_notes();
         assert!(!project.path("new").exists());
     }
 }

@@ -6,6 +6,7 @@ use crate::grade::marks::grades::{Grade, GradeVerdict, Grades};
 use crate::grade::marks::page_name::PageName;
 use crate::grade::marks::points::{Rules, Scheme};
 use crate::grade::trials::findings::Fuzzing;
+use crate::messages::{record, snapshot_messages};
 use crate::results::{Diagnosis, ProgramOptions, Reason, RequestFormat, RunOutcome};
 use crate::settings::Weight;
 use crate::suite::{LoadedSuite, Selection, discover};
@@ -291,6 +292,7 @@ fn a_folder_needs_a_failure_and_must_permit_every_one() {
 
 #[test]
 fn the_tally_and_the_outcome_follow_what_was_expected() {
+    snapshot_messages!();
     let expected_wrong = |verdict: GradeVerdict| Grade {
         expected: Some(Expected::WrongAnswer),
         as_expected: verdict == WRONG,
@@ -298,7 +300,7 @@ fn the_tally_and_the_outcome_follow_what_was_expected() {
     };
     let mut grades =
         grades(vec![grade("a", GradeVerdict::Accepted, 1, 100.0), expected_wrong(WRONG)]);
-    assert_eq!(grades.tally(), "2 submissions: 1 accepted, 1 not accepted; 1 failed as expected");
+    record(grades.tally());
     assert_eq!(grades.outcome(), RunOutcome::Passed);
 
     grades.submissions.push(expected_wrong(GradeVerdict::Accepted));
@@ -306,9 +308,6 @@ fn the_tally_and_the_outcome_follow_what_was_expected() {
 
     grades.submissions.push(grade("a", WRONG, 1, 0.0));
     grades.not_graded.push(Omission::new("b", "it is lost".to_owned()));
-    assert_eq!(
-        grades.tally(),
-        "5 submissions: 2 accepted, 2 not accepted, 1 not graded; 1 failed as expected, 1 not as expected"
-    );
+    record(grades.tally());
     assert_eq!(grades.outcome(), RunOutcome::Error);
 }

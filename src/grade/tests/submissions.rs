@@ -1,3 +1,4 @@
+use crate::messages::{record, snapshot_messages};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::process::ExitStatus;
@@ -82,6 +83,7 @@ fn search(folder: &TempDir, paths: &[&str]) -> Vec<String> {
 
 #[test]
 fn a_folder_stands_for_its_programs_at_any_depth_each_once() {
+    snapshot_messages!();
     let folder = folder_with(&[
         ("all/b.py", "12"),
         ("all/a.c", "123"),
@@ -90,44 +92,29 @@ fn a_folder_stands_for_its_programs_at_any_depth_each_once() {
         ("all/wrong_answer/ann/c.rb", ""),
         ("all/wrong_answer/run_time_error/d.pl", ""),
     ]);
-    assert_eq!(
-        search(&folder, &["all", "all/b.py"]),
-        [
-            "all/a.c: c, 3 bytes, accepted",
-            "all/b.py: python, 2 bytes, accepted",
-            "all/wrong_answer/ann/c.rb: ruby, 0 bytes, wrong_answer",
-            "all/wrong_answer/run_time_error/d.pl: perl, 0 bytes, run_time_error",
-            "all/.git was left out: its name starts with a dot",
-            "all/notes.txt was left out: no language has its extension, and it is not an executable program",
-        ]
-    );
+    record(search(&folder, &["all", "all/b.py"]).join("\n"));
 }
 
 #[test]
 fn a_named_file_is_graded_or_else_is_an_error() {
+    snapshot_messages!();
     let folder = folder_with(&[(".a.py", ""), ("notes.txt", "")]);
     let lines = search(&folder, &[".a.py", "notes.txt", "lost.py"]);
     assert_eq!(lines.len(), 3);
     assert_eq!(lines[0], ".a.py: python, 0 bytes, accepted");
-    assert!(lines[1].starts_with("notes.txt was not graded: no language has its extension"));
-    assert!(lines[2].starts_with("lost.py was not graded: it can't be read: "));
+    record(&lines[1]);
+    record(&lines[2]);
 }
 
 #[cfg(unix)]
 #[test]
 fn a_link_must_lead_to_a_file_in_the_folder() {
     use std::os::unix::fs::symlink;
+    snapshot_messages!();
     let folder = folder_with(&[("all/a.py", "1"), ("outside.py", "")]);
     symlink("a.py", folder.path().join("all/in.py")).unwrap();
     symlink("../outside.py", folder.path().join("all/out.py")).unwrap();
-    assert_eq!(
-        search(&folder, &["all"]),
-        [
-            "all/a.py: python, 1 bytes, accepted",
-            "all/in.py: python, 1 bytes, accepted",
-            "all/out.py was left out: it is a link that doesn't lead to a file in the folder",
-        ]
-    );
+    record(search(&folder, &["all"]).join("\n"));
 }
 
 #[cfg(unix)]
@@ -135,6 +122,7 @@ fn a_link_must_lead_to_a_file_in_the_folder() {
 fn an_executable_is_marked_as_one_and_is_a_script_or_a_binary() {
     use std::fs;
     use std::os::unix::fs::PermissionsExt;
+    snapshot_messages!();
     let folder = folder_with(&[
         ("all/binary", "ELF\0"),
         ("all/script", "#!/bin/sh"),
@@ -147,8 +135,8 @@ fn an_executable_is_marked_as_one_and_is_a_script_or_a_binary() {
     let lines = search(&folder, &["all"]);
     assert_eq!(lines[0], "all/binary: executable, 4 bytes, accepted");
     assert_eq!(lines[1], "all/script: executable, 9 bytes, accepted");
-    assert!(lines[2].starts_with("all/text was left out"));
-    assert!(lines[3].starts_with("all/unmarked was left out"));
+    record(&lines[2]);
+    record(&lines[3]);
 }
 
 #[test]
@@ -185,6 +173,7 @@ fn main_file(files: &[(&str, &str)]) -> String {
 
 #[test]
 fn the_main_file_is_the_only_one_or_has_the_best_name() {
+    snapshot_messages!();
     let of_names =
         |names: &str| main_file(&names.split(' ').map(|name| (name, "")).collect::<Vec<_>>());
     assert_eq!(of_names("a/b/x.py notes.txt venv/main.py ._x.py build/main.py"), "a/b/x.py");
@@ -193,18 +182,19 @@ fn the_main_file_is_the_only_one_or_has_the_best_name() {
     assert_eq!(of_names("a.py hydra.py old/main.py"), "hydra.py");
     assert_eq!(of_names("setup.py game/__main__.py game/a.py"), "game/__main__.py");
     assert_eq!(of_names("a.c build.sh"), "a.c");
-    assert!(of_names("a.py wall.py").contains("it could be `a.py` or `wall.py`"));
-    assert!(of_names("main.c main.py").contains("`main.c` or `main.py`"));
-    assert!(of_names("ann/main.py bob/hydra.py").contains("`ann/main.py` or `bob/hydra.py`"));
-    assert!(of_names("a.pdf").contains("no language has the extension of `a.pdf`"));
-    assert!(of_names(".DS_Store").contains("it is empty"));
+    record(of_names("a.py wall.py"));
+    record(of_names("main.c main.py"));
+    record(of_names("ann/main.py bob/hydra.py"));
+    record(of_names("a.pdf"));
+    record(of_names(".DS_Store"));
 }
 
 #[test]
 fn a_compiled_main_file_has_a_main_function() {
+    snapshot_messages!();
     assert_eq!(main_file(&[("hydra.rs", "// fn main()"), ("x.rs", "fn main() {}")]), "x.rs");
     assert_eq!(main_file(&[("a.c", "int domain();"), ("b.c", "int\nmain (void) {}")]), "b.c");
-    assert!(main_file(&[("a.c", "main(){}"), ("b.c", "main(){}")]).contains("`a.c` or `b.c`"));
+    record(main_file(&[("a.c", "main(){}"), ("b.c", "main(){}")]));
 }
 
 #[test]
@@ -231,29 +221,17 @@ fn source_is_cleaned_only_as_far_as_its_language_needs() {
 
 #[test]
 fn a_failed_build_says_how_it_ended() {
+    snapshot_messages!();
     let describe =
         |output: &str, exit| describe_failure(&Completed { output: output.to_owned(), exit });
-    let failures = [
-        (
-            "",
-            CutShort::OverLimit(Exceeded::Memory { mib: 8 }),
-            "the build used more than 8 MiB of memory",
-        ),
-        (
-            "",
-            CutShort::OverLimit(Exceeded::Cpu { seconds: 60.0 }),
-            "timed out: the build used more than 60 s of CPU time",
-        ),
-        ("", CutShort::TooMuchOutput, "the build printed more than 1 MiB"),
-        ("\n", CutShort::TimedOut(None), "timed out: the build gave no answer within 180 s"),
-        (
-            "note",
-            CutShort::TimedOut(None),
-            "timed out: the build printed, but didn't end, within 180 s",
-        ),
-    ];
-    for (output, cause, words) in failures {
-        assert_eq!(describe(output, Err(cause)).unwrap().unwrap(), words);
+    for (output, cause) in [
+        ("", CutShort::OverLimit(Exceeded::Memory { mib: 8 })),
+        ("", CutShort::OverLimit(Exceeded::Cpu { seconds: 60.0 })),
+        ("", CutShort::TooMuchOutput),
+        ("\n", CutShort::TimedOut(None)),
+        ("note", CutShort::TimedOut(None)),
+    ] {
+        record(describe(output, Err(cause)).unwrap().unwrap());
     }
     assert_eq!(describe("a warning", Ok(ExitStatus::default())).unwrap(), None);
     assert!(matches!(describe("", Err(CutShort::Interrupted)), Err(HostError::Interrupted)));

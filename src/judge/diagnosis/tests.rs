@@ -1,6 +1,7 @@
 use super::*;
 use crate::base::rng::Rng;
 use crate::judge::fuzz;
+use crate::messages::{record, snapshot_messages};
 use crate::puzzle::{Fault, KINDS};
 use crate::solver::{Failure, Question, Request, Ticket};
 use crate::yaml::Tree;
@@ -88,6 +89,7 @@ fn one_fault_is_not_dressed_up_as_a_pair() {
 
 #[test]
 fn a_pattern_gives_the_shared_fact_and_the_true_count_without_it() {
+    snapshot_messages!();
     let without = std::cell::Cell::new(0);
     let diagnosis = diagnosis_of(wall(), 200, |setup| {
         let line = setup.request_text();
@@ -97,20 +99,21 @@ fn a_pattern_gives_the_shared_fact_and_the_true_count_without_it() {
         without.set(without.get() + 1);
         right(setup)
     });
-    let sentence = format!(
-        "every failure is on a wall case with a priest at the end of a wall; all {} cases without that are right",
-        without.get()
-    );
-    assert_eq!(diagnosis.failure_pattern, Some(sentence));
+    let sentence = diagnosis.failure_pattern.unwrap();
+    assert!(sentence.contains(&format!(" {} ", without.get())), "{sentence}");
+    record(sentence);
 }
 
 #[test]
 fn a_pattern_may_be_a_limit_on_a_count() {
+    snapshot_messages!();
     let diagnosis = diagnosis_of(wall(), 400, |setup| {
         let is_long = setup.request_text().split(' ').any(|wall| wall.len() > 12);
         if is_long { crash() } else { right(setup) }
     });
-    assert!(diagnosis.failure_pattern.unwrap().contains("at least 13 fighters in one wall"));
+    let sentence = diagnosis.failure_pattern.unwrap();
+    assert!(sentence.contains(" 13 "), "{sentence}");
+    record(sentence);
 }
 
 #[test]

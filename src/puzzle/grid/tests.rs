@@ -1,7 +1,8 @@
+use crate::messages::{record, snapshot_messages};
 use std::collections::BTreeSet;
 
 use super::*;
-use crate::puzzle::testing::{answer, assert_verdicts, mismatch, refusal, setup, verdict};
+use crate::puzzle::testing::{answer, assert_verdicts, mismatch, record_refusal, setup, verdict};
 use crate::puzzle::{Notation, Scope};
 use crate::yaml::Tree;
 
@@ -25,6 +26,7 @@ fn the_phone_keypad_is_the_number_pad_upside_down() {
 
 #[test]
 fn every_wrong_answer_fails_and_says_why() {
+    snapshot_messages!();
     assert_verdicts(
         KIND,
         "{direction: 7, map: '##./#@#/..#'}",
@@ -32,30 +34,18 @@ fn every_wrong_answer_fails_and_says_why() {
             ("'##@/#.#/..#'", "pass"),
             ("'##.#.#@.#'", "pass"),
             ("outcomes: ['##./#.#/@.#', ['##@', '#.#', '..#']]", "pass"),
-            (
-                "'##./#.#/.@#'",
-                "fail: the expected map has the player at row 3 column 2, but he ends at row 1 column 3 or row 3 column 1",
-            ),
-            ("'##@/#.#/...'", "fail: the expected map has no wall at row 3 column 3"),
-            ("'##@/#.#/#.#'", "fail: the expected map has a wall at row 3 column 1"),
-            (
-                "'##@/#.#/..#/###'",
-                "fail: the expected map has 4 rows of 3, but the setup has 3 rows of 3",
-            ),
-            (
-                "outcomes: ['##@/#.#/..#']",
-                "fail: `outcomes` is missing 1 right answer: the player can end at row 3 column 1",
-            ),
-            ("outcomes: ['##@/#.#/..#', '##@/#.#/..#']", "fail: `outcomes` is missing 1"),
-            ("outcomes: []", "fail: `outcomes` is missing 2"),
-            (
-                "outcomes: ['##@/#.#/..#', '##./#.#/@.#', '##./#@#/..#']",
-                "fail: outcome 3: the expected map has the player at",
-            ),
-            ("'##./#.#/..#'", "error: a map must be a rectangle of at least 3×3 with one player"),
-            ("'##@/#.#/@.#'", "error: a map must be"),
-            ("['##@/#.#/..#', '##./#.#/@.#']", "error: a row holds a `/`"),
-            ("{}", "error: `outcomes` is missing"),
+            ("'##./#.#/.@#'", "fail"),
+            ("'##@/#.#/...'", "fail"),
+            ("'##@/#.#/#.#'", "fail"),
+            ("'##@/#.#/..#/###'", "fail"),
+            ("outcomes: ['##@/#.#/..#']", "fail"),
+            ("outcomes: ['##@/#.#/..#', '##@/#.#/..#']", "fail"),
+            ("outcomes: []", "fail"),
+            ("outcomes: ['##@/#.#/..#', '##./#.#/@.#', '##./#@#/..#']", "fail"),
+            ("'##./#.#/..#'", "error"),
+            ("'##@/#.#/@.#'", "error"),
+            ("['##@/#.#/..#', '##./#.#/@.#']", "error"),
+            ("{}", "error"),
         ],
     );
 }
@@ -82,6 +72,7 @@ fn a_large_map_is_shown_round_the_wall_that_differs() {
 
 #[test]
 fn many_right_answers_are_counted_not_listed() {
+    snapshot_messages!();
     let mut rng = crate::base::rng::Rng::new(0, 0);
     let mut walks = std::iter::repeat_with(|| {
         generate::walk(&mut rng, Scope { extended: true, variants: false })
@@ -90,7 +81,7 @@ fn many_right_answers_are_counted_not_listed() {
         .find(|it| it.walk.ends().len() == 5 && !it.walk.ends().contains(&it.walk.map.player))
         .unwrap();
     let message = mismatch(&setup, &format!("{:?}", setup.symbols.rows(&setup.walk.map))).message;
-    assert!(message.contains(" or 2 other places"), "{message}");
+    record(message);
 }
 
 #[test]
@@ -103,41 +94,34 @@ fn slash_and_space_can_be_symbols() {
 
 #[test]
 fn ambiguous_walks_are_refused() {
-    for (yaml, cause) in [
-        ("{direction: north east, map: '.../.@./...'}", "could be one direction or several"),
-        ("{direction: 0, map: '.../.@./...'}", "`0` is not a direction"),
-        ("{direction: 93, map: '.../.@./...'}", "`93` is not a direction"),
-        ("{direction: [], map: '.../.@./...'}", "at least one direction"),
-        ("{direction: 5, map: ['. . .', '. @ .', '. . .']}", "space within a row"),
-        ("direction: 5\nmap:\n  ...\n  .@.\n  #..\n  ...", "the line above is a comment"),
-        ("direction: 5\nmap:\n  ...\n  .@.\n  ...\n  #..", "space within a row"),
-        ("direction: 5\nmap:\n  - ...\n  - .@.\n  - #..\n  - ...", "row of the map is empty"),
-        ("direction: 5\nmap:\n  #########\n  ....@....\n  #########", "read as a comment"),
-        ("direction: 5\nmap:\n  ....@....\n  #########\n  #########", "read as a comment"),
-        ("direction: 5\nmap: [\n  ###,\n  ...,\n  .@.,\n  ...,\n]", "read as a comment"),
-        ("direction: 5\nmap: |\n  ...\n  .@.\n  ...\n#.#", "read as a comment"),
-        ("{direction: 5, map: '.../.@./..'}", "row 3 has 2 cells and row 1 has 3"),
-        ("{direction: 5, map: ['....@....']}", "1 row of 9 cells"),
-        ("{direction: 5, map: '.../.@./.x.'}", "`x` is not a symbol"),
-        ("{direction: 5, map: '.../.@./...', symbols: {wall: .}}", "two symbols are the same"),
-        ("{direction: 5, map: '.../.@./...', symbols: {wall: █}}", "printable ASCII"),
+    snapshot_messages!();
+    for yaml in [
+        "{direction: north east, map: '.../.@./...'}",
+        "{direction: 0, map: '.../.@./...'}",
+        "{direction: 93, map: '.../.@./...'}",
+        "{direction: [], map: '.../.@./...'}",
+        "{direction: 5, map: ['. . .', '. @ .', '. . .']}",
+        "direction: 5\nmap:\n  ...\n  .@.\n  #..\n  ...",
+        "direction: 5\nmap:\n  ...\n  .@.\n  ...\n  #..",
+        "direction: 5\nmap:\n  - ...\n  - .@.\n  - #..\n  - ...",
+        "direction: 5\nmap:\n  #########\n  ....@....\n  #########",
+        "direction: 5\nmap:\n  ....@....\n  #########\n  #########",
+        "direction: 5\nmap: [\n  ###,\n  ...,\n  .@.,\n  ...,\n]",
+        "direction: 5\nmap: |\n  ...\n  .@.\n  ...\n#.#",
+        "{direction: 5, map: '.../.@./..'}",
+        "{direction: 5, map: ['....@....']}",
+        "{direction: 5, map: '.../.@./.x.'}",
+        "{direction: 5, map: '.../.@./...', symbols: {wall: .}}",
+        "{direction: 5, map: '.../.@./...', symbols: {wall: █}}",
     ] {
-        let refusal = refusal(KIND, yaml);
-        assert!(refusal.contains(cause), "{yaml}: {refusal}");
+        record_refusal(KIND, yaml);
     }
 }
 
 #[test]
 fn the_working_names_the_other_right_answer() {
+    snapshot_messages!();
     let walk = setup(KIND, "{direction: 7, map: '##./#@#/..#'}");
     let answer = walk.read_expect(Tree::of_value("##./#.#/@.#").root()).unwrap();
-    let lines = [
-        "north-west (7): blocked, so slides south-west (north-east is as near)",
-        "before   after   also right",
-        "##.      ##.     ##@",
-        "#@#      #.#     #.#",
-        "..#      @.#     ..#",
-        "the player ends at row 3 column 1, one of 2 right answers",
-    ];
-    assert_eq!(walk.working(&*answer), lines.join("\n"));
+    record(walk.working(&*answer));
 }

@@ -1,8 +1,9 @@
 use super::*;
 use crate::base::rng::Rng;
 use crate::base::text::joined;
+use crate::messages::{record, snapshot_messages};
 use crate::puzzle::Scope;
-use crate::puzzle::testing::{answer, assert_verdicts, mismatch, refusal, setup, working};
+use crate::puzzle::testing::{answer, assert_verdicts, mismatch, record_refusal, setup, working};
 
 #[test]
 fn the_working_follows_each_move() {
@@ -18,6 +19,7 @@ fn the_working_follows_each_move() {
 
 #[test]
 fn every_wrong_answer_fails_and_says_why() {
+    snapshot_messages!();
     assert_verdicts(
         KIND,
         "{heads: 3, regrow: 23, swords: [/2, -1, -8, -32]}",
@@ -25,108 +27,69 @@ fn every_wrong_answer_fails_and_says_why() {
             ("-1 -1 -8 /2 /2 -32 -32 -32", "pass"),
             ("{moves: 8, plan: [1 x2, −8, bisector X2, -32x3]}", "pass"),
             ("{moves: 8}", "pass"),
-            (
-                "{moves: 7}",
-                "fail: the case expects `moves: 7`, but the right answer has `moves: 8`",
-            ),
-            (
-                "{moves: 9, plan: [-1 x2, -8, /2 x2, -32 x3]}",
-                "fail: the case expects `moves: 9`, but",
-            ),
-            (
-                "impossible",
-                "fail: the case expects `impossible`, but it can be killed with 8 moves",
-            ),
-            ("[]", "fail: the case expects `impossible`"),
-            (
-                "[-1, /2]",
-                "fail: in the expected plan, move 2 (`/2`) is illegal: the hydra has 25 heads, which is odd",
-            ),
-            (
-                "[-1 x2, -32 x9]",
-                "fail: in the expected plan, move 5 (`-32`) is illegal: the hydra has only 29 heads",
-            ),
-            (
-                "-3",
-                "fail: in the expected plan, move 1 (`-3`) is illegal: this case has no such sword",
-            ),
-            (
-                "[-1 x2, -8, /2 x2, -32 x4]",
-                "fail: in the expected plan, move 9 (`-32`) is illegal: the hydra is already dead",
-            ),
-            ("[-1 x2]", "fail: the expected plan doesn't kill: it leaves 47 heads after 2 moves"),
-            (
-                "[-1 x18446744073709551615, -1 x18446744073709551615]",
-                "fail: the expected plan doesn't kill: it leaves 811,656,",
-            ),
-            (
-                "8",
-                "error: `8` could be a count of moves or a sword; write `{moves: 8}` for the count, or `[-8]`",
-            ),
-            ("''", "error: a blank says nothing"),
-            ("' , '", "error: a blank says nothing"),
-            ("{}", "error: this asserts nothing"),
+            ("{moves: 7}", "fail"),
+            ("{moves: 9, plan: [-1 x2, -8, /2 x2, -32 x3]}", "fail"),
+            ("impossible", "fail"),
+            ("[]", "fail"),
+            ("[-1, /2]", "fail"),
+            ("[-1 x2, -32 x9]", "fail"),
+            ("-3", "fail"),
+            ("[-1 x2, -8, /2 x2, -32 x4]", "fail"),
+            ("[-1 x2]", "fail"),
+            ("[-1 x18446744073709551615, -1 x18446744073709551615]", "fail"),
+            ("8", "error"),
+            ("''", "error"),
+            ("' , '", "error"),
+            ("{}", "error"),
             ("{plan: }", "error"),
             ("{moves: 8, plan: []}", "error"),
             ("[-1 x0]", "error"),
             ("[x2]", "error"),
             ("[-1 x2 x2]", "error"),
-            ("imposible", "error: `imposible` is not a sword; did you mean `impossible`?"),
+            ("imposible", "error"),
         ],
     );
     assert_verdicts(
         KIND,
         "{heads: 4, regrow: 0, swords: [-4, -2, wait]}",
         &[
-            ("[-2 x2]", "fail: the expected plan is legal, but takes 2 moves where 1 is enough"),
-            (
-                "['-0', wait x1000000000000000000, -4]",
-                "fail: the expected plan is legal, but takes 1,000,000,000,000,000,002 moves",
-            ),
-            (
-                "[-4, wait]",
-                "fail: in the expected plan, move 2 (`wait`) is illegal: the hydra is already dead",
-            ),
+            ("[-2 x2]", "fail"),
+            ("['-0', wait x1000000000000000000, -4]", "fail"),
+            ("[-4, wait]", "fail"),
         ],
     );
     assert_verdicts(
         KIND,
         "{heads: 12, regrow: 1, swords: [/2, -1]}",
-        &[
-            ("No solution.", "pass"),
-            ("'[]'", "pass"),
-            ("{moves: 0}", "fail: the case expects a kill, but it is impossible"),
-            ("[/2]", "fail"),
-        ],
+        &[("No solution.", "pass"), ("'[]'", "pass"), ("{moves: 0}", "fail"), ("[/2]", "fail")],
     );
 }
 
 #[test]
 fn ambiguous_and_oversized_hydras_are_refused() {
+    snapshot_messages!();
     let many = joined(1..=33, " ");
-    for (heads, regrow, swords, cause) in [
-        ("5", "0", "[0]", "could cut nothing or be the bisector"),
-        ("5", "0", "[-0]", "could cut nothing or be the bisector"),
-        ("5", "0", "'-1,000'", "`000` could cut nothing"),
-        ("5", "0", "[/1]", "from 2 to 1,000"),
-        ("5", "0", "[/0]", "from 2 to 1,000"),
-        ("5", "0", "[/1001]", "from 2 to 1,000"),
-        ("5", "0", "[-1+1000001]", "1,000,000"),
-        ("5", "0", "[-1+]", "is not a sword"),
-        ("5", "0", "[-1+2+3]", "is not a sword"),
-        ("5", "0", "[--3]", "is not a sword"),
-        ("5", "0", "[-3 x2]", "`x2` is not a sword"),
-        ("5", "0", "", "found nothing"),
-        ("5", "0", "[-1000001]", "at most 1,000,000"),
-        ("5", "0", &many, "limit of 32 swords"),
-        ("0", "0", "[1]", "`heads` goes from 1"),
-        ("1000000000000000001", "0", "[1]", "outside the limit"),
-        ("1e18", "0", "[1]", "write out its digits"),
-        ("5", "1000001", "[1]", "`regrow` goes from 0 to 1,000,000"),
+    for (heads, regrow, swords) in [
+        ("5", "0", "[0]"),
+        ("5", "0", "[-0]"),
+        ("5", "0", "'-1,000'"),
+        ("5", "0", "[/1]"),
+        ("5", "0", "[/0]"),
+        ("5", "0", "[/1001]"),
+        ("5", "0", "[-1+1000001]"),
+        ("5", "0", "[-1+]"),
+        ("5", "0", "[-1+2+3]"),
+        ("5", "0", "[--3]"),
+        ("5", "0", "[-3 x2]"),
+        ("5", "0", ""),
+        ("5", "0", "[-1000001]"),
+        ("5", "0", &many),
+        ("0", "0", "[1]"),
+        ("1000000000000000001", "0", "[1]"),
+        ("1e18", "0", "[1]"),
+        ("5", "1000001", "[1]"),
     ] {
-        let refusal =
-            refusal(KIND, &format!("{{heads: {heads}, regrow: {regrow}, swords: {swords} }}"));
-        assert!(refusal.contains(cause), "{refusal}");
+        record_refusal(KIND, &format!("{{heads: {heads}, regrow: {regrow}, swords: {swords} }}"));
     }
 }
 
@@ -147,6 +110,7 @@ fn most_generated_hydras_need_several_moves_and_some_are_impossible() {
 
 #[test]
 fn wounds_are_judged_by_their_total() {
+    snapshot_messages!();
     let yaml = "{heads: 15, swords: [-2+4, -3+1, -1+0, /2+0], goal: wounds}";
     assert!(answer(&*setup(KIND, yaml)).starts_with(r#"{"wounds":16,"moves":"#));
     assert_verdicts(
@@ -161,7 +125,7 @@ fn wounds_are_judged_by_their_total() {
             ("{wounds: 17, plan: -1 /2 -1 /2 -3}", "fail"),
             ("{wounds: 15}", "fail"),
             // 13, 12, 6, 3 and 0 heads cost 5 + 5 + 4 + 3.
-            ("[-3, -1, /2, /2, -3]", "fail: the expected plan is legal, but takes 17 wounds"),
+            ("[-3, -1, /2, /2, -3]", "fail"),
             ("[-1+1]", "fail"),
             ("impossible", "fail"),
             ("{moves: 5}", "error"),
@@ -171,21 +135,23 @@ fn wounds_are_judged_by_their_total() {
 
 #[test]
 fn a_sword_is_named_without_its_regrowth_only_where_that_is_clear() {
+    snapshot_messages!();
     assert_verdicts(
         KIND,
         "{heads: 4, swords: [-1+0, -1+5, -3+0]}",
         &[("[-1+0, -3]", "pass"), ("[-1+5, -3]", "fail"), ("[-1, -3]", "error")],
     );
-    assert!(refusal(KIND, "{heads: 4, swords: [-1+0, -3]}").contains("`regrow`"));
+    record_refusal(KIND, "{heads: 4, swords: [-1+0, -3]}");
 }
 
 #[test]
 fn a_failure_shows_a_right_plan_if_there_is_one() {
-    for (yaml, detail) in [
-        ("{heads: 8, regrow: 2, swords: [-9, -1]}", "a shortest plan: -1 -9"),
-        ("{heads: 8, regrow: 2, swords: [-9, -1], goal: wounds}", "a best plan: -1 -9"),
-        ("{heads: 8, regrow: 2, swords: [-1]}", "no plan kills this hydra"),
+    snapshot_messages!();
+    for yaml in [
+        "{heads: 8, regrow: 2, swords: [-9, -1]}",
+        "{heads: 8, regrow: 2, swords: [-9, -1], goal: wounds}",
+        "{heads: 8, regrow: 2, swords: [-1]}",
     ] {
-        assert_eq!(mismatch(&*setup(KIND, yaml), "[-1]").detail.unwrap(), detail);
+        record(mismatch(&*setup(KIND, yaml), "[-1]").detail.unwrap());
     }
 }

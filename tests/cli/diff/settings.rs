@@ -110,6 +110,7 @@ fn a_weakening_in_one_more_profile_has_another_code() {
 
 #[test]
 fn a_looser_gate_is_listed_once_with_its_place_and_both_values() {
+    snapshot_messages!();
     let profiles = "profiles: {ci: {seed: 1}}\n";
     let project =
         with_settings(&format!("min-cases: 2\n{profiles}"), &format!("{profiles}min-cases: 1"));
@@ -120,7 +121,7 @@ fn a_looser_gate_is_listed_once_with_its_place_and_both_values() {
     assert_eq!(project.run("diff old --format json", 1).json()["changes"], json!([change]));
 
     std::fs::remove_file(project.path(FILE)).unwrap();
-    project.run("diff old", 1).says("setting weakened  .config/holmgang.yaml:1  min-cases");
+    project.run("diff old", 1).record_output();
     assert_lists(&with_settings("min-cases: 1", "min-cases: 2"), "", "");
 }
 
@@ -138,16 +139,18 @@ fn a_skipped_case_counts_where_the_settings_include_it() {
 
 #[test]
 fn many_cases_with_one_cause_are_one_line() {
+    snapshot_messages!();
     let project = with_settings("", "kind: grid");
-    let ran = project.run("diff old", 1).says("2 cases: duel, beast  (by `kind: [grid]`)");
+    let ran = project.run("diff old", 1).record_output();
     assert_eq!(ran.stdout.matches("deselected").count(), 1);
 }
 
 #[test]
 fn with_old_settings_that_cannot_be_read_every_case_is_compared() {
+    snapshot_messages!();
     let project = with_settings("knid: wall", "kind: wall");
     assert_lists(&project, "", "");
-    project.run("diff old", 0).complains("on the old side, .config/holmgang.yaml:1:1: unknown key");
+    project.run("diff old", 0).record_notes();
     std::fs::remove_file(project.path("cases/b.yaml")).unwrap();
     assert_lists(&project, "", "beast removed!");
 

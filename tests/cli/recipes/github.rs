@@ -83,7 +83,7 @@ fn a_first_run_and_one_after_expiry_say_so_and_go_on() {
     for file in RECIPES {
         for runs in [&[][..], &[(1, "success", Artifact::Expired)]] {
             let project = project_after(runs);
-            run_workflow(&project, file, "").exited(0).says("No baseline yet");
+            run_workflow(&project, file, "").exited(0).stdout_has(NO_BASELINE);
             assert_ran_without_baseline(&project);
         }
     }
@@ -103,7 +103,7 @@ fn the_baseline_is_the_latest_run_that_finished_and_has_its_reports() {
                 (2, conclusion, Artifact::Kept),
                 (1, "success", Artifact::Kept),
             ]);
-            run_workflow(&project, file, "").exited(0).never_says("No baseline");
+            run_workflow(&project, file, "").exited(0).output_lacks(NO_BASELINE);
             assert_eq!(project.read("service/downloaded"), "2\n");
             assert_compared(&project);
         }
@@ -123,15 +123,15 @@ fn a_failure_of_any_call_of_gh_fails_the_step() {
             let project = project_after(&[(1, "success", Artifact::Kept)]);
             run_workflow(&project, file, &format!("REFUSED='{call}' REFUSAL='{refusal}'"))
                 .exited(1)
-                .complains(refusal)
-                .never_says("No baseline");
+                .stderr_has(refusal)
+                .output_lacks(NO_BASELINE);
         }
     }
 }
 
 #[test]
-#[ignore = "needs git"]
 fn a_pull_request_can_accept_a_weakening_in_any_of_its_commits() {
+    needs!("git");
     let variables = "GIT_CONFIG_GLOBAL=/dev/null GIT_AUTHOR_NAME=a GIT_AUTHOR_EMAIL=a@example.com \
         GIT_COMMITTER_NAME=a GIT_COMMITTER_EMAIL=a@example.com";
     for (file, job) in RECIPES.into_iter().zip(["cases", "merge"]) {

@@ -87,7 +87,7 @@ fn run_pipeline(project: &Project, file: &str, job: &str, variables: &str) -> Ra
 fn the_first_run_says_so_and_goes_on() {
     for (file, job) in RECIPES {
         let project = new_project();
-        run_pipeline(&project, file, job, "").exited(0).says("No baseline yet");
+        run_pipeline(&project, file, job, "").exited(0).stdout_has(NO_BASELINE);
         assert_ran_without_baseline(&project);
     }
 }
@@ -117,13 +117,13 @@ fn any_other_answer_fails_the_job() {
         ] {
             run_pipeline(&new_project(), file, job, &format!("STATUS={status} BODY='{body}'"))
                 .exited(1)
-                .says(&format!("HTTP {status}: {body}"))
-                .never_says("No baseline yet");
+                .stdout_has(&format!("HTTP {status}: {body}"))
+                .output_lacks(NO_BASELINE);
         }
         run_pipeline(&new_project(), file, job, "STATUS=000")
             .exited(1)
-            .complains("Could not resolve host")
-            .never_says("No baseline yet");
+            .stderr_has("Could not resolve host")
+            .output_lacks(NO_BASELINE);
     }
 }
 
@@ -133,7 +133,7 @@ fn a_commit_or_a_merge_request_can_ask_for_no_baseline() {
         for variable in ["CI_COMMIT_MESSAGE", "CI_MERGE_REQUEST_TITLE"] {
             let project = new_project();
             let variables = format!("STATUS=502 {variable}='Mend it [no baseline]'");
-            run_pipeline(&project, file, job, &variables).exited(0).says("as asked");
+            run_pipeline(&project, file, job, &variables).exited(0).stdout_has("as asked");
             assert_ran_without_baseline(&project);
         }
     }
@@ -157,12 +157,12 @@ fn the_token_suits_the_project() {
 }
 
 #[test]
-#[ignore = "needs git"]
 fn only_the_merge_request_that_adds_the_job_may_find_no_baseline() {
+    needs!("git");
     for (file, job) in RECIPES {
         let project = new_project();
         let adding = start_merge_request(&project, "lint: {script: [make]}\n");
-        run_pipeline(&project, file, job, &adding).exited(0).says("No baseline yet");
+        run_pipeline(&project, file, job, &adding).exited(0).stdout_has(NO_BASELINE);
 
         let project = new_project();
         let later = start_merge_request(&project, &text_of(file));
@@ -170,15 +170,15 @@ fn only_the_merge_request_that_adds_the_job_may_find_no_baseline() {
             let variables = format!("{later} CI_JOB_NAME='{name}' PASSED_JOB=another");
             run_pipeline(&project, file, job, &variables)
                 .exited(1)
-                .says(&format!("no report from '{name}'"))
-                .never_says("No baseline yet");
+                .stdout_has(&format!("no report from '{name}'"))
+                .output_lacks(NO_BASELINE);
         }
     }
 }
 
 #[test]
-#[ignore = "needs git"]
 fn a_merge_request_that_weakens_the_suite_fails() {
+    needs!("git");
     for (file, job) in RECIPES {
         let project = new_project();
         project.write("cases/b.yaml", PASSING.replace("vikings: J", "vikings: JJ"));
@@ -187,13 +187,13 @@ fn a_merge_request_that_weakens_the_suite_fails() {
         run_pipeline(&project, file, job, &variables).exited(0);
 
         fs::remove_file(project.path("cases/b.yaml")).unwrap();
-        run_pipeline(&project, file, job, &variables).exited(1).says("WEAKER removed");
+        run_pipeline(&project, file, job, &variables).exited(1).stdout_has("Holmgang-Accept: ");
 
         let diff = project.run("diff HEAD --format json", 1).json();
         let accept = format!("Holmgang-Accept: {}", diff["accept_code"].as_str().unwrap());
         commit(&project, &accept);
         commit(&project, "later");
-        run_pipeline(&project, file, job, &variables).exited(0).says("ACCEPTED removed");
+        run_pipeline(&project, file, job, &variables).exited(0).output_lacks("Holmgang-Accept: ");
         assert_eq!(recipe(file)[job]["variables"]["GIT_DEPTH"], "0");
     }
 }
@@ -209,8 +209,8 @@ fn commit(project: &Project, message: &str) -> String {
 }
 
 #[test]
-#[ignore = "needs git"]
 fn merged_results_are_not_blamed_for_what_the_target_branch_removed() {
+    needs!("git");
     for (file, job) in RECIPES {
         let project = new_project();
         project.write("cases/b.yaml", PASSING.replace("vikings: J", "vikings: JJ"));

@@ -1,8 +1,11 @@
+use super::Slip;
 use crate::base::rng::Rng;
 use crate::engine::wall::Battle;
+use crate::messages::{record, snapshot_messages};
 use crate::plain;
 use crate::puzzle::testing::{assert_verdicts, mismatch, setup, verdict};
 use crate::puzzle::wall::KIND;
+use crate::puzzle::wall::check::WallAnswer;
 use crate::puzzle::{Explain, Notation};
 use crate::yaml::Tree;
 
@@ -54,43 +57,32 @@ fn one_wrong_number_is_found_in_its_round_and_place() {
         let before = &log[round - 1][side];
         let standing: Vec<_> = (0..before.len()).filter(|&index| before[index] > 0).collect();
         let fighter = rng.index(standing.len());
-        let place = if battle.close_ranks { fighter } else { standing[fighter] };
         log[round][side][standing[fighter]] += 100;
         if rng.one_in(2) {
             log[round][side].retain(|&health| health > 0);
         }
-        let message = mismatch(&battle, &expect(&winner, &log)).message;
-        let start = format!("after round {} the {}", round + 1, ["Viking", "Saxon"][side]);
-        assert!(message.starts_with(&start), "{message}");
+        let yaml = expect(&winner, &log);
+        let answer = battle.read_expect(Tree::parse(&yaml).unwrap().root()).unwrap();
+        let given = answer.typed::<WallAnswer>().log.as_ref().unwrap();
+        let Some(Slip::InRound(wall)) = given.first_slip(&battle) else { panic!("{yaml}") };
+        assert_eq!((wall.round, wall.side), (round as u64 + 1, side), "{yaml}");
         let is_whole = log[round][side].len() == battle.walls[side].len();
-        let named = message.split(" has ").next().unwrap();
-        assert!(!is_whole || named.ends_with(&format!("in place {}", place + 1)), "{message}");
+        assert!(!is_whole || wall.fighter() == Some(fighter), "{yaml}");
     }
 }
 
 #[test]
 fn a_wrong_log_says_who_struck_and_which_gifts_counted() {
+    snapshot_messages!();
     let battle = setup(KIND, "{vikings: SBM, saxons: PF}");
     let found = mismatch(&*battle, &expect("vikings", &[[vec![8, 5, 8], vec![15, 2]]]));
-    assert_eq!(
-        found.message,
-        "after round 1 the Saxon fyrd in place 2 has 1 health, not 2: he had 5, and was struck for 4 by the \
-         berserker in place 2 (3, and a boost of 1 from the skald in place 1), and for 1 by the freeman \
-         in place 3; protection by the priest in place 1 takes 1 off"
-    );
-    let drawing = [
-        "round 1",
-        "  vikings  S8  B6  M8",
-        "               ↓4  ↙1",
-        "               ↑1",
-        "  saxons   P15 F5",
-        "               ^^",
-    ];
-    assert_eq!(found.detail.unwrap(), drawing.join("\n"));
+    record(found.message);
+    record(found.detail.unwrap());
 }
 
 #[test]
 fn each_way_to_be_wrong_is_named() {
+    snapshot_messages!();
     // The berserker kills the middle fyrd in round 2.
     let second = |saxons: &str| {
         format!(
@@ -103,28 +95,25 @@ fn each_way_to_be_wrong_is_named() {
         &[
             (&second("[3, 0, 3]"), "pass"),
             (&second("[3.0, -1.0, '3']"), "pass"),
-            (&second("[3, 1, 3]"), "fail: after round 2 the Saxon fyrd in place 2 has fallen, but"),
-            (&second("[3, 3, 0]"), "fail: after round 2 the Saxon fyrd in place 2 has fallen, but"),
-            (&second("[3]"), "fail: after round 2 the Saxon fyrd in place 3 has 3 health, but in"),
-            (
-                &second("[3, 2]"),
-                "fail: after round 2 the Saxon fyrd in place 3 has 3 health, not 2",
-            ),
-            (&second("[3, 0, 0, 3]"), "fail: after round 2 the Saxons who stand have [3, 3], but"),
-            (&second("[3, 0, 3, 3, 3]"), "fail: after round 2 the Saxon"),
+            (&second("[3, 1, 3]"), "fail"),
+            (&second("[3, 3, 0]"), "fail"),
+            (&second("[3]"), "fail"),
+            (&second("[3, 2]"), "fail"),
+            (&second("[3, 0, 0, 3]"), "fail"),
+            (&second("[3, 0, 3, 3, 3]"), "fail"),
             (&second("[3, ~, 3]"), "error"),
             (&second("[3, -x, 3]"), "error"),
             (&second(""), "error"),
             ("{winner: vikings, log: []}", "pass"),
             ("{winner: saxons, log: []}", "fail"),
-            ("{winner: vikings, log: [{vikings: [7, 5, 7]}]}", "error: `saxons` is missing"),
+            ("{winner: vikings, log: [{vikings: [7, 5, 7]}]}", "error"),
             ("{winner: vikings, log: [[[7, 5, 7], [4, 2, 4]]]}", "error"),
             ("{winner: vikings, log: }", "error"),
         ],
     );
     let stalemate = setup(KIND, "{vikings: S, saxons: P}");
     let found = mismatch(&*stalemate, &expect("stalemate", &[[vec![8], vec![15]]]));
-    assert_eq!(found.message, "the log has a round 1, but the battle is over after 0 rounds");
+    record(found.message);
 }
 
 #[test]
@@ -153,7 +142,7 @@ fn the_picture_has_the_wrong_round_even_in_the_middle_of_a_long_battle() {
     let answer = battle.read_expect(Tree::parse(&yaml).unwrap().root());
     let data = battle.picture(None, Some(&*answer.unwrap()));
     let frame = &data["frames"][data["focus"]["frame"].as_u64().unwrap() as usize];
-    assert!(frame[0].as_str().unwrap().starts_with("round 200"), "{frame}");
+    assert!(frame[0].as_str().unwrap().split(' ').any(|word| word == "200"), "{frame}");
     assert_eq!(data["focus"]["marked"][0], 0);
     assert_eq!(data["leftOut"]["rounds"][0], serde_json::json!([41, 199]));
     assert_eq!(data["leftOut"]["rounds"][1][0], 201);
