@@ -51,6 +51,7 @@ mod running;
 #[cfg(all(target_os = "linux", not(feature = "portable-processes")))]
 mod runtimes;
 mod schema;
+mod screens;
 mod settings;
 mod shards;
 mod shipped;
