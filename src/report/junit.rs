@@ -15,10 +15,12 @@ use crate::results::{CaseResult, Reason, Report, Status, Summary};
 pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     out.write_all(b"<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n")?;
     let mut xml = Writer::new(out);
+    let complaints = joined(report.complaints().map(printable), "\n");
+    let run_errors = usize::from(!complaints.is_empty());
     xml.write_event(Event::Start(counted_element(
         "testsuites",
         "holmgang",
-        report.summary,
+        Counts::of(report.summary).plus_errors(run_errors),
         report.header.seconds,
     )))?;
     let suites = parallel::map(&report.files, |cases| FileSuite::new(cases));
@@ -29,23 +31,32 @@ pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
         suite.write_piece(start, report, &mut Writer::new(buffer))
     })?;
 
-    let complaints = joined(report.complaints().map(printable), "\n");
     let allowance = report.header.comparison.as_ref().and_then(|comparison| comparison.allowance());
-    let notes = [("system-err", complaints), ("system-out", allowance.unwrap_or_default())];
-    if notes.iter().any(|(_, text)| !text.is_empty()) {
+    if !complaints.is_empty() || allowance.is_some() {
         indent(&mut xml, 1)?;
-        xml.write_event(Event::Start(counted_element(
-            "testsuite",
-            "holmgang",
-            Summary::default(),
-            0.0,
-        )))?;
-        for (element, text) in notes.iter().filter(|(_, text)| !text.is_empty()) {
-            xml.create_element(*element).write_text_content(BytesText::new(text))?;
+        let counts = Counts::default().plus_errors(run_errors);
+        xml.write_event(Event::Start(counted_element("testsuite", "holmgang", counts, 0.0)))?;
+        if !complaints.is_empty() {
+            write_whole_run_error(&complaints, &mut xml)?;
+        }
+        if let Some(allowance) = allowance {
+            xml.create_element("system-out").write_text_content(BytesText::new(&allowance))?;
         }
         xml.write_event(Event::End(BytesEnd::new("testsuite")))?;
     }
     xml.get_mut().write_all(b"\n</testsuites>\n")
+}
+
+/// A CI system shows a report as green unless one of its tests is not.
+fn write_whole_run_error(complaints: &str, xml: &mut Writer<impl Write>) -> io::Result<()> {
+    let test = [("classname", "holmgang"), ("name", "the whole run"), ("time", "0.000")];
+    let first_line = complaints.lines().next().unwrap_or_default();
+    xml.create_element("testcase").with_attributes(test).write_inner_content(|xml| {
+        let error = [("type", "error"), ("message", first_line)];
+        let element = xml.create_element("error").with_attributes(error);
+        element.write_text_content(BytesText::new(complaints)).map(drop)
+    })?;
+    Ok(())
 }
 
 fn indent(xml: &mut Writer<impl Write>, depth: usize) -> io::Result<()> {
@@ -57,17 +68,36 @@ fn time(seconds: f64) -> Cow<'static, str> {
     if seconds < 0.0005 { "0.000".into() } else { format!("{seconds:.3}").into() }
 }
 
+/// What a `<testsuite>` says of its tests.
+#[derive(Clone, Copy, Default)]
+struct Counts {
+    tests: usize,
+    failures: usize,
+    errors: usize,
+}
+
+impl Counts {
+    fn of(summary: Summary) -> Self {
+        let (failures, errors) = (summary.count(Status::Fail), summary.count(Status::Error));
+        Self { tests: summary.total, failures, errors }
+    }
+
+    fn plus_errors(self, errors: usize) -> Self {
+        Self { tests: self.tests + errors, errors: self.errors + errors, ..self }
+    }
+}
+
 fn counted_element(
     element: &'static str,
     name: &str,
-    summary: Summary,
+    counts: Counts,
     seconds: f64,
 ) -> BytesStart<'static> {
     BytesStart::new(element).with_attributes([
         ("name", name),
-        ("tests", &summary.total.to_string()),
-        ("failures", &summary.count(Status::Fail).to_string()),
-        ("errors", &summary.count(Status::Error).to_string()),
+        ("tests", &counts.tests.to_string()),
+        ("failures", &counts.failures.to_string()),
+        ("errors", &counts.errors.to_string()),
         ("time", &time(seconds)),
     ])
 }
@@ -117,7 +147,7 @@ impl<'r> FileSuite<'r> {
             let mut suite = counted_element(
                 "testsuite",
                 &file,
-                summary,
+                Counts::of(summary),
                 self.cases.iter().map(|case| case.seconds).sum(),
             );
             suite.push_attribute(("skipped", skipped.to_string().as_str()));

@@ -80,10 +80,6 @@ fn valid_junit(xml: &str) -> Vec<(String, BTreeMap<String, String>)> {
 #[test]
 fn junit_is_valid_and_its_counts_are_those_of_its_cases() {
     let project = hostile();
-    project.run("run --tag missing", 2);
-    valid_junit(&project.read("reports/junit.xml"));
-    assert!(project.read("reports/junit.xml").contains("<system-err>"));
-
     project.run("run", 2);
     let elements = valid_junit(&project.read("reports/junit.xml"));
     let named = |name: &'static str| elements.iter().filter(move |it| it.0 == name).map(|it| &it.1);
@@ -99,6 +95,24 @@ fn junit_is_valid_and_its_counts_are_those_of_its_cases() {
     assert_eq!(BTreeSet::from_iter(named("testcase").map(|case| &case["name"])).len(), 5);
     // Jenkins takes what follows the last dot as the class.
     assert!(named("testcase").all(|case| case["classname"] == "cases.a"));
+}
+
+#[test]
+fn junit_has_an_error_if_the_whole_run_has_a_problem() {
+    let project = Project::with(PASSING);
+    for (flags, code, tests, errors) in
+        [("", 0, 1, 0), ("--tag missing", 2, 1, 1), ("--min-cases 2", 2, 2, 1)]
+    {
+        project.run(&format!("run {flags}"), code);
+        let elements = valid_junit(&project.read("reports/junit.xml"));
+        let count = |name: &str| elements.iter().filter(|it| it.0 == name).count();
+        assert_eq!((count("testcase"), count("error")), (tests, errors), "{flags}");
+        let totals = &elements[0].1;
+        assert_eq!(
+            (&totals["tests"], &totals["errors"]),
+            (&tests.to_string(), &errors.to_string())
+        );
+    }
 }
 
 #[test]

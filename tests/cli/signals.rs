@@ -63,7 +63,7 @@ fn a_signal_ends_the_program_and_writes_the_reports() {
             assert_eq!(project.column("status"), "pass, cancelled, cancelled");
             project.record_messages();
             assert_eq!(project.report()["interrupted"], format!("SIG{signal}"));
-            assert!(project.read("reports/junit.xml").contains("<system-err>"));
+            assert!(project.read("reports/junit.xml").contains("<error "));
         }
     }
 }
