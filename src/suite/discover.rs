@@ -167,7 +167,7 @@ impl Finder {
         }
     }
 
-    /// What could have held cases is an error. Anything else is a warning.
+    /// What could have held cases is an error. A link back to a folder above hides none.
     fn note_error(&mut self, error: &walkdir::Error, root: &Path) {
         let path = error.path().unwrap_or(root);
         let is_unreachable =
@@ -189,7 +189,10 @@ impl Finder {
         {
             self.add(link, None, Some(not_checked_out()));
         } else {
-            self.warn(link, "not followed, as this link leads nowhere");
+            let error =
+                Diagnostic::new("this link leads nowhere, so any cases behind it can't be read")
+                    .help("restore what it points to, or delete the link");
+            self.add(link, None, Some(error));
         }
     }
 }

@@ -30,16 +30,18 @@ fn odd_paths_and_endings_are_found_and_near_misses_warned_of() {
 fn a_walk_survives_loops_dangling_links_and_pipes() {
     snapshot_messages!();
     let project = Project::with(PASSING);
-    project.shell("cd cases; ln -s . loop; ln -s a.yaml twin.yaml; ln -s nowhere lost").exited(0);
+    project.shell("cd cases; ln -s . loop; ln -s a.yaml twin.yaml; ln -s nowhere .lock").exited(0);
     project.run("run", 0).record_notes();
     assert_eq!(project.column("file"), "cases/a.yaml");
 
     project
         .shell("cd cases; ln -s nowhere gone.yaml; mkfifo pipe.yaml; ln -s self.yaml self.yaml")
         .exited(0);
+    // It may have led to a folder of cases.
+    project.shell("ln -s ../../shared/cases cases/shared").exited(0);
     project.run("run", 2);
     project.record_messages();
-    assert_eq!(project.column("status"), "pass, error, error, error");
+    assert_eq!(project.column("status"), "pass, error, error, error, error");
 }
 
 #[test]
