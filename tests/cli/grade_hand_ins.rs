@@ -250,8 +250,8 @@ fn a_full_temporary_folder_is_the_hosts_error() {
 fn a_program_may_have_several_files_in_any_language() {
     let helper = "def pick(line): return 'saxons' if line[0] == 'M' else 'vikings'";
     let project = class(&[
-        ("py/main.py", "import lib.h\nprint(lib.h.pick(input()))"),
-        ("py/lib/h.py", helper),
+        ("py/main.py", "import build.h\nprint(build.h.pick(input()))"),
+        ("py/build/h.py", helper),
         ("package/game/__main__.py", "from . import h\nprint(h.pick(input()))"),
         ("package/game/h.py", helper),
         (

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use rustc_hash::FxHashSet;
 use unicode_normalization::UnicodeNormalization;
 
 use super::archive::{MAX_LEVELS, unpack};
@@ -9,15 +10,23 @@ use super::flaw::{Amount, Flaw, Limit, OpenError};
 use super::handed_file::HandedFile;
 use super::language::Language;
 use super::place::Place;
-use super::role::{Role, is_build_output, is_clutter};
+use super::role::{Role, is_build_folder_name, is_build_output, is_clutter};
+use super::source_text;
+use crate::base::paths::shown_path;
 
 const MOST_IN_A_HAND_IN: Amount = Amount { bytes: 64 << 20, entries: 2_000 };
+const IMPORT_WORDS: [&str; 5] = ["import", "include", "mod", "require", "require_relative"];
 
 pub(crate) fn files_of(
     place: &Place,
     languages: &[Language],
 ) -> Result<Vec<HandedFile>, OpenError> {
-    let mut gatherer = Gatherer { languages, files: Vec::new(), amount: Amount::default() };
+    let mut gatherer = Gatherer {
+        languages,
+        files: Vec::new(),
+        build_folders: Vec::new(),
+        amount: Amount::default(),
+    };
     if place.path.is_dir() {
         gatherer.add_folder(place, &place.path, Path::new(""))?;
     } else {
@@ -28,6 +37,7 @@ pub(crate) fn files_of(
         }
     }
     gatherer.open_zips()?;
+    gatherer.add_needed_build_folders()?;
     Ok(gatherer.files)
 }
 
@@ -50,9 +60,29 @@ fn handed_file(
     Ok(HandedFile { place, relative, size, role })
 }
 
+/// The words on the lines of a source that import something.
+fn imported_words(file: &HandedFile) -> Vec<String> {
+    let mut imported = Vec::new();
+    for line in source_text::read(file).split(['\n', '\r']) {
+        let words = line.split(|c: char| !c.is_alphanumeric() && c != '_');
+        if words.clone().any(|word| IMPORT_WORDS.contains(&word)) {
+            imported.extend(words.map(str::to_owned));
+        }
+    }
+    imported
+}
+
+/// A folder with a name such as `build`, which is left out unless the program needs it.
+struct BuildFolder {
+    place: Place,
+    root: PathBuf,
+    relative: PathBuf,
+}
+
 struct Gatherer<'l> {
     languages: &'l [Language],
     files: Vec<HandedFile>,
+    build_folders: Vec<BuildFolder>,
     amount: Amount,
 }
 
@@ -66,10 +96,18 @@ impl Gatherer<'_> {
             if is_clutter(child.file_name()) || is_build_output(&child.path) {
                 continue;
             }
-            if child.is_link_out_of(root) {
+            let relative = within.join(composed(child.file_name()));
+            let leaves_root = child.is_link_out_of(root);
+            if child.path.is_dir() && is_build_folder_name(child.file_name()) {
+                if !leaves_root {
+                    let root = root.to_owned();
+                    self.build_folders.push(BuildFolder { place: child, root, relative });
+                }
+                continue;
+            }
+            if leaves_root {
                 return Err(Flaw::StrayLink { name: child.own_name });
             }
-            let relative = within.join(composed(child.file_name()));
             if child.path.is_dir() {
                 self.count(0)?;
                 self.add_folder(&child, root, &relative)?;
@@ -77,6 +115,29 @@ impl Gatherer<'_> {
                 let file = handed_file(child, relative, self.languages)?;
                 self.count(file.size)?;
                 self.files.push(file);
+            }
+        }
+        Ok(())
+    }
+
+    /// A build folder is needed if source imports from it, or if there is no program without it.
+    fn add_needed_build_folders(&mut self) -> Result<(), Flaw> {
+        let mut imported = FxHashSet::default();
+        let mut files_read = 0;
+        while !self.build_folders.is_empty() {
+            imported.extend(self.files[files_read..].iter().flat_map(imported_words));
+            files_read = self.files.len();
+            let has_program = self.files.iter().any(|file| file.role.is_program());
+            let is_needed = |folder: &mut BuildFolder| {
+                !has_program || imported.contains(&shown_path(folder.place.file_name()))
+            };
+            let needed: Vec<_> = self.build_folders.extract_if(.., is_needed).collect();
+            if needed.is_empty() {
+                break;
+            }
+            for folder in needed {
+                self.count(0)?;
+                self.add_folder(&folder.place, &folder.root, &folder.relative)?;
             }
         }
         Ok(())

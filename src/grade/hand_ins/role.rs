@@ -102,13 +102,18 @@ pub(crate) fn is_clutter(name: &Path) -> bool {
     is_hidden(name) || CLUTTER.iter().any(|clutter| name.as_os_str() == *clutter)
 }
 
-/// Whether this was made by a build. Only ask within a hand-in: a student may be called `out`.
+/// Whether this was made by a build.
 pub(crate) fn is_build_output(path: &Path) -> bool {
-    if !path.is_dir() {
-        return has_extension(path, &BUILT_EXTENSIONS);
+    if path.is_dir() {
+        TOOL_MARKS.iter().any(|mark| path.join(mark).exists())
+    } else {
+        has_extension(path, &BUILT_EXTENSIONS)
     }
-    BUILD_FOLDERS.iter().any(|name| path.ends_with(name))
-        || TOOL_MARKS.iter().any(|mark| path.join(mark).exists())
+}
+
+/// Whether builds often make a folder with this name. A student's own package may have it too.
+pub(crate) fn is_build_folder_name(name: &Path) -> bool {
+    BUILD_FOLDERS.iter().any(|folder| name.as_os_str() == *folder)
 }
 
 #[cfg(unix)]

@@ -190,6 +190,31 @@ fn the_main_file_is_the_only_one_or_has_the_best_name() {
 }
 
 #[test]
+fn a_build_folder_is_left_out_unless_the_program_needs_it() {
+    let kept = |files: &[(&str, &str)]| {
+        let folder = folder_with(files);
+        let handed = files_of(&place(folder.path()), &built_in_languages()).unwrap();
+        let mut names: Vec<_> = handed.iter().map(|file| shown_path(&file.relative)).collect();
+        names.sort();
+        names.join(" ")
+    };
+    assert_eq!(kept(&[("a.py", "import sys\nbuild = 1"), ("build/a.py", "")]), "a.py");
+    assert_eq!(kept(&[("a.ts", ""), ("dist/a.js", "")]), "a.ts dist/a.js");
+    assert_eq!(
+        kept(&[("A.java", "import game.obj.B;"), ("game/obj/B.java", ""), ("out/A.java", "")]),
+        "A.java game/obj/B.java"
+    );
+    assert_eq!(
+        kept(&[
+            ("a.c", "#include \"obj/b.h\""),
+            ("obj/b.h", "#include \"../out/c.h\""),
+            ("out/c.h", "")
+        ]),
+        "a.c obj/b.h out/c.h"
+    );
+}
+
+#[test]
 fn a_compiled_main_file_has_a_main_function() {
     snapshot_messages!();
     assert_eq!(main_file(&[("hydra.rs", "// fn main()"), ("x.rs", "fn main() {}")]), "x.rs");
