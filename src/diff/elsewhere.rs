@@ -22,7 +22,7 @@ pub(super) enum WayOut {
     Submodule(PathBuf),
     /// It is a link with this target, which is in a submodule or outside the repository.
     Link(PathBuf),
-    /// It is a path that leaves the old side.
+    /// It is a path that leaves the old side, perhaps through a link.
     Path,
 }
 

@@ -11,7 +11,7 @@ use super::revision::Revision;
 use crate::base::paths::{may_exist, relative, shown_path, tidy_path};
 use crate::base::text::{counted, joined};
 use crate::settings::{Settings, SettingsFile, find_settings_file_in, root_of, settings_files_in};
-use crate::suite::{CaseFile, Discovery, FileError, discover, without_line};
+use crate::suite::{CaseFile, Discovery, FileError, discover, is_case_file, without_line};
 
 /// Every path that its methods take or give starts at the current folder.
 pub(super) enum OldSide {
@@ -68,7 +68,10 @@ impl OldSide {
     pub(super) fn elsewhere(&self, path: &Path) -> Vec<Elsewhere> {
         match self {
             Self::Folder { .. } => Vec::new(),
-            Self::Revision(revision) => revision.elsewhere(path),
+            Self::Revision(revision) => match revision.way_out_at(path) {
+                Some(way_out) => vec![Elsewhere { place: path.to_owned(), way_out }],
+                None => revision.elsewhere(path),
+            },
         }
     }
 
@@ -197,6 +200,7 @@ impl OldSide {
         let present = paths.iter().filter(|path| self.has(path));
         let places: Vec<_> = present.map(|path| self.here().join(path)).collect();
         let mut found = discover(&places);
+        found.files.retain(|file| !self.is_link_broken_by_copying(&file.path));
         for file in &mut found.files {
             file.shown = shown_path(self.as_in_project(&file.path)).into();
         }
@@ -205,6 +209,18 @@ impl OldSide {
             *warning = warning.replacen(&format!("{here}/"), "", 1).replacen(&here, ".", 1);
         }
         found
+    }
+
+    /// In a copy, a link to a folder may lead nowhere though it worked in the project. If it is gone
+    /// now, that is a removal, which a revision finds by [`Revision::elsewhere`].
+    fn is_link_broken_by_copying(&self, path: &Path) -> bool {
+        if is_case_file(path) || !path.is_symlink() || path.exists() {
+            return false;
+        }
+        match self {
+            Self::Revision(_) => true,
+            Self::Folder { .. } => self.as_in_project(path).exists(),
+        }
     }
 
     fn as_in_project<'p>(&self, path: &'p Path) -> &'p Path {

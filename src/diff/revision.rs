@@ -100,6 +100,24 @@ impl Revision {
         self.copy_files(paths.iter().map(|path| self.here.join(without_line(path))))
     }
 
+    /// How `path` itself leads away, if it is a link that does so or goes through one.
+    pub(super) fn way_out_at(&self, path: &Path) -> Option<WayOut> {
+        let place = self.here.join(path);
+        if !real_target(&place).starts_with(&self.top) {
+            return Some(place.read_link().map_or(WayOut::Path, WayOut::Link));
+        }
+        let is_broken = |folder: &Path| folder.is_symlink() && !folder.exists();
+        let link_above = place.ancestors().skip(1).find(|folder| is_broken(folder))?;
+        self.leads_away(link_above).then_some(WayOut::Path)
+    }
+
+    /// Whether `link` ends outside the repository, or in a submodule.
+    fn leads_away(&self, link: &Path) -> bool {
+        let end = real_target(link);
+        let holds_it = |submodule: &IndexEntry| end.starts_with(self.top.join(&submodule.path));
+        !end.starts_with(&self.top) || self.entries_of(Mode::Submodule).any(holds_it)
+    }
+
     /// The submodules that `path` is in or would search, and the links under it that lead away.
     pub(super) fn elsewhere(&self, path: &Path) -> Vec<Elsewhere> {
         let start = real_target(&self.here.join(path));
@@ -125,8 +143,7 @@ impl Revision {
         for entry in self.entries_of(Mode::Link).filter(|entry| !is_case_file(&entry.path)) {
             let link = self.top.join(&entry.path);
             let (Some(place), Ok(target)) = (place_of(&link), link.read_link()) else { continue };
-            let end = real_target(&link);
-            if !end.starts_with(&self.top) || submodules.iter().any(|top| end.starts_with(top)) {
+            if self.leads_away(&link) {
                 found.push(Elsewhere { place, way_out: WayOut::Link(target) });
             }
         }

@@ -388,6 +388,24 @@ fn a_link_that_leads_out_of_the_revision_is_not_dropped_unseen() {
 }
 
 #[test]
+fn narrower_paths_that_leave_out_what_the_revision_lacks_are_weaker() {
+    needs!("git");
+    for (old_paths, setup) in [
+        ("[cases, more]", "ln -s ../outside more"),
+        ("[cases, more/deep]", "ln -s ../outside more"),
+        ("[cases, more]", "mkdir more; ln -s ../../outside more/link"),
+        ("[cases, ../outside]", "true"),
+    ] {
+        let repository = Repository::new();
+        repository.0.write("outside/deep/b.yaml", PASSING);
+        repository.write(SETTINGS, &format!("paths: {old_paths}"));
+        repository.shell(&format!("{setup}; {COMMIT}"), 0);
+        repository.write(SETTINGS, "paths: [cases]");
+        repository.shell("holmgang diff HEAD", 1);
+    }
+}
+
+#[test]
 fn a_case_that_fails_covers_no_removal() {
     needs!("git");
     let repository = Repository::new();
