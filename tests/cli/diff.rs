@@ -399,3 +399,36 @@ fn an_absolute_path_may_reach_the_project_through_a_link() {
         .run(&format!("diff old '{}' --format json", cases.display()), 1)
         .has_change("removed", "cases/a.yaml:2");
 }
+
+#[test]
+fn a_skipped_case_may_become_a_copy_of_a_failure() {
+    let failure = case("red", WALL, "expect: saxons");
+    let old = [failure.clone(), case("a", WALL, "expect: draw, skip: true")];
+    let new = [failure, case("a", WALL, "expect: saxons, skip: true")];
+    assert_changes(&old, &new, "a expect_changed");
+}
+
+/// Its cases could then be deleted unseen.
+#[test]
+#[cfg(target_os = "linux")]
+fn an_old_file_that_may_not_be_read_is_not_taken_for_a_broken_one() {
+    needs!("setpriv");
+    let project = changed(PASSING, PASSING);
+    project.write("old/cases/b.yaml", FAILING);
+    project.write("cases/b.yaml", PASSING.replace("good", "twin"));
+    let script = "chmod 0 old/cases/b.yaml
+        [ $(id -u) != 0 ] || as_a_user='setpriv --bounding-set -dac_override,-dac_read_search'
+        $as_a_user holmgang diff old";
+    project.shell(script).exited(2).stderr_has("cases/b.yaml");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_link_that_leads_nowhere_in_the_old_folder_is_not_dropped_unseen() {
+    let project = changed(PASSING, PASSING);
+    project.write("more/b.yaml", FAILING);
+    project.shell("ln -s ../more cases/link; ln -s ../more old/cases/link").exited(0);
+    project.run("diff old", 0);
+    std::fs::remove_file(project.path("cases/link")).unwrap();
+    project.run("diff old --format json", 1).has_change("removed", "cases/link:1");
+}

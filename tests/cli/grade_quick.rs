@@ -1,5 +1,7 @@
 //! `grade`: which cases a program is asked, and what it is told on the way.
 
+use std::collections::BTreeSet;
+
 use serde_json::json;
 
 use crate::grade::{GRADE, column};
@@ -51,6 +53,74 @@ fn a_program_that_loops_still_gets_a_process_for_each_case() {
     let (project, count) = starts(&format!("while read line; do {ANSWER}; done"), 0);
     assert!(count >= 80, "{count}");
     assert_eq!(column(&project, "way"), json!(["process_per_case"]));
+}
+
+#[test]
+fn under_keep_alive_a_program_is_kept() {
+    let project = class(&[
+        ("a.sh", format!("while read line; do {ANSWER}; done")),
+        ("b.sh", "sleep 60".to_owned()),
+    ]);
+    project.run(&format!("{GRADE} --fuzz 0 --no-sandbox --keep-alive --timeout 1"), 1);
+    assert_eq!(column(&project, "way"), json!(["keep_alive", "keep_alive"]));
+}
+
+#[test]
+fn forks_answer_nearly_every_case_and_each_has_its_own_hash_seed() {
+    needs!("python3");
+    let project = class(&[]);
+    // Only the runner is started with `-c`.
+    let program = format!(
+        "import json, os
+case = json.loads(input())
+start = 'fork' if '\\0-c\\0' in open('/proc/self/cmdline').read() else 'process'
+with open({:?}, 'a') as log:
+    log.write(f\"{{start}} {{case['vikings']}} {{case['saxons']}} {{hash('a')}}\\n\")
+print('saxons' if case['vikings'] == 'M' else 'vikings')",
+        project.path("starts")
+    );
+    project.write("subs/a.py", program);
+    let grade = "grade wall subs --cases cases --fuzz 0 --no-sandbox";
+    project.run(grade, 0);
+    assert_eq!(column(&project, "way"), json!(["forks"]));
+    let starts = project.read("starts");
+    let count = |start: &str| starts.lines().filter(|line| line.starts_with(start)).count();
+    assert!(count("process") <= 10 && count("fork") <= 100, "{starts}");
+
+    project.write("starts", "");
+    project.run(&format!("{grade} --process-per-case"), 0);
+    let hashes = |starts: &str| -> BTreeSet<String> {
+        starts.lines().map(|line| line.split_once(' ').unwrap().1.to_owned()).collect()
+    };
+    assert_eq!(hashes(&starts), hashes(&project.read("starts")));
+}
+
+#[test]
+fn a_case_that_is_over_the_memory_limit_does_not_pass_as_a_fork() {
+    needs!("python3");
+    let program = "import time
+line = input()
+if line == 'JJJJJ F':
+    held = b'x' * (70 << 20)
+    time.sleep(0.2)
+print('saxons' if line[0] == 'M' else 'vikings')";
+    let project = class(&[("a.py", program.to_owned())]);
+    project.run(&format!("{GRADE} --fuzz 0 --no-sandbox --memory-limit 64"), 1);
+    assert_eq!(column(&project, "verdict"), json!(["memory_limit"]));
+    assert_eq!(column(&project, "passed"), json!([79]));
+}
+
+#[test]
+fn a_counterexample_has_what_a_real_process_printed() {
+    needs!("python3");
+    let program = "import sys
+line = input()
+print('thinking', file=sys.stderr)
+print('saxons' if line[0] == 'M' else 'vikings')";
+    let project = class(&[("a.py", program.to_owned())]);
+    project.run(&format!("{GRADE} --fuzz 50 --no-sandbox"), 1);
+    assert_eq!(column(&project, "way"), json!(["forks"]));
+    assert_eq!(column(&project, "counterexample")[0]["stderr"], "thinking");
 }
 
 #[test]

@@ -285,3 +285,14 @@ fn a_min_cases_of_the_file_says_where_it_is_from_and_how_to_undo_it() {
     project.run("run --profile ci", 2).stderr_has("`min-cases: 6`").output_lacks("`--profile ci`");
     project.run("run --min-cases 7", 2).output_lacks(FILE);
 }
+
+#[test]
+fn a_line_in_the_paths_of_the_settings_is_named_if_it_leaves_a_case_out() {
+    let project = Project::with(&[PASSING, FAILING].concat());
+    project.write(FILE, "paths: ['cases/a.yaml:1']");
+    project.run("run", 0);
+    assert_eq!(project.report()["not_selected_by"].as_array().unwrap().len(), 1);
+    project.write("cases/a.yaml", PASSING);
+    project.run("run", 0);
+    assert_eq!(project.report().get("not_selected_by"), None);
+}

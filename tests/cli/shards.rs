@@ -272,6 +272,7 @@ fn a_folder_stands_for_the_shards_in_it() {
         let run = format!("run --shard {index}/2 --report-dir reports/deep/{index}");
         project.command(&run).output().unwrap();
     }
+    project.run("run --report-dir reports/.hidden", 1);
     // The second time, the folder also has the report of the first.
     for _ in 0..2 {
         project.run("merge reports --baseline reports/base/report.json", 1);
@@ -280,4 +281,13 @@ fn a_folder_stands_for_the_shards_in_it() {
     project.run("merge reports/base", 1);
     project.run("merge reports/deep/1", 2).record_notes();
     project.run("merge cases", 2).stderr_has("cases/report.json");
+}
+
+#[test]
+fn a_merged_report_names_the_settings_that_left_cases_out_but_not_the_shard() {
+    let project = Project::with(&[PASSING, FAILING].concat());
+    project.write(".config/holmgang.yaml", "{shard: 1/1, filter: good}");
+    project.run("run --report-dir part", 0);
+    project.run("merge part", 0);
+    assert_eq!(project.report()["not_selected_by"], serde_json::json!(["filter: [good]"]));
 }

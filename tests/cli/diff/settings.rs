@@ -174,3 +174,39 @@ fn settings_above_both_sides_hold_for_both() {
     }
     assert_eq!(listed(&project.run_in("new", "diff ../old --format json", 0).json()), "");
 }
+
+#[test]
+fn a_removal_is_weaker_only_in_the_shard_that_had_the_case() {
+    let mut lists = Vec::new();
+    for shard in ["shard: 1/2", "shard: 2/2"] {
+        let project = with_settings(shard, shard);
+        std::fs::remove_file(project.path("cases/b.yaml")).unwrap();
+        let output = project.command("diff old --format json").output().unwrap();
+        lists.push(listed(&serde_json::from_slice(&output.stdout).unwrap()));
+    }
+    lists.sort();
+    assert_eq!(lists, ["beast removed", "beast removed!"]);
+}
+
+#[test]
+fn faults_beyond_the_published_puzzle_count_if_either_side_asks_for_them() {
+    let gained = |new_settings: &str| {
+        let open_ranks = "- wall: {vikings: MBMJM, saxons: FKWEF, close_ranks: false}\n";
+        let project = changed(DUEL, &[DUEL, open_ranks].concat());
+        project.write(FILE, new_settings);
+        project.write(&format!("old/{FILE}"), "");
+        project.run("diff old --format json", 0).json()["faults_gained"].clone()
+    };
+    assert_eq!(gained(""), json!([]));
+    assert_ne!(gained("extended: true"), json!([]));
+}
+
+#[test]
+fn a_case_that_only_a_profile_gains_is_not_listed_as_that_profiles() {
+    let settings = "{paths: [cases/a.yaml], profiles: {all: {paths: [cases]}}}";
+    let project = with_settings(settings, settings);
+    project.write("cases/c.yaml", DUEL.replace("duel", "twin"));
+    let diff = project.run("diff old --format json", 0).json();
+    assert_eq!(listed(&diff), "twin added");
+    assert_eq!(diff["changes"][0].get("profile"), None);
+}
