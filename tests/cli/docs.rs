@@ -1,7 +1,7 @@
 //! Runs what the docs and `--help` show.
 //!
 //! A `yaml` block must pass as a case file, unless its first line is a comment that names a file,
-//! in which case it is saved there. A `sh` block must exit 0. A `console` block must print what it
+//! in which case it is saved there, as a `python` block is. A `sh` block must exit 0. A `console` block must print what it
 //! shows, apart from times and memory. A `rust` block must be part of a tested example.
 
 use std::fs;
@@ -38,14 +38,33 @@ fn assert_is_tested(block: &str) {
     assert!(example.contains(block), "the example doesn't have\n{block}");
 }
 
-/// Runs the pages that need tools beyond a shell, or the others. Returns how many blocks ran.
-fn run_pages(with_tools: bool) -> usize {
+/// What the examples of a page need.
+#[derive(PartialEq)]
+enum Needs {
+    Shell,
+    Python,
+    CompilerAndSandbox,
+}
+
+impl Needs {
+    fn of(page: &str) -> Self {
+        if blocks(page)
+            .any(|(language, text)| language == "sh" && text.contains("examples/solvers"))
+        {
+            Self::CompilerAndSandbox
+        } else if blocks(page).any(|(language, _)| language == "python") {
+            Self::Python
+        } else {
+            Self::Shell
+        }
+    }
+}
+
+/// Returns how many blocks ran.
+fn run_pages(needs: Needs) -> usize {
     let mut count = 0;
     for (name, page) in pages() {
-        if blocks(&page)
-            .any(|(language, text)| language == "sh" && text.contains("examples/solvers"))
-            != with_tools
-        {
+        if Needs::of(&page) != needs {
             continue;
         }
         println!("{name}");
@@ -56,6 +75,7 @@ fn run_pages(with_tools: bool) -> usize {
                     serde_yaml::from_str::<serde_yaml::Value>(text).unwrap();
                     project.write(file, text);
                 }
+                ("python", Some(file)) => project.write(file, text),
                 ("yaml", None) => drop(Project::with(text).run("run", 0)),
                 ("sh", _) => drop(project.shell(text).exited(0)),
                 ("console", _) => {
@@ -83,13 +103,19 @@ fn run_pages(with_tools: bool) -> usize {
 
 #[test]
 fn the_docs_run() {
-    assert!(run_pages(false) >= 20);
+    assert!(run_pages(Needs::Shell) >= 20);
+}
+
+#[test]
+fn the_readme_runs() {
+    needs!("python3");
+    assert!(run_pages(Needs::Python) >= 4);
 }
 
 #[test]
 #[ignore = "needs python3, cc and bubblewrap"]
 fn the_docs_on_judging_run() {
-    assert!(run_pages(true) >= 4);
+    assert!(run_pages(Needs::CompilerAndSandbox) >= 4);
 }
 
 #[test]
