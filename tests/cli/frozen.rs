@@ -112,17 +112,18 @@ fn grades_keep_every_field_of_release_1_1() {
 }
 
 const RELEASE_1_2: &str = "tests/frozen/1.2";
+const RELEASE_1_3: &str = "tests/frozen/1.3";
 
-fn json_of_1_2(project: &Project, path: &str) -> Value {
-    serde_json::from_str(&project.read(&format!("{RELEASE_1_2}/{path}"))).unwrap()
+fn json_of(project: &Project, release: &str, path: &str) -> Value {
+    serde_json::from_str(&project.read(&format!("{release}/{path}"))).unwrap()
 }
 
 #[test]
 fn the_settings_and_baseline_of_release_1_2_gate_as_they_did() {
     let project = Project::copying(&[RELEASE_1_2]);
     project.run_in(RELEASE_1_2, "run --profile gate", 0);
-    let new = json_of_1_2(&project, "reports/report.json");
-    let old = json_of_1_2(&project, "stored/gate.json");
+    let new = json_of(&project, RELEASE_1_2, "reports/report.json");
+    let old = json_of(&project, RELEASE_1_2, "stored/gate.json");
     for field in ["summary", "seed", "selection", "min_cases", "comparison"] {
         assert!(keeps(&new[field], &old[field]), "{field}: {}", new[field]);
     }
@@ -133,15 +134,19 @@ fn the_settings_and_baseline_of_release_1_2_gate_as_they_did() {
 }
 
 #[test]
-fn the_reports_of_release_1_2_merge_whole() {
-    let project = Project::copying(&[RELEASE_1_2]);
-    for (path, code) in
-        [("stored/gate.json", 0), ("stored/solver.json", 1), ("stored/errors.json", 2)]
-    {
+fn the_reports_of_releases_1_2_and_1_3_merge_whole() {
+    for (release, path, code) in [
+        (RELEASE_1_2, "stored/gate.json", 0),
+        (RELEASE_1_2, "stored/solver.json", 1),
+        (RELEASE_1_2, "stored/errors.json", 2),
+        (RELEASE_1_3, "stored/gate.json", 0),
+        (RELEASE_1_3, "stored/solver.json", 1),
+    ] {
+        let project = Project::copying(&[release]);
         let merge = format!("merge {path} --no-config --report json,junit,html,markdown,tap");
-        project.run_in(RELEASE_1_2, &merge, code);
-        let new = json_of_1_2(&project, "reports/report.json");
-        for (field, old) in json_of_1_2(&project, path).as_object().unwrap() {
+        project.run_in(release, &merge, code);
+        let new = json_of(&project, release, "reports/report.json");
+        for (field, old) in json_of(&project, release, path).as_object().unwrap() {
             match (field.as_str(), old) {
                 // `left_out` was a note for `merge`, and no result.
                 ("version" | "left_out", _) => {}
@@ -164,7 +169,7 @@ fn a_failure_that_release_1_2_remembered_is_followed_by_its_setup() {
     project
         .run_in(RELEASE_1_2, "run --rerun-failed --report-dir stored/rerun", 1)
         .stdout_has("renamed");
-    assert_eq!(json_of_1_2(&project, "stored/rerun/report.json")["summary"]["total"], 1);
+    assert_eq!(json_of(&project, RELEASE_1_2, "stored/rerun/report.json")["summary"]["total"], 1);
 }
 
 #[test]
@@ -172,8 +177,8 @@ fn a_failure_that_release_1_2_remembered_is_followed_by_its_setup() {
 fn grades_keep_every_field_and_column_of_release_1_2() {
     let project = Project::copying(&[RELEASE_1_2]);
     project.run_in(RELEASE_1_2, "grade wall submissions --no-sandbox", 1);
-    let new = json_of_1_2(&project, "reports/grades.json");
-    let old = json_of_1_2(&project, "stored/grades.json");
+    let new = json_of(&project, RELEASE_1_2, "reports/grades.json");
+    let old = json_of(&project, RELEASE_1_2, "stored/grades.json");
     assert!(has_shape(&new, &old), "{new}");
     assert_eq!(new["weights"], old["weights"]);
     for (index, old) in old["submissions"].as_array().unwrap().iter().enumerate() {
@@ -185,4 +190,62 @@ fn grades_keep_every_field_and_column_of_release_1_2() {
     let old_table = project.read(&format!("{RELEASE_1_2}/stored/grades.csv"));
     let new_table = project.read(&format!("{RELEASE_1_2}/reports/grades.csv"));
     assert!(new_table.starts_with(old_table.lines().next().unwrap()), "{new_table}");
+}
+
+#[test]
+fn the_logs_settings_and_baseline_of_release_1_3_gate_as_they_did() {
+    let project = Project::copying(&[RELEASE_1_3]);
+    project.run_in(RELEASE_1_3, "run --profile gate", 0);
+    let new = json_of(&project, RELEASE_1_3, "reports/report.json");
+    let old = json_of(&project, RELEASE_1_3, "stored/gate.json");
+    for field in ["summary", "selection", "not_selected", "not_selected_by", "comparison"] {
+        assert!(keeps(&new[field], &old[field]), "{field}: {}", new[field]);
+    }
+    for (index, old) in old["cases"].as_array().unwrap().iter().enumerate() {
+        let new = &new["cases"][index];
+        for field in ["name", "default_name", "setup", "status", "change"] {
+            assert_eq!(new[field], old[field], "{}", old["name"]);
+        }
+        assert_eq!(new["details"]["expect"], old["details"]["expect"]);
+    }
+}
+
+#[test]
+fn a_failure_that_release_1_3_remembered_is_run_again() {
+    let project = Project::copying(&[RELEASE_1_3]);
+    project.run_in(RELEASE_1_3, "run --rerun-failed --report-dir stored/rerun", 1);
+    let cases = &json_of(&project, RELEASE_1_3, "stored/rerun/report.json")["cases"];
+    assert_eq!((&cases[0]["name"], &cases[1]), (&"wrong log".into(), &Value::Null));
+}
+
+#[test]
+fn diff_keeps_every_field_of_release_1_3() {
+    let project = Project::copying(&[RELEASE_1_3]);
+    let new = project.run_in(RELEASE_1_3, "diff old --format json", 1).json();
+    let old = json_of(&project, RELEASE_1_3, "stored/diff.json");
+    for (field, old) in old.as_object().unwrap() {
+        match (field.as_str(), old) {
+            ("version" | "accept_code", _) => assert!(new[field].is_string()),
+            ("changes", Value::Array(changes)) => {
+                assert_eq!(new["changes"].as_array().unwrap().len(), changes.len());
+                for (index, old) in changes.iter().enumerate() {
+                    assert!(keeps(&new["changes"][index], old), "{old}");
+                }
+            }
+            _ => assert!(keeps(&new[field], old), "{field} is {}", new[field]),
+        }
+    }
+}
+
+#[test]
+#[cfg(all(target_os = "linux", not(feature = "portable-processes")))]
+fn grades_keep_every_field_of_release_1_3() {
+    let project = Project::copying(&[RELEASE_1_3]);
+    project.run_in(RELEASE_1_3, "grade wall submissions --no-sandbox", 1);
+    let new = json_of(&project, RELEASE_1_3, "reports/grades.json");
+    let old = json_of(&project, RELEASE_1_3, "stored/grades.json");
+    assert!(has_shape(&new, &old), "{new}");
+    for field in ["name", "bytes", "verdict", "passed", "points", "way", "feedback"] {
+        assert_eq!(new["submissions"][0][field], old["submissions"][0][field], "{field}");
+    }
 }

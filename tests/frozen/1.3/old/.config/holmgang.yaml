@@ -1,0 +1,3 @@
+min-cases: 5
+cases: [cases]
+fuzz: 0

@@ -1,0 +1,1 @@
+echo '{"winner": "vikings", "log": [{"vikings": [14], "saxons": [18]}]}'
