@@ -15,8 +15,10 @@ pub(crate) struct SetAside {
 
 #[derive(Clone, Copy, Debug, thiserror::Error)]
 pub(crate) enum WhyKept {
-    #[error("was edited, or was not written by holmgang")]
+    #[error("was not written by holmgang")]
     NotOurs,
+    #[error("was edited, or was not written by holmgang")]
+    NotAsWritten,
     #[error("has marks that this interrupted grading may lack")]
     EarlierMarks,
 }

@@ -50,7 +50,7 @@ impl FeedbackFolder {
         }
         let path_of = |grade: &Grade| self.0.join(grade.feedback.file_name());
         let mut rows: Vec<_> = grades.submissions.iter().collect();
-        rows.retain(|grade| saved.make_room(&path_of(grade), WhyKept::NotOurs));
+        rows.retain(|grade| saved.make_room(&path_of(grade), WhyKept::NotAsWritten));
         let write = |grade: &&Grade| {
             write_file(path_of(grade), |out| html::write_feedback(grade, grades, out))
         };
@@ -84,7 +84,7 @@ impl FeedbackFolder {
                     saved.errors.push(WriteError { path, error });
                 }
             } else if written.lists(&path) || is_page(&path) {
-                saved.make_room(&path, WhyKept::NotOurs);
+                saved.make_room(&path, WhyKept::NotAsWritten);
             }
         }
         Ok(())

@@ -45,7 +45,7 @@ pub(crate) fn save(grades: &Grades, folder: &Path) -> Option<Saved> {
     for (name, write) in FILES {
         let path = folder.join(name);
         let has_room = if !written.is_unedited(&path) {
-            saved.make_room(&path, WhyKept::NotOurs)
+            saved.make_room(&path, WhyKept::NotAsWritten)
         } else if keeps_earlier_marks {
             saved.make_room(&path, WhyKept::EarlierMarks)
         } else {
