@@ -150,5 +150,7 @@ fn holds_settings(path: &Path) -> bool {
         matches!(key, "profiles" | "languages")
             || FLAGS.iter().any(|flag| flag.key != Key::cases && flag.name() == key)
     };
-    tree.root().own_entries().any(|entry| is_setting(entry.name()))
+    tree.root()
+        .own_entries()
+        .any(|entry| is_setting(&entry.name().to_lowercase().replace('_', "-")))
 }

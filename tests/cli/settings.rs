@@ -296,3 +296,12 @@ fn a_line_in_the_paths_of_the_settings_is_named_if_it_leaves_a_case_out() {
     project.run("run", 0);
     assert_eq!(project.report().get("not_selected_by"), None);
 }
+
+#[test]
+fn settings_in_the_wrong_folder_are_noticed_in_any_spelling() {
+    for settings in ["min_cases: 3", "Min-Cases: 3"] {
+        let project = Project::with(PASSING);
+        project.write("holmgang.yaml", settings);
+        project.run("run", 2).stderr_has(FILE);
+    }
+}
