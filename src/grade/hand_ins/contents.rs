@@ -6,21 +6,23 @@ use rustc_hash::FxHashSet;
 use unicode_normalization::UnicodeNormalization;
 
 use super::archive::{MAX_LEVELS, unpack};
+use super::build_folder::{BuildFolder, names_used_by};
 use super::flaw::{Amount, Flaw, Limit, OpenError};
 use super::handed_file::HandedFile;
 use super::language::Language;
 use super::place::Place;
 use super::role::{Role, is_build_folder_name, is_build_output, is_clutter};
-use super::source_text;
 use crate::base::paths::shown_path;
 
 const MOST_IN_A_HAND_IN: Amount = Amount { bytes: 64 << 20, entries: 2_000 };
-const IMPORT_WORDS: [&str; 5] = ["import", "include", "mod", "require", "require_relative"];
 
-pub(crate) fn files_of(
-    place: &Place,
-    languages: &[Language],
-) -> Result<Vec<HandedFile>, OpenError> {
+pub(crate) struct Contents {
+    pub(crate) files: Vec<HandedFile>,
+    /// A build folder that was left out though it has source, which its author may have meant.
+    pub(crate) folder_left_out: Option<PathBuf>,
+}
+
+pub(crate) fn contents_of(place: &Place, languages: &[Language]) -> Result<Contents, OpenError> {
     let mut gatherer = Gatherer {
         languages,
         files: Vec::new(),
@@ -33,12 +35,13 @@ pub(crate) fn files_of(
         let file = handed_file(place.clone(), place.file_name().to_owned(), languages)?;
         match file.role {
             Role::Zip => gatherer.add_zip(place, Path::new(""))?,
-            _ => return Ok(vec![file]),
+            _ => return Ok(Contents { files: vec![file], folder_left_out: None }),
         }
     }
     gatherer.open_zips()?;
     gatherer.add_needed_build_folders()?;
-    Ok(gatherer.files)
+    let left_out = gatherer.build_folders.into_iter().find(|folder| folder.holds_source(languages));
+    Ok(Contents { files: gatherer.files, folder_left_out: left_out.map(|folder| folder.relative) })
 }
 
 /// macOS may store an accent apart from its letter, and finds the file either way. Source has the two
@@ -58,25 +61,6 @@ fn handed_file(
     let size = place.path.metadata().map_err(|cause| place.unreadable(cause))?.len();
     let role = Role::of(&place.path, languages);
     Ok(HandedFile { place, relative, size, role })
-}
-
-/// The words on the lines of a source that import something.
-fn imported_words(file: &HandedFile) -> Vec<String> {
-    let mut imported = Vec::new();
-    for line in source_text::read(file).split(['\n', '\r']) {
-        let words = line.split(|c: char| !c.is_alphanumeric() && c != '_');
-        if words.clone().any(|word| IMPORT_WORDS.contains(&word)) {
-            imported.extend(words.map(str::to_owned));
-        }
-    }
-    imported
-}
-
-/// A folder with a name such as `build`, which is left out unless the program needs it.
-struct BuildFolder {
-    place: Place,
-    root: PathBuf,
-    relative: PathBuf,
 }
 
 struct Gatherer<'l> {
@@ -120,16 +104,16 @@ impl Gatherer<'_> {
         Ok(())
     }
 
-    /// A build folder is needed if source imports from it, or if there is no program without it.
+    /// A build folder is needed if source names it, or if there is no program without it.
     fn add_needed_build_folders(&mut self) -> Result<(), Flaw> {
-        let mut imported = FxHashSet::default();
+        let mut used = FxHashSet::default();
         let mut files_read = 0;
         while !self.build_folders.is_empty() {
-            imported.extend(self.files[files_read..].iter().flat_map(imported_words));
+            used.extend(self.files[files_read..].iter().flat_map(names_used_by));
             files_read = self.files.len();
             let has_program = self.files.iter().any(|file| file.role.is_program());
             let is_needed = |folder: &mut BuildFolder| {
-                !has_program || imported.contains(&shown_path(folder.place.file_name()))
+                !has_program || used.contains(&shown_path(folder.place.file_name()))
             };
             let needed: Vec<_> = self.build_folders.extract_if(.., is_needed).collect();
             if needed.is_empty() {

@@ -8,7 +8,7 @@ use thiserror::Error;
 
 use super::archive::unpack;
 use super::class_zip::{InDoubt, class_in};
-use super::contents::files_of;
+use super::contents::contents_of;
 use super::expected::Expected;
 use super::flaw::{Flaw, OpenError};
 use super::language::Language;
@@ -244,8 +244,8 @@ impl Finder<'_> {
     }
 
     fn add_row(&mut self, place: &Place, context: Context<'_>) {
-        match files_of(place, self.languages) {
-            Ok(files) => self.push(Submission::new(place, files, self.kind), context),
+        match contents_of(place, self.languages) {
+            Ok(contents) => self.push(Submission::new(place, contents, self.kind), context),
             Err(error) => self.note_failure(place, error, context),
         }
     }

@@ -1,6 +1,7 @@
 //! From the paths that a user gives to submissions: their files, language and size.
 
 mod archive;
+mod build_folder;
 mod class_zip;
 pub(super) mod contents;
 pub(super) mod expected;

@@ -1,5 +1,6 @@
 //! What one student handed in.
 
+use super::contents::Contents;
 use super::expected::Expected;
 use super::flaw::Flaw;
 use super::golf::ByteCount;
@@ -70,7 +71,8 @@ impl Files {
 }
 
 impl Submission {
-    pub(crate) fn new(place: &Place, mut handed: Vec<HandedFile>, kind: Kind) -> Self {
+    pub(crate) fn new(place: &Place, contents: Contents, kind: Kind) -> Self {
+        let Contents { files: mut handed, folder_left_out } = contents;
         let main = match main_file::choose(&handed, kind) {
             Ok(main) => main,
             Err(flaw) => return Self::flawed(place, flaw),
@@ -94,7 +96,11 @@ impl Submission {
         }
         let mut bytes = bytes.or_whole();
         bytes.uncounted += data_bytes;
-        let failure_note = encoding_note.or_else(|| files.main_file_note());
+        let folder_note = folder_left_out.map(|folder| {
+            let folder = quoted(&shown_path(&folder));
+            format!("the source in {folder} was left out, as builds make such a folder; rename it if it is your own")
+        });
+        let failure_note = encoding_note.or(folder_note).or_else(|| files.main_file_note());
         Self {
             name: place.name.clone(),
             own_name: place.own_name.clone(),

@@ -11,7 +11,7 @@ use super::place;
 use crate::base::paths::shown_path;
 use crate::grade::builds::host_error::HostError;
 use crate::grade::builds::log::describe_failure;
-use crate::grade::hand_ins::contents::files_of;
+use crate::grade::hand_ins::contents::contents_of;
 use crate::grade::hand_ins::expected::Expected;
 use crate::grade::hand_ins::finder::find_submissions;
 use crate::grade::hand_ins::language::Language;
@@ -164,7 +164,7 @@ fn only_folders_from_the_given_one_down_say_what_is_expected() {
 /// The main file of a folder with these files, or why it has none.
 fn main_file(files: &[(&str, &str)]) -> String {
     let folder = folder_with(files);
-    let handed = files_of(&place(folder.path()), &built_in_languages()).unwrap();
+    let handed = contents_of(&place(folder.path()), &built_in_languages()).unwrap();
     match Submission::new(&place(folder.path()), handed, hydra()).files {
         Ok(files) => shown_path(&files.main.file.relative),
         Err(flaw) => flaw.to_string(),
@@ -193,12 +193,14 @@ fn the_main_file_is_the_only_one_or_has_the_best_name() {
 fn a_build_folder_is_left_out_unless_the_program_needs_it() {
     let kept = |files: &[(&str, &str)]| {
         let folder = folder_with(files);
-        let handed = files_of(&place(folder.path()), &built_in_languages()).unwrap();
-        let mut names: Vec<_> = handed.iter().map(|file| shown_path(&file.relative)).collect();
+        let handed = contents_of(&place(folder.path()), &built_in_languages()).unwrap();
+        let mut names: Vec<_> =
+            handed.files.iter().map(|file| shown_path(&file.relative)).collect();
         names.sort();
         names.join(" ")
     };
     assert_eq!(kept(&[("a.py", "import sys\nbuild = 1"), ("build/a.py", "")]), "a.py");
+    assert_eq!(kept(&[("a.py", "open('./out/t')"), ("out/t", "")]), "a.py out/t");
     assert_eq!(kept(&[("a.ts", ""), ("dist/a.js", "")]), "a.ts dist/a.js");
     assert_eq!(
         kept(&[("A.java", "import game.obj.B;"), ("game/obj/B.java", ""), ("out/A.java", "")]),
@@ -212,6 +214,17 @@ fn a_build_folder_is_left_out_unless_the_program_needs_it() {
         ]),
         "a.c obj/b.h out/c.h"
     );
+}
+
+#[test]
+fn a_failure_names_a_build_folder_whose_source_was_left_out() {
+    let note = |files: &[(&str, &str)]| {
+        let folder = folder_with(files);
+        let contents = contents_of(&place(folder.path()), &built_in_languages()).unwrap();
+        Submission::new(&place(folder.path()), contents, hydra()).failure_note
+    };
+    assert!(note(&[("scratch.py", ""), ("dist/main.py", "")]).unwrap().contains("`dist`"));
+    assert_eq!(note(&[("Main.java", ""), ("out/Main.class", "")]), None);
 }
 
 #[test]
@@ -239,7 +252,7 @@ fn source_is_cleaned_only_as_far_as_its_language_needs() {
     ];
     for (name, saved, clean) in sources {
         let folder = folder_with(&[(name, "")]);
-        let files = files_of(&place(folder.path()), &built_in_languages()).unwrap();
+        let files = contents_of(&place(folder.path()), &built_in_languages()).unwrap().files;
         assert_eq!(source_text::cleaned(&files[0], saved), clean, "{}", saved.escape_ascii());
     }
 }
