@@ -1,5 +1,6 @@
 //! Where the old suite is: in a folder that stands for the current one, or in a git revision.
 
+use std::collections::BTreeSet;
 use std::fs::File;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
@@ -166,7 +167,8 @@ impl OldSide {
         match self {
             // A revision may be older than the suite, but such a folder is likelier to be a slip.
             Self::Folder { typed, .. } if !paths.iter().any(|path| self.has(path)) => {
-                let paths = joined(paths.iter().map(|path| shown_path(path)), " or ");
+                let shown: BTreeSet<_> = paths.iter().map(|path| shown_path(path)).collect();
+                let paths = joined(shown, " or ");
                 Err(DiffError::FolderLacksPaths { folder: shown_path(typed), paths })
             }
             // The cases may have been moved here, and any that were lost on the way would go unseen.
