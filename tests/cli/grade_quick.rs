@@ -60,9 +60,10 @@ fn under_keep_alive_a_program_is_kept() {
     let project = class(&[
         ("a.sh", format!("while read line; do {ANSWER}; done")),
         ("b.sh", "sleep 60".to_owned()),
+        ("c.sh", "exit 3".to_owned()),
     ]);
     project.run(&format!("{GRADE} --fuzz 0 --no-sandbox --keep-alive --timeout 1"), 1);
-    assert_eq!(column(&project, "way"), json!(["keep_alive", "keep_alive"]));
+    assert_eq!(column(&project, "way"), json!(["keep_alive", "keep_alive", "keep_alive"]));
 }
 
 #[test]
@@ -96,18 +97,32 @@ print('saxons' if case['vikings'] == 'M' else 'vikings')",
 }
 
 #[test]
-fn a_case_that_is_over_the_memory_limit_does_not_pass_as_a_fork() {
+fn a_case_that_is_just_over_a_limit_does_not_pass_as_a_fork() {
     needs!("python3");
-    let program = "import time
-line = input()
-if line == 'JJJJJ F':
-    held = b'x' * (70 << 20)
-    time.sleep(0.2)
-print('saxons' if line[0] == 'M' else 'vikings')";
-    let project = class(&[("a.py", program.to_owned())]);
-    project.run(&format!("{GRADE} --fuzz 0 --no-sandbox --memory-limit 64"), 1);
-    assert_eq!(column(&project, "verdict"), json!(["memory_limit"]));
-    assert_eq!(column(&project, "passed"), json!([79]));
+    for (limit, deed, verdict) in [
+        ("--memory-limit 64", "held = b'x' * (62 << 20); time.sleep(0.2)", "memory_limit"),
+        ("--cpu-limit 1", "while time.process_time() < 1.05: pass", "timeout"),
+    ] {
+        let program = format!(
+            "import time\nline = input()\nif line == 'JJJJJ F':\n    {deed}\n\
+             print('saxons' if line[0] == 'M' else 'vikings')"
+        );
+        let project = class(&[("a.py", program)]);
+        project.run(&format!("{GRADE} --fuzz 0 --no-sandbox --timeout 100 {limit}"), 1);
+        assert_eq!(column(&project, "verdict"), json!([verdict]));
+        assert_eq!(column(&project, "passed"), json!([79]));
+    }
+}
+
+#[test]
+fn forks_are_fuzzed_beyond_the_published_puzzle_if_that_is_asked_for() {
+    needs!("python3");
+    let project = Project::with(PASSING);
+    project.write("subs/a.py", wall_program_that_names("vikings"));
+    let grade = "grade wall subs --cases cases --fuzz 100 --no-sandbox";
+    project.run(grade, 0);
+    project.run(&format!("{grade} --extended"), 1);
+    assert_eq!(column(&project, "way"), json!(["forks"]));
 }
 
 #[test]
