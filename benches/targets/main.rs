@@ -1,4 +1,4 @@
-//! Measures holmgang beside its peers, and prints the table in `docs/benchmarks.md`.
+//! Measures holmgang beside its peers. `docs/benchmarks.md` has the rows that matter most to a user.
 //!
 //! The peers and the trivial program are this same binary, started in another role, so that they
 //! share holmgang's allocator and build settings.
