@@ -38,7 +38,7 @@ fn a_walk_survives_loops_dangling_links_and_pipes() {
         .shell("cd cases; ln -s nowhere gone.yaml; mkfifo pipe.yaml; ln -s self.yaml self.yaml")
         .exited(0);
     // It may have led to a folder of cases.
-    project.shell("ln -s ../../shared/cases cases/shared").exited(0);
+    project.shell("ln -s ../../team/cases cases/team").exited(0);
     project.run("run", 2);
     project.record_messages();
     assert_eq!(project.column("status"), "pass, error, error, error, error");
