@@ -108,14 +108,17 @@ impl Revision {
         }
         let is_broken = |folder: &Path| folder.is_symlink() && !folder.exists();
         let link_above = place.ancestors().skip(1).find(|folder| is_broken(folder))?;
-        self.leads_away(link_above).then_some(WayOut::Path)
+        if self.leads_away(link_above, &self.submodules()) { Some(WayOut::Path) } else { None }
     }
 
-    /// Whether `link` ends outside the repository, or in a submodule.
-    fn leads_away(&self, link: &Path) -> bool {
+    /// Whether `link` ends outside the repository, or in one of `submodules`.
+    fn leads_away(&self, link: &Path, submodules: &[PathBuf]) -> bool {
         let end = real_target(link);
-        let holds_it = |submodule: &IndexEntry| end.starts_with(self.top.join(&submodule.path));
-        !end.starts_with(&self.top) || self.entries_of(Mode::Submodule).any(holds_it)
+        !end.starts_with(&self.top) || submodules.iter().any(|top| end.starts_with(top))
+    }
+
+    fn submodules(&self) -> Vec<PathBuf> {
+        self.entries_of(Mode::Submodule).map(|entry| self.top.join(&entry.path)).collect()
     }
 
     /// The submodules that `path` is in or would search, and the links under it that lead away.
@@ -128,8 +131,7 @@ impl Revision {
             }
             Some(path.components().chain(below.components()).collect::<PathBuf>())
         };
-        let submodules: Vec<_> =
-            self.entries_of(Mode::Submodule).map(|entry| self.top.join(&entry.path)).collect();
+        let submodules = self.submodules();
 
         let mut found = Vec::new();
         for submodule in &submodules {
@@ -143,7 +145,7 @@ impl Revision {
         for entry in self.entries_of(Mode::Link).filter(|entry| !is_case_file(&entry.path)) {
             let link = self.top.join(&entry.path);
             let (Some(place), Ok(target)) = (place_of(&link), link.read_link()) else { continue };
-            if self.leads_away(&link) {
+            if self.leads_away(&link, &submodules) {
                 found.push(Elsewhere { place, way_out: WayOut::Link(target) });
             }
         }
