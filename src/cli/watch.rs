@@ -29,8 +29,16 @@ struct Snapshot {
     stamps: Vec<Option<Stamp>>,
 }
 
-/// Which file it is and how it stands, or why it can't be told.
-type SettingsStamp = Result<Option<(PathBuf, Option<Stamp>)>, String>;
+#[derive(PartialEq)]
+enum SettingsStamp {
+    NoFile,
+    File {
+        path: PathBuf,
+        stamp: Option<Stamp>,
+    },
+    /// The search for the file ended with this error.
+    InDoubt(String),
+}
 
 #[derive(PartialEq)]
 struct Stamp {
@@ -76,8 +84,11 @@ impl Watched {
 }
 
 fn settings_stamp(invocation: &Invocation<'_>) -> SettingsStamp {
-    let file = invocation.settings_file().map_err(|error| error.to_string())?;
-    Ok(file.map(|path| (path.clone(), Stamp::of(&path))))
+    match invocation.settings_file() {
+        Ok(None) => SettingsStamp::NoFile,
+        Ok(Some(path)) => SettingsStamp::File { stamp: Stamp::of(&path), path },
+        Err(error) => SettingsStamp::InDoubt(error.to_string()),
+    }
 }
 
 /// Calls `run` now and after each change, until a signal. While the settings can't be read, it
