@@ -78,8 +78,11 @@ struct Counts {
 
 impl Counts {
     fn of(summary: Summary) -> Self {
-        let (failures, errors) = (summary.count(Status::Fail), summary.count(Status::Error));
-        Self { tests: summary.total, failures, errors }
+        Self {
+            tests: summary.total,
+            failures: summary.count(Status::Fail),
+            errors: summary.count(Status::Error),
+        }
     }
 
     fn plus_errors(self, errors: usize) -> Self {
